@@ -53,6 +53,11 @@ impl Cpu {
         self.fast_pext
     }
 
+    /// For work that is too rare to be compiled twice. It calls out for each special instruction.
+    pub fn out_of_line(self) -> Isa {
+        Isa { modern: self.avx2 }
+    }
+
     /// Runs `work`, which must be marked `#[inline(always)]`, with the best instructions.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Isa) -> R) -> R {

@@ -19,6 +19,7 @@ const HEADER_FROM: usize = CHECKED_FROM + 4;
 
 pub struct Envelope {
     pub magic: &'static [u8; 12],
+    /// The one that is written. Earlier ones are read too.
     pub version: u32,
     /// What messages call such a file.
     pub noun: &'static str,
@@ -30,7 +31,7 @@ pub enum FileError {
     Io(#[from] io::Error),
     #[error("it is not a {0} of this program's")]
     Foreign(&'static str),
-    #[error("it has version {0} of the format, but this program reads version {1}")]
+    #[error("it has version {0} of the format, but this program reads only up to version {1}")]
     Version(u32, u32),
     #[error("it is damaged: {0}")]
     Damaged(&'static str),
@@ -65,7 +66,7 @@ impl Envelope {
         };
         let (version, checksum, length) =
             (number(self.magic.len())?, number(CHECKED_FROM - 4)?, number(CHECKED_FROM)?);
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             return Err(FileError::Version(version, self.version));
         }
         if checksum != crc32fast::hash(&file[CHECKED_FROM..]) {

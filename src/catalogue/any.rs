@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use crate::error::Error;
+use crate::eval::sheet::Sheet;
 use crate::game::{
     Canvas, Description, Diagram, Division, Game, Held, Man, Move, Note, Perft, Play, Seat, Status,
 };
@@ -19,6 +20,10 @@ pub trait Analysed: Game {
 
     /// Missing if the game can have no net.
     fn canvas(&self) -> Option<Canvas> {
+        None
+    }
+
+    fn sheet(&self, _searcher: &mut Searcher) -> Option<Sheet> {
         None
     }
 
@@ -46,6 +51,10 @@ impl<G: Game + Approach> Analysed for G {
 
     fn canvas(&self) -> Option<Canvas> {
         Some(crate::game::Tactics::canvas(self))
+    }
+
+    fn sheet(&self, searcher: &mut Searcher) -> Option<Sheet> {
+        searcher.sheet(self)
     }
 
     fn portrait(&self, searcher: &mut Searcher, best: Move) -> Option<Portrait> {
@@ -138,6 +147,7 @@ any_game! {
     Analysed::prepare(searcher: &mut Searcher);
     Analysed::evaluate(searcher: &mut Searcher) -> i32;
     Analysed::canvas() -> Option<Canvas>;
+    Analysed::sheet(searcher: &mut Searcher) -> Option<Sheet>;
     Analysed::portrait(searcher: &mut Searcher, best: Move) -> Option<Portrait>;
     Analysed::analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
 }

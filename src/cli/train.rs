@@ -58,7 +58,7 @@ pub struct Arguments {
     /// The search for each move of self-play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = from_1_to::<u64>(1 << 30))]
     nodes: u64,
-    /// The size of the hidden layer: 64, 128, 192 or 256 [default: 64]
+    /// The size of the hidden layer: 0, 64, 128, 192 or 256 [default: 64 where that pays, else 0]
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
     /// For the random openings and the first weights
@@ -80,8 +80,8 @@ fn minutes(text: &str) -> Result<f64, &'static str> {
 }
 
 fn width(text: &str) -> Result<usize, &'static str> {
-    let is_good = |width: &usize| (1..=MAX_WIDTH).contains(width) && width.is_multiple_of(BLOCK);
-    text.parse().ok().filter(is_good).ok_or("expected 64, 128, 192 or 256")
+    let is_good = |width: &usize| *width <= MAX_WIDTH && width.is_multiple_of(BLOCK);
+    text.parse().ok().filter(is_good).ok_or("expected 0, 64, 128, 192 or 256")
 }
 
 fn queue(text: &str) -> Result<String, &'static str> {

@@ -6,9 +6,10 @@ mod rithmomachia;
 mod tama;
 mod tavreli;
 
-pub use self::chess::Weights;
+use self::chess::sheet::Sheet;
+pub use self::chess::{FULL_PHASE, Trace, Weights, likenesses, sheet, terms};
 use crate::game::{BySeat, ManySided, Move, Seats, TwoSided};
-use crate::net::Correction;
+use crate::net::{Correction, TermRows};
 
 /// No evaluation goes beyond this, which leaves the higher scores to mates.
 pub const MAX_EVALUATION: i32 = 25_000;
@@ -16,6 +17,18 @@ pub const MAX_EVALUATION: i32 = 25_000;
 /// An evaluation that shrinks to a half as a count of quiet plies runs up to a draw.
 fn faded(evaluation: i32, quiet_plies: u32, most: u32) -> i32 {
     evaluation * (2 * most - quiet_plies.min(most)) as i32 / (2 * most) as i32
+}
+
+/// What the derived evaluation is made from, besides its game.
+#[derive(Clone, Copy)]
+pub struct Tuning<'a> {
+    pub weights: &'a Weights,
+    /// A net's, which replace those that the weights give.
+    pub terms: Option<&'a TermRows>,
+}
+
+impl Tuning<'_> {
+    pub const USUAL: Self = Self { weights: &Weights::USUAL, terms: None };
 }
 
 /// A game that search can play.
@@ -28,9 +41,17 @@ pub trait Evaluator<G>: Clone + Send + 'static {
     /// An evaluator for every position of this one's game.
     fn new(game: &G) -> Self;
 
-    /// As [`Self::new`], with other weights if it is the derived evaluation.
-    fn weighed(game: &G, _: &Weights) -> Self {
+    /// As [`Self::new`]. This and the next two matter only to the derived evaluation.
+    fn tuned(game: &G, _: Tuning) -> Self {
         Self::new(game)
+    }
+
+    fn sheet(&self, _: &G) -> Option<Sheet> {
+        None
+    }
+
+    fn trace(&self, _: &G) -> Option<Trace> {
+        None
     }
 
     /// Depends on nothing that the position's key leaves out, so it may be stored under the key.
@@ -53,6 +74,11 @@ pub trait Evaluator<G>: Clone + Send + 'static {
 
     /// Whether a move, and the best run of captures on its cell, win at least `threshold`.
     fn exchange_reaches(&self, game: &G, mv: Move, threshold: i32) -> bool;
+
+    /// Says of each quiet move how good it looks at a glance, in hundredths of a pawn.
+    fn promise(&self, _game: &G) -> impl Fn(Move) -> i32 {
+        |_| 0
+    }
 
     /// Whether the mover would ever play the move. Search may leave out one that it wouldn't.
     fn is_credible(&self, _game: &G, _mv: Move) -> bool {
@@ -79,7 +105,11 @@ pub struct Stakes {
 
 /// As [`Evaluator`], for a game of many seats.
 pub trait Judge<G>: Clone + Send + Sync + 'static {
-    fn new(game: &G) -> Self;
+    fn new(game: &G, tuning: Tuning) -> Self;
+
+    fn sheet(&self) -> Sheet;
+
+    fn trace(&self, game: &G) -> Trace;
 
     /// What each seat has, in hundredths of a pawn.
     fn strengths(&self, game: &G) -> BySeat<i32>;
@@ -90,8 +120,10 @@ pub trait Judge<G>: Clone + Send + Sync + 'static {
 
     fn exchange_reaches(&self, game: &G, mv: Move, threshold: i32, stakes: Stakes) -> bool;
 
-    /// How much better the moved man stands after a quiet move, at a glance.
+    /// How much better the moved man stands after a quiet move, by its cell alone.
     fn betterment(&self, game: &G, mv: Move) -> i32;
+
+    fn promise(&self, game: &G) -> impl Fn(Move) -> i32;
 
     fn risks_zugzwang(&self, game: &G) -> bool;
 }

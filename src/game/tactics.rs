@@ -94,6 +94,12 @@ pub trait ManySided: Tactics {
     /// Whether a seat that is out may yet come first.
     fn is_won_on_points(&self) -> bool;
 
+    /// The seats that may yet win.
+    #[inline(always)]
+    fn contenders(&self) -> Seats {
+        if self.is_won_on_points() { self.description().all_seats().collect() } else { self.playing() }
+    }
+
     /// Each seat's score, if the game is known to be over. Repetitions count as in [`TwoSided`].
     fn scores_by_rule(&self, searched_plies: usize) -> Option<BySeat<f64>>;
 

@@ -1,14 +1,14 @@
-//! A net as a file: an [`Envelope`] whose body is its rows and then its outputs, at two bytes a number.
+//! A net as a file: an [`Envelope`] whose body is its rows, its outputs and its terms, at two bytes a number.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BLOCK, FULL_TRUST, Layout, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Net};
+use super::{BLOCK, FULL_TRUST, LANES, Layout, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Net};
 use crate::envelope::{Envelope, FileError};
 use crate::error::Error;
 
-const ENVELOPE: Envelope = Envelope { magic: b"anyboard-net", version: 1, noun: "net" };
+const ENVELOPE: Envelope = Envelope { magic: b"anyboard-net", version: 2, noun: "net" };
 /// More than the widest net for the largest game.
 const MAX_BYTES: u64 = 1 << 29;
 
@@ -20,11 +20,14 @@ struct Header {
     trust: i32,
     biases: Vec<i16>,
     layout: Layout,
+    /// Each family's name and number of rows. Version 1 has none.
+    #[serde(default)]
+    terms: Vec<(String, u32)>,
 }
 
 impl Header {
     fn is_sound(&self) -> bool {
-        (1..=MAX_WIDTH).contains(&self.width)
+        self.width <= MAX_WIDTH
             && self.width.is_multiple_of(BLOCK)
             && (0..=4 * FULL_TRUST).contains(&self.trust)
             && self.layout.is_sound()
@@ -34,25 +37,30 @@ impl Header {
 
 impl Net {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Self { game, identity, layout, width, rows, outputs, biases, trust } = self.clone();
-        let body: Vec<_> = rows.into_iter().chain(outputs).flat_map(i16::to_le_bytes).collect();
-        ENVELOPE.seal(&Header { game, identity, width, trust, biases, layout }, &body)
+        let Self { game, identity, terms, layout, width, rows, outputs, biases, trust } = self.clone();
+        let numbers = rows.into_iter().chain(outputs).chain(terms.values().flatten().flatten().copied());
+        let body: Vec<_> = numbers.flat_map(i16::to_le_bytes).collect();
+        let terms = terms.into_iter().map(|(family, rows)| (family, rows.len() as u32)).collect();
+        ENVELOPE.seal(&Header { game, identity, width, trust, biases, layout, terms }, &body)
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, FileError> {
-        let (Header { game, identity, width, trust, biases, layout }, body) =
+        let (Header { game, identity, width, trust, biases, layout, terms }, body) =
             ENVELOPE.open(file, Header::is_sound)?;
         let (rows, outputs) = ((layout.rows() + 1) * width, layout.outputs * layout.armies * width);
-        if file.len() - body != 2 * (rows + outputs) {
+        let term_rows: u64 = terms.iter().map(|&(_, rows)| u64::from(rows)).sum();
+        if (file.len() - body) as u64 != 2 * ((rows + outputs) as u64 + LANES as u64 * term_rows) {
             return Err(FileError::Damaged("its length is wrong"));
         }
-        let numbers =
-            |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect::<Vec<_>>();
-        let (rows, outputs) = (numbers(&file[body..][..2 * rows]), numbers(&file[body + 2 * rows..]));
+        let mut numbers = file[body..].as_chunks().0.iter().map(|&it| i16::from_le_bytes(it));
+        let mut take = |count: usize| numbers.by_ref().take(count).collect::<Vec<_>>();
+        let (rows, outputs) = (take(rows), take(outputs));
         if outputs.iter().any(|weight| weight.unsigned_abs() > MAX_OUTPUT_WEIGHT.unsigned_abs()) {
             return Err(FileError::Damaged("a weight is out of range"));
         }
-        Ok(Self { game, identity, layout, width, rows, outputs, biases, trust })
+        let terms =
+            terms.into_iter().map(|(name, rows)| (name, take(LANES * rows as usize).as_chunks().0.into()));
+        Ok(Self { game, identity, terms: terms.collect(), layout, width, rows, outputs, biases, trust })
     }
 
     pub fn open(path: &Path) -> Result<Self, Error> {

@@ -6,11 +6,13 @@ mod runner;
 mod shipped;
 mod survey;
 
+use std::collections::BTreeMap;
+
 pub use self::layout::{Layout, View};
 pub use self::runner::Runner;
 pub use self::shipped::Choice;
 pub use self::survey::outputs_of;
-use crate::game::{BySeat, Seat};
+use crate::game::{BySeat, Description, Seat};
 
 /// The hidden layer is a whole number of these blocks, each of which fits the vector registers.
 pub const BLOCK: usize = 64;
@@ -25,12 +27,20 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 pub const OUTPUT_UNIT: i32 = 200;
 pub const FULL_TRUST: i32 = 256;
 
+/// The numbers in a row of the derived evaluation.
+pub const LANES: usize = 8;
+
+/// Rows for the derived evaluation's terms, by the name of their family.
+pub type TermRows = BTreeMap<String, Vec<[i16; LANES]>>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Net {
     /// The name of its game, for messages.
     pub game: String,
     /// See [`crate::game::Description::identity`].
     pub identity: u64,
+    pub terms: TermRows,
+    /// The rest is the hidden layer, which a width of 0 leaves out.
     pub layout: Layout,
     pub width: usize,
     /// A row of `width` for each of the layout's features, and a last one that is always on.
@@ -41,6 +51,23 @@ pub struct Net {
     pub biases: Vec<i16>,
     /// How much of the game's own evaluation is kept, out of [`FULL_TRUST`].
     pub trust: i32,
+}
+
+impl Net {
+    /// One without a hidden layer.
+    pub fn of_terms(game: &Description, layout: Layout, terms: TermRows) -> Self {
+        Self {
+            game: game.name.clone(),
+            identity: game.identity,
+            terms,
+            width: 0,
+            rows: Vec::new(),
+            outputs: Vec::new(),
+            biases: vec![0; layout.outputs],
+            trust: FULL_TRUST,
+            layout,
+        }
+    }
 }
 
 /// What a net makes of a position.

@@ -30,10 +30,6 @@ impl Runner {
         Self { net, cpu, sketch: Sketch::BLANK, sums }
     }
 
-    pub fn net(&self) -> Arc<Net> {
-        self.net.clone()
-    }
-
     #[inline(always)]
     pub fn correction(&mut self, game: &impl Tactics) -> Correction {
         game.sketch(&mut self.sketch);

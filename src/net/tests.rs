@@ -18,6 +18,7 @@ fn random_net(start: &Position, width: usize) -> Net {
     Net {
         game: description.name.clone(),
         identity: description.identity,
+        terms: [("Wait".into(), vec![[1, -2, 3, -4, 5, -6, 7, -8]; 8])].into(),
         width,
         rows: numbers((layout.rows() + 1) * width, 40),
         outputs: numbers(layout.outputs * layout.armies * width, 127),
@@ -121,7 +122,7 @@ fn a_file_gives_the_net_back_or_says_what_is_wrong() {
     let cause = |file: &[u8]| Net::from_bytes(file).unwrap_err().to_string();
     let changed = |at: usize| [&file[..at], &[file[at] ^ 2], &file[at + 1..]].concat();
     assert!(cause(&changed(0)).contains("not a net"));
-    assert!(cause(&changed(12)).contains("version 3"));
+    assert!(cause(&changed(12)).contains("version 0"));
     assert!(cause(&changed(file.len() - 1)).contains("checksum"));
     assert!(cause(&file[..15]).contains("cut short"));
     let layout = Layout { mirror: vec![99; 25], ..net.layout.clone() };

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::History;
 use super::params::{DEEPER_MARGIN, NO_TABLE_MOVE_DEPTH};
 use super::picker::Picker;
 use super::score::{self, INFINITE, MAX_PLY, UNKNOWN};
@@ -95,6 +94,10 @@ impl<G: Evaluated> Worker<'_, G> {
         let node = Node { entry, evaluation, is_improving, on_pv: PV || entry.was_on_pv };
         self.frame(ply).evaluation = evaluation;
         self.frame(ply + 1).killer = Move::NONE;
+        self.frame(ply + 2).cuts = 0;
+        if self.is_selective && is_whole {
+            query.depth += self.review_last_move::<PV>(query, evaluation);
+        }
         if entry == Entry::NONE && raw != UNKNOWN {
             self.table.store(key, ply, Entry { evaluation: raw, was_on_pv: PV, ..Entry::NONE });
         }
@@ -124,6 +127,9 @@ impl<G: Evaluated> Worker<'_, G> {
             Move::NONE => Bound::Upper,
             _ => Bound::Exact,
         };
+        if bound == Bound::Upper {
+            self.reward_last_move(query);
+        }
         let result = Entry {
             mv: best_move,
             score: best,
@@ -157,12 +163,11 @@ impl<G: Evaluated> Worker<'_, G> {
                 continue;
             }
             number += 1;
-            if !picker.gave_good_noisy() {
-                self.prefetch(mv);
-            }
             let candidate = self.candidate(ply, mv, number);
             if self.is_selective
                 && best > -score::WON
+                // A reply that is left out here would make a bad root move look good.
+                && !(PV && G::ALTERNATES && ply == 1)
                 && self.prune_move(query, node, &candidate, &mut picker)
             {
                 continue;
@@ -220,7 +225,9 @@ impl<G: Evaluated> Worker<'_, G> {
             let reduced = (depth - reduction).max(1).min(depth);
             // A reduced move is expected to fail.
             let expects_cut = query.expects_cut && reduced == depth;
+            self.frame(query.ply).reduction = depth - reduced;
             let mut score = self.search_after::<false>(Query { depth: reduced, expects_cut, ..test });
+            self.frame(query.ply).reduction = 0;
             if score > query.alpha && reduced < depth {
                 depth += i32::from(query.ply > 0 && score > best + DEEPER_MARGIN + 2 * depth);
                 score = self.search_after::<false>(Query { depth, ..test });
@@ -241,22 +248,5 @@ impl<G: Evaluated> Worker<'_, G> {
             self.history.quiet(self.context(ply), mv, feature)
         };
         Candidate { mv, number, is_noisy, checks: self.game.checks_directly(mv), history }
-    }
-
-    /// Marks up the move that reached beta, and marks down those tried before it.
-    fn reward(&mut self, query: Query, best: Move, failures: &[Move]) {
-        let (context, bonus) = (self.context(query.ply), History::bonus(query.depth));
-        let best_is_quiet = !self.game.is_noisy(best);
-        if best_is_quiet {
-            self.frame(query.ply).killer = best;
-        }
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-            let feature = self.game.move_feature(mv);
-            if self.game.is_noisy(mv) {
-                self.history.reward_noisy(feature, self.evaluator.gain(&self.game, mv), bonus);
-            } else if best_is_quiet {
-                self.history.reward_quiet(context, mv, feature, bonus);
-            }
-        }
     }
 }

@@ -8,7 +8,7 @@ use super::shares::{self, Scale};
 use super::sided::{Mode, Sided};
 use super::worker::Worker;
 use super::{Line, Score};
-use crate::eval::{Contested, Evaluated, Judge};
+use crate::eval::{Contested, Evaluated, Judge, Tuning};
 use crate::game::{BySeat, Move, Play, Seat, Seats, Tactics};
 use crate::net::Runner;
 use crate::rules::chess::{Many, Position};
@@ -20,7 +20,7 @@ pub type Cache = Option<Box<dyn Any + Send>>;
 pub trait Approach: Tactics {
     type Searched: Searched;
 
-    fn approach(&self, mode: Mode, cache: &mut Cache) -> Self::Searched;
+    fn approach(&self, mode: Mode, tuning: Tuning, cache: &mut Cache) -> Self::Searched;
 }
 
 /// A game, as the search works on it.
@@ -54,9 +54,9 @@ pub trait Searched: Evaluated {
 impl<const W: usize> Approach for Position<W, Many<W>> {
     type Searched = Sided<Self>;
 
-    fn approach(&self, mode: Mode, cache: &mut Cache) -> Sided<Self> {
+    fn approach(&self, mode: Mode, tuning: Tuning, cache: &mut Cache) -> Sided<Self> {
         type JudgeOf<G> = <G as Contested>::Judge;
-        let judge = cache.get_or_insert_with(|| Box::new(JudgeOf::<Self>::new(self)));
+        let judge = cache.get_or_insert_with(|| Box::new(JudgeOf::<Self>::new(self, tuning)));
         Sided::new(
             self,
             judge.downcast_ref::<JudgeOf<Self>>().expect("the cache is this game's").clone(),
@@ -82,7 +82,7 @@ impl<G: Contested> Searched for Sided<G> {
     }
 
     fn standing(&self) -> Option<(BySeat<i32>, Seats)> {
-        Some((self.strengths(None), self.contenders()))
+        Some((self.strengths(None), self.game.contenders()))
     }
 
     fn complete(&self, line: &mut Line, net: Option<&mut Runner>) {
@@ -102,7 +102,7 @@ impl<G: Contested> Searched for Sided<G> {
             || {
                 shares::of_strengths(
                     &end.strengths(net.map(|net| net.correction(&end)).as_ref()),
-                    end.contenders(),
+                    end.game.contenders(),
                 )
             },
             |scores| shares::of_scores(&scores, self.seats),

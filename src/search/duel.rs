@@ -2,6 +2,7 @@
 
 use super::approach::{Approach, Cache, Searched};
 use super::sided::Mode;
+use crate::eval::Tuning;
 use crate::rules::chess::{Paired, Position};
 
 impl<const W: usize, S: Paired<W>> Searched for Position<W, S> {}
@@ -9,7 +10,7 @@ impl<const W: usize, S: Paired<W>> Searched for Position<W, S> {}
 impl<const W: usize, S: Paired<W>> Approach for Position<W, S> {
     type Searched = Self;
 
-    fn approach(&self, _: Mode, _: &mut Cache) -> Self {
+    fn approach(&self, _: Mode, _: Tuning, _: &mut Cache) -> Self {
         self.clone()
     }
 }

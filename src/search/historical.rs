@@ -5,6 +5,7 @@ use super::approach::{Approach, Cache, Searched, team_shares};
 use super::sided::Mode;
 use super::worker::Worker;
 use super::{Line, chance};
+use crate::eval::Tuning;
 use crate::game::{Diced, Move};
 use crate::net::Runner;
 use crate::rules::chaturaji::Chaturaji;
@@ -19,7 +20,7 @@ where
 {
     type Searched = Self;
 
-    fn approach(&self, _: Mode, _: &mut Cache) -> Self {
+    fn approach(&self, _: Mode, _: Tuning, _: &mut Cache) -> Self {
         self.clone()
     }
 }

@@ -80,6 +80,12 @@ impl History {
         }
     }
 
+    /// Whatever moves came before it.
+    #[inline(always)]
+    pub fn reward_alone(&mut self, seat: Seat, mv: Move, bonus: i32) {
+        self.quiet.nudge(Self::quiet_index(seat, mv), bonus);
+    }
+
     #[inline(always)]
     fn noisy_index(feature: usize, gain: i32) -> usize {
         feature * 8 + (gain as usize / 128).min(7)

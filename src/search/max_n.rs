@@ -36,7 +36,7 @@ pub struct Assured {
 
 impl<G: Contested> Sided<G> {
     pub fn evaluated_shares(&self, correction: Option<&Correction>) -> Shares {
-        let shares = shares::of_strengths(&self.strengths(correction), self.contenders());
+        let shares = shares::of_strengths(&self.strengths(correction), self.game.contenders());
         shares.map(|share| (share * f64::from(UNDECIDED)) as u16)
     }
 

@@ -17,6 +17,7 @@ mod max_n;
 mod params;
 mod picker;
 mod quiescence;
+mod rewards;
 mod root;
 mod score;
 mod selection;
@@ -25,6 +26,7 @@ mod sided;
 mod table;
 mod worker;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -39,12 +41,13 @@ use self::root::Root;
 pub use self::score::Score;
 pub use self::sided::Mode;
 use self::table::Table;
-use self::worker::{Memory, NodeCount, Shared, Worker};
+use self::worker::{Memory, NodeCount, Shared, Worker, evaluate_with};
 use crate::cpu::Cpu;
 use crate::error::Error;
-use crate::eval::{Evaluated, Evaluator, Weights};
+use crate::eval::sheet::Sheet;
+use crate::eval::{Evaluated, Evaluator, Trace, Tuning, Weights};
 use crate::game::{BySeat, Move, Play, Seat, Seats, Sketch, Tactics};
-use crate::net::{Choice, Runner};
+use crate::net::{Choice, Net, Runner};
 use crate::tablebase::Endgames;
 
 pub const MAX_THREADS: usize = 512;
@@ -109,13 +112,16 @@ pub struct Portrait {
     pub evaluation: i32,
     /// With more than two armies: each seat's strength, and the seats that may yet win.
     pub strengths: Option<(BySeat<i32>, Seats)>,
+    pub trace: Option<Trace>,
 }
 
 /// The table and threads, and what they have learned about the game that they last searched.
 pub struct Searcher {
     table: Table,
     pub endgames: Endgames,
-    net: Choice,
+    choice: Choice,
+    /// The chosen net for the game.
+    net: Option<Arc<Net>>,
     /// For a derived evaluation that is yet to be made.
     pub weights: Weights,
     /// The helpers of the calling thread, if any.
@@ -134,7 +140,8 @@ impl Searcher {
         let mut searcher = Self {
             table: Table::new(hash_megabytes)?,
             endgames: Endgames::default(),
-            net: Choice::default(),
+            choice: Choice::default(),
+            net: None,
             weights: Weights::USUAL,
             pool: None,
             game: None,
@@ -156,10 +163,16 @@ impl Searcher {
         Ok(())
     }
 
-    pub fn set_net(&mut self, net: Choice) {
-        self.net = net;
-        self.clear();
-        self.memories = None;
+    pub fn set_net(&mut self, choice: Choice) {
+        self.choice = choice;
+        self.leave_game();
+    }
+
+    fn leave_game(&mut self) {
+        if self.game.take().is_some() {
+            self.clear();
+        }
+        (self.cache, self.memories) = (None, None);
     }
 
     /// Forgets everything, so that the next search goes as a first one would.
@@ -175,12 +188,12 @@ impl Searcher {
     /// Builds whatever the game needs, so that its next search starts at once.
     pub fn prepare<A: Approach>(&mut self, game: &A, mode: Mode) -> A::Searched {
         if self.game != Some(game.description().identity) {
-            if self.game.is_some() {
-                self.clear();
-            }
-            (self.game, self.cache, self.memories) = (Some(game.description().identity), None, None);
+            self.leave_game();
+            self.game = Some(game.description().identity);
+            self.net = self.choice.for_game(game.description(), game.canvas());
         }
-        let game = game.approach(mode, &mut self.cache);
+        let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
+        let game = game.approach(mode, tuning, &mut self.cache);
         self.prepare_threads(&game);
         game
     }
@@ -195,16 +208,11 @@ impl Searcher {
             }
         }
         while memories.len() < threads {
-            let (evaluator, net) = match memories.first() {
-                Some(first) => (first.evaluator.clone(), first.net.as_ref().map(Runner::net)),
-                None => (
-                    G::Evaluator::weighed(game, &self.weights),
-                    self.net.for_game(game.description(), game.canvas()),
-                ),
-            };
-            let (history, net) =
-                (History::new(game.move_features()), net.map(|net| Runner::new(net, Cpu::best())));
-            memories.push(Memory { evaluator, history, net });
+            let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
+            let evaluator =
+                memories.first().map_or_else(|| G::Evaluator::tuned(game, tuning), |it| it.evaluator.clone());
+            let net = self.net.clone().filter(|net| net.width > 0).map(|net| Runner::new(net, Cpu::best()));
+            memories.push(Memory { evaluator, history: History::new(game.move_features()), net });
         }
     }
 
@@ -212,10 +220,13 @@ impl Searcher {
     pub fn evaluate<A: Approach>(&mut self, game: &A) -> i32 {
         let game = self.prepare(game, Mode::Paranoid);
         let Memory { evaluator, net, .. } = &mut memories_of::<A::Searched>(&mut self.memories)[0];
-        match net {
-            Some(net) => evaluator.corrected(&game, &net.correction(&game)),
-            None => evaluator.evaluate(&game),
-        }
+        evaluate_with(&game, evaluator, net.as_mut())
+    }
+
+    /// The rows of the derived evaluation, if the game has that.
+    pub fn sheet<A: Approach>(&mut self, game: &A) -> Option<Sheet> {
+        let game = self.prepare(game, Mode::Paranoid);
+        memories_of::<A::Searched>(&mut self.memories)[0].evaluator.sheet(&game)
     }
 
     /// Missing unless the position and its best move are quiet: only then does an evaluation mean much.
@@ -225,8 +236,9 @@ impl Searcher {
         }
         let (game, mut sketch) = (self.prepare(game, Mode::Paranoid), Sketch::BLANK);
         game.sketch(&mut sketch);
-        let evaluation = memories_of::<A::Searched>(&mut self.memories)[0].evaluator.evaluate(&game);
-        Some(Portrait { sketch, turn: game.turn(), evaluation, strengths: game.standing() })
+        let evaluator = &mut memories_of::<A::Searched>(&mut self.memories)[0].evaluator;
+        let (evaluation, trace) = (evaluator.evaluate(&game), evaluator.trace(&game));
+        Some(Portrait { sketch, turn: game.turn(), evaluation, strengths: game.standing(), trace })
     }
 
     /// Searches on the calling thread and its helpers.

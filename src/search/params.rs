@@ -10,7 +10,7 @@ pub const MATE_SEARCH_MOVES: i32 = 5;
 pub const MATE_SEARCH_DIVISOR: u64 = 4;
 
 pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_MARGIN: i32 = 72;
+pub const REVERSE_FUTILITY_MARGIN: i32 = 68;
 pub const RAZOR_DEPTH: i32 = 3;
 pub const RAZOR_MARGIN: i32 = 280;
 
@@ -24,9 +24,9 @@ pub const NULL_CONFIRM_DEPTH: i32 = 12;
 /// From this depth, a node without a move from the table is searched a ply less.
 pub const NO_TABLE_MOVE_DEPTH: i32 = 4;
 
-pub const LATE_MOVE_BASE: i32 = 3;
+pub const LATE_MOVE_BASE: i32 = 5;
 pub const FUTILITY_DEPTH: i32 = 8;
-pub const FUTILITY_BASE: i32 = 110;
+pub const FUTILITY_BASE: i32 = 160;
 pub const FUTILITY_MARGIN: i32 = 95;
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub const HISTORY_PRUNING_MARGIN: i32 = 3500;
@@ -35,7 +35,7 @@ pub const QUIET_LOSS: i32 = 22;
 /// What a noisy move may lose in exchanges, by depth.
 pub const NOISY_LOSS: i32 = 95;
 
-pub const SINGULAR_DEPTH: i32 = 7;
+pub const SINGULAR_DEPTH: i32 = 5;
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 22;
 
 /// Reductions are in these fractions of a ply.
@@ -44,6 +44,12 @@ pub const REDUCTION_BASE: f64 = 0.85;
 pub const REDUCTION_DIVISOR: f64 = 2.3;
 pub const REDUCTION_AT_CUT_NODE: i32 = 1500;
 pub const REDUCTION_NOT_IMPROVING: i32 = 700;
+/// Where the replies to a node's other moves have often reached beta.
+pub const REDUCTION_AFTER_CUTS: i32 = 900;
+pub const MANY_CUTS: i32 = 2;
+/// A move reduced by so many plies gets one back if it raised the evaluation. One that lost the margin loses another.
+pub const HINDSIGHT_REDUCTION: i32 = 3;
+pub const HINDSIGHT_MARGIN: i32 = 80;
 pub const RELIEF_ON_PV: i32 = 1024;
 pub const RELIEF_FOR_CHECK: i32 = 1024;
 pub const RELIEF_FOR_NOISY: i32 = 1024;
@@ -60,7 +66,12 @@ pub const HISTORY_LIMIT: i32 = 16_384;
 pub const HISTORY_PER_DEPTH: i32 = 280;
 pub const HISTORY_OFFSET: i32 = 200;
 pub const MAX_HISTORY_BONUS: i32 = 2200;
-/// The order's bonus for a quiet move that checks.
+/// History's bonus for each hundredth of a pawn that a quiet move gains, beyond the loss of the tempo.
+pub const GAIN_BONUS: i32 = 14;
+pub const USUAL_LOSS: i32 = 30;
+pub const MAX_GAIN_BONUS: i32 = 1200;
+/// The order's bonus for each hundredth of a pawn that a quiet move promises, and for one that checks.
+pub const ORDER_PER_PROMISE: i32 = 40;
 pub const CHECK_ORDER_BONUS: i32 = 8000;
 /// An entry of correction history is divided by this to give centipawns.
 pub const CORRECTION_GRAIN: i32 = 220;
@@ -73,7 +84,10 @@ pub const MAX_N_FULL_MOVES: i32 = 3;
 pub const MAX_N_QUIESCENCE_ROUNDS: u32 = 1;
 pub const MAX_N_CAPTURES: i32 = 2;
 /// Best-reply search expects no opponent to lose more than this in an exchange.
-pub const CREDIBLE_LOSS: i32 = 30;
+pub const CREDIBLE_LOSS: i32 = 400;
+/// Where points win: the score for ending last, and what each place above that adds, short of the first.
+pub const LAST_PLACE: i32 = -7000;
+pub const PLACE: i32 = 1500;
 
 /// With dice, moves after this many are first searched so many plies less.
 pub const CHANCE_FULL_MOVES: i32 = 1;

@@ -1,6 +1,6 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
-use super::params::CHECK_ORDER_BONUS;
+use super::params::{CHECK_ORDER_BONUS, ORDER_PER_PROMISE};
 use super::worker::Worker;
 use crate::eval::{Evaluated, Evaluator};
 use crate::game::{Move, Stage};
@@ -76,8 +76,18 @@ impl Picker {
         self.step == Step::GoodNoisy
     }
 
+    /// Also asks for the table's entry after the move.
     #[inline(always)]
     pub fn next<G: Evaluated>(&mut self, worker: &mut Worker<G>) -> Option<Move> {
+        let mv = self.pick(worker)?;
+        if !self.gave_good_noisy() {
+            worker.prefetch(mv);
+        }
+        Some(mv)
+    }
+
+    #[inline(always)]
+    fn pick<G: Evaluated>(&mut self, worker: &mut Worker<G>) -> Option<Move> {
         loop {
             match self.step {
                 Step::TableMove => {
@@ -156,7 +166,7 @@ impl Picker {
 impl<G: Evaluated> Worker<'_, G> {
     /// Asks for the table's entry after a legal move.
     #[inline(always)]
-    pub fn prefetch(&self, mv: Move) {
+    fn prefetch(&self, mv: Move) {
         self.table.prefetch(self.game.likely_key_after(mv));
     }
 
@@ -174,10 +184,19 @@ impl<G: Evaluated> Worker<'_, G> {
     fn list_quiet(&mut self, ply: usize) {
         self.generated.clear();
         self.game.generate(Stage::Quiet, &mut self.generated);
+        if let [only] = self.generated[..] {
+            return self.lists[ply].push(Ranked::new(only, 0));
+        }
         let context = self.context(ply);
+        let promise = self.evaluator.promise(&self.game);
         let rank = |&mv: &Move| {
             let check = i32::from(self.game.checks_directly(mv)) * CHECK_ORDER_BONUS;
-            Ranked::new(mv, self.history.quiet(context, mv, self.game.move_feature(mv)) + check)
+            Ranked::new(
+                mv,
+                self.history.quiet(context, mv, self.game.move_feature(mv))
+                    + check
+                    + ORDER_PER_PROMISE * promise(mv),
+            )
         };
         self.lists[ply].extend(self.generated.iter().map(rank));
     }

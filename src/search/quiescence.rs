@@ -62,9 +62,6 @@ impl<G: Evaluated> Worker<'_, G> {
             if in_check { Picker::all(ply, entry.mv, Move::NONE) } else { Picker::noisy(ply, entry.mv) };
         let mut tried = 0;
         while let Some(mv) = picker.next(self) {
-            if !picker.gave_good_noisy() {
-                self.prefetch(mv);
-            }
             if !in_check && self.is_selective {
                 let hope = evaluation + QUIESCENCE_FUTILITY + self.evaluator.gain(&self.game, mv);
                 if (hope <= alpha || tried >= QUIESCENCE_MOVES) && !self.game.checks_directly(mv) {

@@ -3,11 +3,12 @@
 //! The sides are the two teams; or else, in paranoid and best-reply search, the seat at the root and all
 //! the others together. Best-reply search (BRS+) also lets only one of those others choose its move
 //! in each round: the rest play the move that looks best to them at a glance. And it trusts them not to
-//! harm themselves to harm us: fear of that makes a seat give away men to threats that never come.
+//! ruin themselves to harm us: fear of that makes a seat give away men to threats that never come.
 
-use super::params::CREDIBLE_LOSS;
+use super::params::{CREDIBLE_LOSS, LAST_PLACE, PLACE};
 use super::shares::{self, Scale};
-use crate::eval::{Contested, Evaluated, Evaluator, Judge, MAX_EVALUATION, Stakes};
+use crate::eval::sheet::Sheet;
+use crate::eval::{Contested, Evaluated, Evaluator, Judge, MAX_EVALUATION, Stakes, Trace};
 use crate::game::{
     BySeat, Canvas, Description, Move, Play, Seat, Seats, Sketch, Stage, Tactics, TwoSided, Verdict,
 };
@@ -95,11 +96,6 @@ impl<G: Contested> Sided<G> {
         }
     }
 
-    /// The seats that may yet win.
-    pub fn contenders(&self) -> Seats {
-        if self.game.is_won_on_points() { self.seats } else { self.game.playing() }
-    }
-
     /// The stakes as a seat that cares only for itself sees them.
     fn selfish_stakes(&self) -> Stakes {
         Stakes { ours: Seats::only(self.game.turn()), rivals: (self.game.playing().len() as i32 - 1).max(1) }
@@ -132,7 +128,7 @@ impl<G: Contested> Sided<G> {
             return (total(self.ours) - total(self.seats.minus(self.ours)))
                 .clamp(-MAX_EVALUATION, MAX_EVALUATION);
         }
-        let rivals = shares::pooled(&strengths, self.contenders().minus(self.ours));
+        let rivals = shares::pooled(&strengths, self.game.contenders().minus(self.ours));
         self.scale.score_of_lead(f64::from(total(self.ours)) - rivals)
     }
 
@@ -149,6 +145,11 @@ impl<G: Contested> Sided<G> {
     fn verdict_of(&self, scores: &BySeat<f64>) -> Verdict {
         let shares = shares::of_scores(scores, self.seats);
         self.for_mover(match self.ours.into_iter().map(|seat| shares[seat.index()]).sum::<f64>() {
+            ..=0.0 if self.game.is_won_on_points() => {
+                let own = scores[self.ours.after(Seat::new(0)).index()];
+                let beaten = self.seats.into_iter().filter(|seat| scores[seat.index()] < own).count();
+                Verdict::Worth(LAST_PLACE + PLACE * beaten as i32)
+            }
             ..=0.0 => Verdict::Loss,
             1.0.. => Verdict::Win,
             share => Verdict::Worth(self.scale.score(share)),
@@ -346,6 +347,14 @@ impl<G: Contested> Evaluator<Sided<G>> for OwnJudge {
         Self
     }
 
+    fn sheet(&self, sided: &Sided<G>) -> Option<Sheet> {
+        Some(sided.judge.sheet())
+    }
+
+    fn trace(&self, sided: &Sided<G>) -> Option<Trace> {
+        Some(sided.judge.trace(&sided.game))
+    }
+
     fn evaluate(&mut self, sided: &Sided<G>) -> i32 {
         sided.lead_of_mover(None)
     }
@@ -365,6 +374,10 @@ impl<G: Contested> Evaluator<Sided<G>> for OwnJudge {
     fn exchange_reaches(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
         let stakes = if sided.trusts_self_interest { sided.selfish_stakes() } else { sided.stakes() };
         sided.judge.exchange_reaches(&sided.game, mv, threshold, stakes)
+    }
+
+    fn promise(&self, sided: &Sided<G>) -> impl Fn(Move) -> i32 {
+        sided.judge.promise(&sided.game)
     }
 
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {

@@ -12,7 +12,7 @@ use super::picker::Ranked;
 use super::score::{self, MAX_PLY, UNKNOWN};
 use super::table::{Entry, Table};
 use crate::eval::{Evaluated, Evaluator, MAX_EVALUATION};
-use crate::game::Move;
+use crate::game::{Move, Seat};
 use crate::net::{Correction, Runner};
 use crate::tablebase::Oracle;
 
@@ -63,6 +63,14 @@ pub struct Memory<G: Evaluated> {
     pub net: Option<Runner>,
 }
 
+#[inline(always)]
+pub fn evaluate_with<G: Evaluated>(game: &G, evaluator: &mut G::Evaluator, net: Option<&mut Runner>) -> i32 {
+    match net {
+        Some(net) => evaluator.corrected(game, &net.correction(game)),
+        None => evaluator.evaluate(game),
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Frame {
     /// The corrected evaluation, or [`UNKNOWN`] in check.
@@ -70,6 +78,13 @@ pub struct Frame {
     /// The feature of the move being searched from here.
     pub feature: usize,
     pub is_null: bool,
+    /// The move, if it is quiet, and its seat.
+    pub quiet: Move,
+    pub seat: Seat,
+    /// By how many plies it is being reduced.
+    pub reduction: i32,
+    /// How many nodes at this ply have reached beta under the present grandparent.
+    pub cuts: i32,
     /// The side that made the move.
     pub side: bool,
     pub killer: Move,
@@ -96,7 +111,7 @@ pub struct Worker<'a, G: Evaluated> {
     pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
     pub lists: Vec<Vec<Ranked>>,
     pub generated: Vec<Move>,
-    frames: [Frame; LOOKBACK + MAX_PLY + 1],
+    frames: [Frame; LOOKBACK + MAX_PLY + 2],
     reductions: &'static [[i16; 64]; 64],
     next_poll: u64,
 }
@@ -107,6 +122,10 @@ impl<'a, G: Evaluated> Worker<'a, G> {
             evaluation: UNKNOWN,
             feature: game.move_features(),
             is_null: false,
+            quiet: Move::NONE,
+            seat: game.turn(),
+            reduction: 0,
+            cuts: 0,
             side: true,
             killer: Move::NONE,
         };
@@ -161,8 +180,10 @@ impl<'a, G: Evaluated> Worker<'a, G> {
     #[inline(always)]
     pub fn make(&mut self, ply: usize, mv: Move) {
         let (feature, side) = (self.game.move_feature(mv), self.game.side());
+        let (quiet, seat) = (if self.game.is_noisy(mv) { Move::NONE } else { mv }, self.game.turn());
         self.game.make(mv);
         let frame = self.frame(ply);
+        (frame.quiet, frame.seat) = (quiet, seat);
         (frame.feature, frame.is_null, frame.side) = (feature, false, side);
         self.nodes += 1;
         if self.nodes >= self.next_poll {
@@ -176,7 +197,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
         self.game.make_null();
         self.table.prefetch(self.game.key());
         let frame = self.frame(ply);
-        (frame.feature, frame.is_null, frame.side) = (feature, true, side);
+        (frame.feature, frame.is_null, frame.side, frame.quiet) = (feature, true, side, Move::NONE);
     }
 
     /// Whether the move just made at `ply` gave the turn to the other side.
@@ -237,10 +258,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
 
     #[inline(always)]
     pub fn evaluate(&mut self) -> i32 {
-        match self.correction() {
-            Some(correction) => self.evaluator.corrected(&self.game, &correction),
-            None => self.evaluator.evaluate(&self.game),
-        }
+        evaluate_with(&self.game, self.evaluator, self.net.as_deref_mut())
     }
 
     /// The evaluation as the table stores it, and as corrected for this node. Both are unknown in check.

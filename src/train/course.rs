@@ -9,19 +9,17 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::fit::Fitter;
 use super::folder::{Folder, Round};
 use super::gate::{Examiner, most_half_points, sides_of};
-use super::lessons::{Lesson, Views, replay};
-use super::model::{Model, Subject};
-use super::played::{Played, Reckoning};
+use super::played::Played;
 use super::plot;
 use super::self_play::{Batch, Player};
+use super::study::{Studied, Study};
 use crate::api::Position;
 use crate::arena::queue::{self, Server};
 use crate::arena::{GameName, Histogram, Trouble, mix};
 use crate::files::write_atomically;
-use crate::net::{BLOCK, Choice, Layout, Net};
+use crate::net::{Choice, Layout, Net};
 
 /// The shares of a round's time for self-play, at most for fitting, and at least for the gate.
 const PLAYING: f64 = 0.8;
@@ -32,8 +30,6 @@ const FIRST_ROUND: f64 = 1.0 / 7.0;
 const LONGEST_ROUND: f64 = 3600.0;
 /// A gate has at least so many openings, however long they take, and at most so many.
 const OPENINGS: (u64, u64) = (10, 1000);
-/// One game in so many is kept back from the fit, to measure the loss on.
-const KEPT_BACK: usize = 25;
 const LATEST: &str = "latest.net";
 
 pub struct Settings {
@@ -73,8 +69,9 @@ impl<'a> Course<'a> {
         })?;
         settings.origin.check(description, Some(canvas))?;
         let origin = settings.origin.for_game(description, canvas);
-        if let Some(origin) =
-            origin.as_ref().filter(|net| settings.width.is_some_and(|width| width != net.width))
+        if let Some(origin) = origin
+            .as_ref()
+            .filter(|net| net.width > 0 && settings.width.is_some_and(|width| width != net.width))
         {
             let width = origin.width;
             return Err(Trouble::Refused(format!(
@@ -199,52 +196,26 @@ impl<'a> Course<'a> {
         self.check_stop()
     }
 
-    /// Every fit starts from the origin, so that no game is studied more often than another.
     fn fit(&mut self, seconds: f64) -> Result<(Net, Round), Trouble> {
         self.show("reading the games");
-        let (start, games) = (&self.settings.start, self.folder.games()?);
-        let subject = Subject {
-            layout: self.layout.clone(),
-            views: Views::new(&self.layout),
-            blocks: self.origin.as_ref().map(|net| net.width).or(self.settings.width).unwrap_or(BLOCK)
-                / BLOCK,
-            reckoning: Reckoning::fitted(self.layout.outputs, &games),
-        };
-        log::debug!("{:?}", subject.reckoning);
-        let (count, mut parts) = (games.len(), [Vec::new(), Vec::new()]);
-        games
-            .into_iter()
-            .enumerate()
-            .for_each(|(number, game)| parts[usize::from(number % KEPT_BACK == 1)].push(game));
-        crate::threads::pool(self.settings.threads)?.install(|| {
-            let [lessons, tests] = parts.map(|games| {
-                replay(start, &games, subject.reckoning, |_, it, shares| {
-                    Some(Lesson::new(it, &subject.layout, shares))
-                })
-            });
-            let (mut lessons, tests) = (lessons?, tests?);
-            let random = || Model::random(&subject, &mut fastrand::Rng::with_seed(self.settings.seed));
-            let origin = self.origin.as_deref().map_or_else(random, Model::of_net);
-            let mut fitter = Fitter::new(&subject, &start.description().board, origin);
-            let positions = lessons.len();
-            let losses = fitter.fit(&mut lessons, &tests, Duration::from_secs_f64(seconds), || {
+        let played = self.folder.games()?;
+        let study = Study {
+            start: &self.settings.start,
+            layout: &self.layout,
+            origin: self.origin.as_ref(),
+            width: self.settings.width,
+            seed: self.settings.seed,
+            time: Duration::from_secs_f64(seconds),
+            goes_on: &|positions| {
                 self.show(&format!("fitting to {positions} positions"));
                 !self.stop.load(Relaxed)
-            });
-            self.check_stop()?;
-            let losses = losses.unwrap_or_default();
-            let round = Round {
-                seconds: 0.0,
-                games: count,
-                positions,
-                losses,
-                gate_games: 0,
-                elo: None,
-                error: None,
-                passed: false,
-            };
-            Ok((fitter.model.to_net(start.description(), &subject), round))
-        })
+            },
+        };
+        let games = played.len();
+        let Studied { net, positions, losses } =
+            crate::threads::pool(self.settings.threads)?.install(|| study.of(played))?;
+        self.check_stop()?;
+        Ok((net, Round { games, positions, losses, ..Round::default() }))
     }
 
     fn examine(&self, net: &Net, round: Round, end: f64) -> Result<Round, Trouble> {

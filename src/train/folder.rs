@@ -32,7 +32,7 @@ pub struct State {
     pub rounds: Vec<Round>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     /// When it ended.
     pub seconds: f64,

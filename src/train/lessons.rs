@@ -95,10 +95,11 @@ pub fn replay<T: Send>(
     start: &Position,
     games: &[Played],
     reckoning: Reckoning,
+    net: &Choice,
     keep: impl Fn(&Position, &Portrait, BySeat<f32>) -> Option<T> + Sync,
 ) -> Result<Vec<T>, Trouble> {
     let replay_some = |games: &[Played]| {
-        let (mut analyser, mut kept) = (analyser_with(Choice::None)?, Vec::new());
+        let (mut analyser, mut kept) = (analyser_with(net.clone())?, Vec::new());
         for game in games {
             let Ok(mut position) = start.set_up(game.fen.as_deref(), std::iter::empty()) else { continue };
             let mut targets = reckoning.targets(game).into_iter();

@@ -7,9 +7,19 @@ mod self_play;
 
 mod lessons;
 
+mod descent;
+
 mod model;
 
 mod fit;
+
+mod kin;
+
+mod workings;
+
+mod term_fit;
+
+mod study;
 
 mod gate;
 

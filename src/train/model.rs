@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use super::descent::add;
 use super::lessons::{Lesson, OUT, Views};
-use super::played::{Reckoning, miss, shares_of};
+use super::played::{Reckoning, miss, pulls, shares_of};
 use crate::cpu::Cpu;
 use crate::game::{BySeat, Description};
-use crate::net::{BLOCK, FULL_TRUST, HIDDEN_ONE, Layout, MAX_OUTPUT_WEIGHT, Net, OUTPUT_ONE, OUTPUT_UNIT};
+use crate::net::{
+    BLOCK, FULL_TRUST, HIDDEN_ONE, Layout, MAX_OUTPUT_WEIGHT, Net, OUTPUT_ONE, OUTPUT_UNIT, TermRows,
+};
 
 pub type Block = [f32; BLOCK];
 
@@ -63,12 +66,13 @@ impl Model {
         }
     }
 
-    pub fn to_net(&self, game: &Description, subject: &Subject) -> Net {
+    pub fn to_net(&self, game: &Description, subject: &Subject, terms: TermRows) -> Net {
         let rounded =
             |numbers: &[f32], one: f32| numbers.iter().map(|it| (it * one).round() as i16).collect();
         Net {
             game: game.name.clone(),
             identity: game.identity,
+            terms,
             layout: subject.layout.clone(),
             width: subject.blocks * BLOCK,
             rows: rounded(self.rows.as_flattened(), HIDDEN_ONE.into()),
@@ -173,11 +177,9 @@ impl Pass<'_> {
         slope: &mut Model,
     ) {
         let Subject { layout, blocks, reckoning, .. } = self.subject;
-        let mean_error: f32 = shares.iter().zip(target).map(|(share, target)| share * (share - target)).sum();
-        let mut pulls = BySeat::<f32>::default();
+        let mut pulls = pulls(shares, target);
         for output in 0..layout.outputs {
-            let pull =
-                shares[output] * (shares[output] - target[output] - mean_error) / reckoning.lead_per_odds;
+            let pull = pulls[output] / reckoning.lead_per_odds;
             slope.trust += pull * f32::from(lesson.strengths[output]);
             pulls[output] = pull * OUTPUT_UNIT as f32;
             slope.biases[output] += pulls[output];
@@ -198,12 +200,5 @@ impl Pass<'_> {
                 add(&mut slope.rows[row * blocks + index % blocks], &change, 1.0);
             }
         }
-    }
-}
-
-#[inline(always)]
-pub fn add(sum: &mut Block, block: &Block, times: f32) {
-    for lane in 0..BLOCK {
-        sum[lane] += block[lane] * times;
     }
 }

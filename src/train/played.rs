@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::game::BySeat;
 
 /// How much of a position's target is that of the next one. The rest is what its own search found.
-const HINDSIGHT: f32 = 0.75;
+const HINDSIGHT: f32 = 0.8;
 /// The final result's own part in every target. With more of either, a net learns the games by heart.
-const RESULT_SHARE: f32 = 0.05;
+const RESULT_SHARE: f32 = 0.04;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Played {
@@ -106,4 +106,11 @@ impl Reckoning {
 #[inline(always)]
 pub fn miss(shares: BySeat<f32>, target: BySeat<f32>) -> f32 {
     shares.iter().zip(target).map(|(share, target)| (share - target).powi(2)).sum::<f32>() / 2.0
+}
+
+/// The slope of the loss along each strength that [`shares_of`] was given.
+#[inline(always)]
+pub fn pulls(shares: BySeat<f32>, target: BySeat<f32>) -> BySeat<f32> {
+    let mean_error: f32 = shares.iter().zip(target).map(|(share, target)| share * (share - target)).sum();
+    std::array::from_fn(|side| shares[side] * (shares[side] - target[side] - mean_error))
 }

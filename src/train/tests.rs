@@ -4,30 +4,101 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::descent::Learner;
 use super::fit::Fitter;
 use super::folder::State;
-use super::lessons::{Lesson, Views, replay};
+use super::kin::Kinship;
+use super::lessons::{Lesson, OUT, Views, replay};
 use super::model::{Model, Subject};
-use super::played::{Played, Reckoning, miss};
+use super::played::{Played, Reckoning, miss, shares_of};
 use super::self_play::{Batch, Player, analyser_with};
+use super::term_fit::{TermFitter, study};
 use super::tuning::solve;
+use super::workings::Working;
 use crate::api::Position;
 use crate::arena::GameName;
 use crate::arena::queue::Worker;
-use crate::net::{Choice, Layout};
+use crate::eval::terms::Family;
+use crate::game::BySeat;
+use crate::net::{Choice, Layout, Net, TermRows};
+use crate::search::Portrait;
 
-/// A game's subject, and the positions and lessons of a little self-play.
-fn course(game: &str) -> (Subject, Vec<Position>, Vec<Lesson>) {
+/// A game's subject, and the quiet positions of a little self-play, with what `keep` makes of each.
+fn play<T: Send>(
+    game: &str,
+    keep: impl Fn(&Position, &Portrait, BySeat<f32>, &Subject) -> T + Sync,
+) -> (Subject, Vec<Position>, Vec<T>) {
     let start = Position::start(game).unwrap();
     let batch = Batch { game: GameName::of(start.description(), false), seed: 1, nodes: 30 };
     let games = Player::new(None, None).work(&batch, &AtomicBool::new(false)).unwrap().unwrap();
     let layout = Layout::new(start.description(), start.0.canvas().unwrap(), &[]);
     let reckoning = Reckoning { outputs: layout.outputs, lead_per_odds: 400.0 };
-    let kept = replay(&start, &games, reckoning, |position, it, shares| {
-        Some((position.clone(), Lesson::new(it, &layout, shares)))
+    let subject = Subject { views: Views::new(&layout), layout, blocks: 1, reckoning };
+    let kept = replay(&start, &games, reckoning, &Choice::None, |position, it, shares| {
+        Some((position.clone(), keep(position, it, shares, &subject)))
     });
     let (positions, lessons) = kept.unwrap().into_iter().unzip();
-    (Subject { views: Views::new(&layout), layout, blocks: 1, reckoning }, positions, lessons)
+    (subject, positions, lessons)
+}
+
+fn course(game: &str) -> (Subject, Vec<Position>, Vec<Lesson>) {
+    play(game, |_, it, shares, subject| Lesson::new(it, &subject.layout, shares))
+}
+
+fn working(position: &Position, it: &Portrait, shares: BySeat<f32>, subject: &Subject) -> Working {
+    Working::new(it.trace.as_ref().unwrap(), position.description(), it.turn, subject.reckoning, shares)
+}
+
+#[test]
+fn fitted_terms_lower_the_loss_by_its_gradient_and_the_engine_sees_what_the_fit_does() {
+    for game in ["space-square36", "minishogi", "space-hex61-3p"] {
+        let (subject, positions, mut lessons) = play(game, working);
+        let (description, reckoning) = (positions[0].description(), subject.reckoning);
+        let sheet = positions[0].0.sheet(&mut analyser_with(Choice::None).unwrap().0).unwrap();
+        let kinship = Kinship::new(&sheet.terms, &subject.layout, &description.board);
+        let mut fitter = TermFitter::new(sheet, kinship, reckoning, &mut fastrand::Rng::with_seed(1));
+        let before = fitter.loss(&lessons);
+        (0..8).for_each(|_| fitter.step(&lessons, 1.0, 1.0));
+        assert!(fitter.loss(&lessons) < before, "{game}");
+
+        lessons.truncate(100);
+        let sheet = fitter.sheet();
+        let mut rows: Vec<_> = sheet.rows.iter().map(|row| row.to_array().map(f32::from)).collect();
+        let mut slope = vec![[0.0; _]; rows.len()];
+        study(&rows, reckoning, &lessons, Some(&mut slope));
+        for (family, lane) in
+            [(Family::Placed, 0), (Family::Home, 3), (Family::Outputs, 4), (Family::Lead, 0)]
+        {
+            let steepness = |&term: &usize| (1e9 * slope[term][lane]).abs() as u64;
+            let term = sheet.terms.of(family).max_by_key(steepness).unwrap();
+            let [above, below, _] = [1.0, -2.0, 1.0].map(|step| {
+                rows[term][lane] += step;
+                study(&rows, reckoning, &lessons, None)
+            });
+            let (measured, reckoned) = ((above - below) / 2.0, f64::from(slope[term][lane]));
+            assert_eq!(
+                reckoned == 0.0,
+                family == Family::Lead && game != "space-square36",
+                "{game} {family:?}"
+            );
+            assert!(
+                (measured - reckoned).abs() < 2e-6 + reckoned.abs() / 20.0,
+                "{game} {family:?}: {measured} {reckoned}"
+            );
+        }
+
+        let net = Net::of_terms(description, subject.layout.clone(), sheet.families());
+        let mut analyser =
+            analyser_with(Choice::Own(Arc::new(Net::from_bytes(&net.to_bytes()).unwrap()))).unwrap();
+        for position in &positions {
+            let Some(it) = position.0.portrait(&mut analyser.0, position.legal_moves()[0]) else { continue };
+            let lesson = Lesson::new(&it, &subject.layout, BySeat::default());
+            let odds =
+                lesson.strengths.map(|it| if it == OUT { f32::NEG_INFINITY } else { f32::from(it) / 400.0 });
+            let seen = working(position, &it, shares_of(&odds[..reckoning.sides()]), &subject);
+            assert!(study(&rows, reckoning, &[seen], None).sqrt() < 0.005, "{position:?}");
+        }
+    }
 }
 
 fn busy_model(subject: &Subject) -> Model {
@@ -72,7 +143,7 @@ fn a_fit_lowers_the_loss_and_the_engine_sees_what_the_model_does() {
     let losses = fitter.fit(&mut lessons.clone(), &lessons, Duration::MAX, || true).unwrap();
     assert!(losses[losses.len() - 1] < losses[0], "{losses:?}");
 
-    let net = Arc::new(fitter.model.to_net(description, &subject));
+    let net = Arc::new(fitter.model.to_net(description, &subject, TermRows::new()));
     let (model, mut analyser) = (Model::of_net(&net), analyser_with(Choice::Own(net)).unwrap());
     for (position, lesson) in positions.iter().zip(&lessons) {
         let shares = subject.reckoning.shares(&[analyser.evaluate(position) as i16]);

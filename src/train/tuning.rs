@@ -96,7 +96,7 @@ impl Material {
         )?;
         let games = folder.games()?;
         let reckoning = Reckoning::fitted(1, &games);
-        let lessons = replay(start, &games, reckoning, |position, _, shares| {
+        let lessons = replay(start, &games, reckoning, &Choice::None, |position, _, shares| {
             // Without its history, a position takes far less room.
             let bare = position.key().is_multiple_of(THINNING).then(|| position.with_fen(&position.fen()));
             Some((bare?.ok()?, shares[0]))

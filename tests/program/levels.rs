@@ -28,9 +28,12 @@ fn skill(level: u32) -> String {
 fn a_hanging_queen_is_taken_more_often_as_the_level_rises() {
     let taken =
         |level| choices(&skill(level), HANGING_QUEEN, "go depth 4").iter().filter(|it| *it == "f3h4").count();
-    let [lowest, low, middle, full] = [0, 4, 12, 20].map(taken);
-    assert!(lowest < 30 && lowest < low && low < middle, "{lowest} {low} {middle}");
-    assert_eq!((middle, full), (60, 60));
+    let counts = [0, 1, 2, 3, 4, 5, 6, 12, 20].map(taken);
+    assert!(
+        counts.is_sorted() && counts[0] < 30 && counts[0] < counts[2] && counts[2] < counts[5],
+        "{counts:?}"
+    );
+    assert_eq!(counts[7..], [60, 60]);
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! Foot soldiers: their ways to promotion, and the structure that they form.
 
-use super::tables::Tables;
+use super::army::{Army, Cover, Field, when};
+use super::tally::Tally;
 use super::tapered::Tapered;
-use super::weights::Weights;
+use super::terms::{Family, REMOTENESS, foot, way};
 use crate::board::{Bits, Cell, Point};
-use crate::cpu::Isa;
-use crate::game::{Seat, Tactics};
-use crate::rules::chess::{Class, Paired, Piece, Position, Rules};
-
-const CACHE_ENTRIES: usize = 1 << 13;
+use crate::game::Seat;
+use crate::rules::chess::{Class, Piece, Rules, Seating};
 
 /// A foot soldier on some cell.
 #[derive(Clone, Copy, Default)]
@@ -21,23 +19,18 @@ pub struct FootCell<const W: usize> {
     stoppers: Bits<W>,
     /// From where an own foot soldier guards some cell ahead or behind.
     helpers: Bits<W>,
-    pub advance: Tapered,
-    passed: Tapered,
-    /// The next cell of the way.
+    /// The next cell of the way, or else its own.
     pub next: Cell,
     /// The index into the weights that go by moves to promotion.
     pub remoteness: u8,
 }
 
-pub fn derive<const W: usize>(rules: &Rules<W>, tables: &Tables<W>) -> Vec<FootCell<W>> {
+pub fn derive<const W: usize>(rules: &Rules<W>) -> Vec<FootCell<W>> {
     let soldiers: Vec<_> = rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Foot).collect();
     let mut all = vec![FootCell::default(); rules.features()];
     for &soldier in &soldiers {
         let cells = &mut all[rules.feature(soldier, Cell::new(0))..][..rules.board().size()];
         find_ways(rules, soldier, cells);
-        let promise = (1.0
-            - tables.shortfall(rules, soldier) * f64::from(tables.weights.promise_loss) / 100.0)
-            .max(0.0);
         let guards = |own: bool, targets: Bits<W>| {
             let guards = soldiers.iter().filter(|other| (other.seat() == soldier.seat()) == own);
             let origins =
@@ -47,9 +40,8 @@ pub fn derive<const W: usize>(rules: &Rules<W>, tables: &Tables<W>) -> Vec<FootC
         for (cell, foot) in rules.board().cells().zip(cells) {
             foot.stoppers = foot.way | guards(false, foot.way);
             foot.helpers = guards(true, (foot.way | foot.behind).with(cell));
-            if foot.way.any() {
-                foot.advance = tables.weights.advance[usize::from(foot.remoteness)].scaled(promise);
-                foot.passed = tables.weights.passed[usize::from(foot.remoteness)].scaled(promise);
+            if foot.way.is_empty() {
+                (foot.next, foot.remoteness) = (cell, REMOTENESS as u8 - 1);
             }
         }
     }
@@ -73,7 +65,7 @@ fn find_ways<const W: usize>(rules: &Rules<W>, soldier: Piece, cells: &mut [Foot
             let way = leg | cells[to.index()].way;
             let foot = &mut cells[from.index()];
             (foot.way, foot.next, foot.remoteness) =
-                (way, next.unwrap_or(to), moves.min(Weights::USUAL.passed.len() - 1) as u8);
+                (way, next.unwrap_or(to), moves.min(REMOTENESS - 1) as u8);
             way.into_iter().for_each(|ahead| cells[ahead.index()].behind |= Bits::single(from));
             front |= Bits::single(from);
         }
@@ -99,67 +91,84 @@ fn straightest<const W: usize>(
         .min_by_key(|&to| ((sideways(to) - sideways(from)).abs(), sideways(to).abs(), sideways(to)))
 }
 
-/// What one seat's foot soldiers are worth, whatever the other men do.
+/// What one seat's foot soldiers do, whatever the officers do.
 #[derive(Clone, Copy, Default)]
 pub struct Structure<const W: usize> {
-    pub score: Tapered,
-    pub attacks: Bits<W>,
-    pub passed: Bits<W>,
-    /// The cells behind the soldiers.
+    pub value: Tapered,
+    pub cover: Cover<W>,
+    passed: Bits<W>,
+    /// The cells behind the soldiers, and those with the cells before them.
     pub shadow: Bits<W>,
+    pub lanes: Bits<W>,
 }
 
 impl<const W: usize> Structure<W> {
+    /// `own` are all of the seat's men.
     #[inline(always)]
-    fn of(position: &Position<W, impl Paired<W>>, tables: &Tables<W>, seat: Seat, isa: Isa) -> Self {
+    pub fn of(field: Field<W, impl Seating<W>>, seat: Seat, own: Bits<W>, tally: &mut impl Tally) -> Self {
+        let Field { position, tables, isa } = field;
         let (rules, men) = (position.rules(), position.placement());
         let soldiers = men.of_class(Class::Foot);
-        let own = soldiers & men.of_seat(seat);
+        let (own, others, bearings) =
+            (soldiers & own, soldiers & !own, tables.bearings.from(seat, men.king(seat)));
         let mut structure = Self::default();
         for cell in own {
-            let feature = rules.feature(men.at(cell), cell);
-            let foot = &tables.feet[feature];
-            let (is_doubled, is_isolated) = (foot.way.meets(own), !foot.helpers.meets(own));
-            structure.attacks |= rules.short_attacks(men.at(cell), cell, soldiers, isa);
-            structure.shadow |= foot.behind;
-            structure.score += tables.placed[feature] + foot.advance;
-            structure.score += tables.weights.doubled * u32::from(is_doubled)
-                + tables.weights.isolated * u32::from(is_isolated);
-            if foot.way.any() && !is_doubled && !foot.stoppers.meets(soldiers ^ own) {
+            structure.cover.add(rules.short_attacks(men.at(cell), cell, soldiers, isa));
+        }
+        for cell in own {
+            let piece = men.at(cell);
+            let ahead = &tables.feet[rules.feature(piece, cell)];
+            let is_doubled = ahead.way.meets(own);
+            let is_passed = ahead.way.any() & !is_doubled & !ahead.stoppers.meets(others);
+            let facts = when(is_doubled, foot::DOUBLED)
+                | when(!ahead.helpers.meets(own), foot::ISOLATED)
+                | when(structure.cover.once.has(cell), foot::SUPPORTED)
+                | when(structure.cover.once.has(ahead.next), foot::ABREAST)
+                | when(ahead.way.meets(others), foot::OPPOSED)
+                | when(others.has(ahead.next), foot::BLOCKED)
+                | when(is_passed, foot::PASSED);
+            field.place(tally, piece, cell);
+            field.note(tally, Family::Home, piece.kind().index(), bearings[cell.index()].into());
+            field.note(tally, Family::Foot, ahead.remoteness.into(), facts);
+            structure.value += tables.kind(piece).value;
+            structure.shadow |= ahead.behind;
+            structure.lanes |= ahead.behind | ahead.way;
+            if is_passed {
                 structure.passed |= Bits::single(cell);
-                structure.score += foot.passed;
             }
         }
-        structure.score += tables.weights.supported * (structure.attacks & own).count();
         structure
+    }
+
+    /// Adds what another army's soldiers hinder.
+    #[inline(always)]
+    pub fn join(&mut self, other: &Self) {
+        self.cover.once |= other.cover.once;
+        self.lanes |= other.lanes;
     }
 }
 
-/// Foot soldiers move seldom, so most positions find their structures here.
-#[derive(Clone)]
-pub struct StructureCache<const W: usize>(Vec<(u64, [Structure<W>; 2])>);
-
-impl<const W: usize> StructureCache<W> {
-    pub fn new() -> Self {
-        // The blank entry is right for its key of 0: a board without foot soldiers.
-        Self(vec![Default::default(); CACHE_ENTRIES])
-    }
-
+impl<const W: usize> Army<W> {
+    /// Between two armies: how far its passed soldiers may get.
     #[inline(always)]
-    pub fn get(
-        &mut self,
-        position: &Position<W, impl Paired<W>>,
-        tables: &Tables<W>,
-        isa: Isa,
-    ) -> &[Structure<W>; 2] {
-        let key = position.structure_key();
-        let (stored_key, structures) = &mut self.0[key as usize % CACHE_ENTRIES];
-        if *stored_key != key {
-            *stored_key = key;
-            for (seat, structure) in structures.iter_mut().enumerate() {
-                *structure = Structure::of(position, tables, Seat::new(seat), isa);
+    pub fn escort(&self, field: Field<W, impl Seating<W>>, foe: &Self, tally: &mut impl Tally) {
+        let (rules, men, tables) = (field.position.rules(), field.position.placement(), field.tables);
+        let attacked = foe.cover.once | foe.king_steps;
+        let unsafe_cells = attacked & !(self.cover.once | self.king_steps);
+        for cell in self.structure.passed {
+            let ahead = &tables.feet[rules.feature(men.at(cell), cell)];
+            let (remoteness, steps) =
+                (ahead.remoteness.into(), |king| tables.distance(king, ahead.next) as usize);
+            field.note(tally, Family::Escort, remoteness, steps(self.king));
+            field.note(tally, Family::Chase, remoteness, steps(foe.king));
+            if foe.worth == 0 {
+                field.note(tally, Family::Race, remoteness, steps(foe.king) + foe.wait);
             }
+            let facts = when(men.occupied().has(ahead.next), way::OCCUPIED)
+                | when(unsafe_cells.has(ahead.next), way::UNSAFE)
+                | when(!ahead.way.meets(attacked | foe.men), way::CLEAR)
+                | when(self.wait == 0, way::HAS_THE_MOVE);
+            field.note(tally, Family::Way, remoteness, facts);
         }
-        structures
     }
 }

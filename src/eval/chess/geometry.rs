@@ -9,7 +9,7 @@ use super::tapered::{Tapered, tapered};
 use super::weights::{CHESS_KING_POWER, CROWDING, Weights};
 use crate::board::{Along, Bits, Cell, Point};
 use crate::game::Seat;
-use crate::rules::chess::{Piece, Position, Rules, Seating};
+use crate::rules::chess::{Piece, Placement, Rules};
 
 type Powers = AHashMap<(u32, usize), Rc<[f64]>>;
 
@@ -27,10 +27,9 @@ pub struct Geometry<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Geometry<'a, W> {
-    pub fn new(start: &'a Position<W, impl Seating<W>>, weights: &'a Weights) -> Self {
-        let rules = &**start.rules();
+    pub fn new(rules: &'a Rules<W>, start: &Placement<W>, weights: &'a Weights) -> Self {
         let board = rules.board();
-        let density = f64::from(start.placement().occupied().count()) / board.size() as f64;
+        let density = f64::from(start.occupied().count()) / board.size() as f64;
         let radius = board.cells().map(|cell| board.offset(cell).length()).fold(0.0, f64::max);
         let mut geometry = Self {
             rules,

@@ -1,67 +1,48 @@
 //! The evaluation that any game of the chess family gets from its definition alone.
 
 mod army;
+mod bearings;
+mod duel;
 mod exchange;
 mod feet;
 mod geometry;
 mod party;
+mod peril;
+mod promise;
+pub mod sheet;
 mod tables;
+mod tally;
 mod tapered;
+pub mod terms;
 mod tunable;
+mod usual;
 mod weights;
 
 use std::sync::Arc;
 
-use self::army::{Army, Field};
-use self::feet::StructureCache;
+use self::army::Field;
+pub use self::bearings::likenesses;
+use self::duel::{Balance, FeetCache};
+use self::sheet::Sheet;
 use self::tables::Tables;
-use self::tapered::{FULL_PHASE, Tapered, tapered};
+pub use self::tally::Trace;
+pub use self::tapered::FULL_PHASE;
 pub use self::weights::Weights;
-use self::weights::{MOP_UP, SCALE_BY_FEET, SCALE_WITHOUT_FEET, WINNING_LEAD};
-use super::{Evaluated, Evaluator, MAX_EVALUATION};
-use crate::cpu::Isa;
+use super::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
 use crate::game::{Move, Play};
 use crate::rules::chess::{ChessMove, Class, Paired, Position, Seating};
 
-const FULL_SCALE: i32 = 64;
 /// In plies, for games that have no limit.
 const LONGEST_FADE: u32 = 1000;
 
 #[derive(Clone)]
 pub struct Derived<const W: usize> {
     tables: Arc<Tables<W>>,
-    structures: StructureCache<W>,
+    feet: FeetCache<W>,
 }
 
 impl<const W: usize, S: Paired<W>> Evaluated for Position<W, S> {
     type Evaluator = Derived<W>;
-}
-
-impl<const W: usize> Derived<W> {
-    #[inline(always)]
-    fn score<S: Paired<W>>(&mut self, position: &Position<W, S>, isa: Isa) -> i32 {
-        let field = Field { position, tables: &self.tables, isa };
-        let structures = self.structures.get(position, &self.tables, isa);
-        let (mover, opponent) = (position.turn(), position.turn().opponent());
-        let mut us = Army::new(field, mover, &structures[mover.index()]);
-        let mut them = Army::new(field, opponent, &structures[opponent.index()]);
-        us.deploy(field, &them);
-        them.deploy(field, &us);
-        let Tapered { middle, end } =
-            us.score + us.against(field, &them) - them.score - them.against(field, &us);
-
-        if S::VARIANT && !position.rules().hand_kinds().is_empty() {
-            // Men come back, so there is no ending.
-            let held = |seat| S::hand(position, seat).into_iter().zip(&self.tables.held);
-            let worth = |seat| held(seat).map(|(count, worth)| i32::from(count) * worth).sum::<i32>();
-            return (middle + worth(mover) - worth(opponent) + self.tables.weights.tempo)
-                .clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        }
-        let end = if end >= 0 { ending(field, &us, &them, end) } else { -ending(field, &them, &us, -end) };
-        let phase = ((us.worth + them.worth) * FULL_PHASE / self.tables.start_worth).min(FULL_PHASE);
-        (tapered(middle, end).blended(phase) + self.tables.weights.tempo)
-            .clamp(-MAX_EVALUATION, MAX_EVALUATION)
-    }
 }
 
 #[inline(always)]
@@ -70,44 +51,34 @@ fn faded<const W: usize>(position: &Position<W, impl Seating<W>>, evaluation: i3
     evaluation - evaluation * (position.quiet_plies() as i32).min(limit) / (2 * limit)
 }
 
-/// What a lead in the ending is really worth: less without foot soldiers, more with the king cornered.
-#[inline(always)]
-fn ending<const W: usize>(
-    field: Field<W, impl Paired<W>>,
-    leader: &Army<W>,
-    other: &Army<W>,
-    lead: i32,
-) -> i32 {
-    let men = field.position.placement();
-    let feet = |army: &Army<W>| (men.of_class(Class::Foot) & men.of_seat(army.seat)).count() as i32;
-    let is_decisive = leader.worth - other.worth >= WINNING_LEAD;
-    if is_decisive && feet(other) == 0 {
-        let cornered = field.tables.kings[other.seat.index()][other.king.index()].cornered;
-        lead + WINNING_LEAD / 2 + cornered - MOP_UP[1] * field.tables.distance(leader.king, other.king)
-    } else if is_decisive {
-        lead
-    } else if feet(leader) == 0 {
-        lead * SCALE_WITHOUT_FEET / FULL_SCALE
-    } else {
-        lead * (SCALE_BY_FEET[0] + SCALE_BY_FEET[1] * feet(leader)).min(FULL_SCALE) / FULL_SCALE
-    }
-}
-
 impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     fn new(position: &Position<W, S>) -> Self {
-        Self::weighed(position, &Weights::USUAL)
+        Self::tuned(position, Tuning::USUAL)
     }
 
-    fn weighed(position: &Position<W, S>, weights: &Weights) -> Self {
-        Self { tables: Arc::new(Tables::new(position, weights)), structures: StructureCache::new() }
+    fn tuned(position: &Position<W, S>, tuning: Tuning) -> Self {
+        Self { tables: Arc::new(Tables::new(position, tuning)), feet: FeetCache::new() }
     }
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position<W, S>) -> i32 {
         position.rules().cpu.run(
             #[inline(always)]
-            |isa| self.score(position, isa),
+            |isa| {
+                let field = Field { position, tables: &self.tables, isa };
+                duel::balance(field, self.feet.get(field)).score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+            },
         )
+    }
+
+    fn sheet(&self, _: &Position<W, S>) -> Option<Sheet> {
+        Some(self.tables.sheet.clone())
+    }
+
+    fn trace(&self, position: &Position<W, S>) -> Option<Trace> {
+        let field = Field { position, tables: &self.tables, isa: position.rules().cpu.out_of_line() };
+        let Balance { accounts, phase, ending, .. } = duel::balance(field, duel::feet(field));
+        Some(Trace { accounts: accounts.into(), phase, ending })
     }
 
     #[inline(always)]
@@ -142,6 +113,13 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
                 )
             },
         )
+    }
+
+    #[inline(always)]
+    fn promise(&self, position: &Position<W, S>) -> impl Fn(Move) -> i32 {
+        let armies =
+            [position.turn(), position.turn().opponent()].map(|seat| position.placement().of_seat(seat));
+        promise::of_moves(position, &self.tables, armies)
     }
 
     #[inline(always)]

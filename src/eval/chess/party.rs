@@ -2,18 +2,25 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
+use super::army::{Army, Field};
 use super::exchange;
-use super::tables::{MAX_MOBILITY, Tables};
-use super::tapered::{FULL_PHASE, Tapered, tapered};
-use super::weights::{
-    DANGER_DIVISOR, MAX_DANGER, MOP_UP, PARTY_DANGER_ARMY, PARTY_HANGING_DIVISOR, PARTY_KING_ATTACKED,
-    PARTY_KING_WORTH, PARTY_LIFE, PARTY_POINT, WINNING_LEAD, Weights,
-};
-use crate::board::{Bits, Cell};
+use super::feet::Structure;
+use super::peril::Enemies;
+use super::sheet::{Row, Sheet};
+use super::tables::Tables;
+use super::tally::{Account, Tally, Trace};
+use super::tapered::tapered;
+use super::terms::Family;
+use super::weights::{MOP_UP, PARTY_KING_WORTH, PARTY_LIFE, PARTY_POINT, WINNING_LEAD};
 use crate::cpu::Isa;
-use crate::eval::{Contested, Judge, Stakes};
-use crate::game::{BySeat, ManySided, Move, Play, Seat, Seats};
+use crate::eval::{Contested, Judge, Stakes, Tuning};
+use crate::game::{BySeat, MAX_SEATS, ManySided, Move, Play, Seats};
 use crate::rules::chess::{ChessMove, Class, Many, Piece, Position};
+
+/// A term counts for no more points than this, lest a lane overflow.
+const MOST_POINTS: u16 = 200;
 
 type Party<const W: usize> = Position<W, Many<W>>;
 
@@ -24,108 +31,56 @@ impl<const W: usize> Contested for Party<W> {
     type Judge = DerivedForMany<W>;
 }
 
-/// What one seat's men do, whatever the others' do.
-#[derive(Clone, Copy, Default)]
-struct Force<const W: usize> {
-    score: Tapered,
-    /// The worth of the men that are neither king nor foot soldier.
-    worth: i32,
-    foot_attacks: Bits<W>,
-    light_attacks: Bits<W>,
-    /// The attacks of all but the king.
-    attacks: Bits<W>,
-    /// Men above the light ones.
-    dear: Bits<W>,
-    king: Cell,
-    king_steps: Bits<W>,
-}
-
-impl<const W: usize> Force<W> {
-    #[inline(always)]
-    fn new(party: &Party<W>, tables: &Tables<W>, seat: Seat, isa: Isa) -> Self {
-        let (rules, men, own) = (party.rules(), party.placement(), party.army(seat));
-        let (king, royal) = (men.king(seat), Piece::new(seat, rules.king));
-        let score = tables.placed[rules.feature(royal, king)];
-        let mut force = Self { score, king, king_steps: rules.attack_span(royal, king), ..Self::default() };
-        let soldiers = own & men.of_class(Class::Foot);
-        for cell in soldiers {
-            let feature = rules.feature(men.at(cell), cell);
-            force.score += tables.placed[feature] + tables.feet[feature].advance;
-            force.foot_attacks |= rules.short_attacks(men.at(cell), cell, soldiers, isa);
-        }
-        for cell in own.without(king) ^ soldiers {
-            let piece = men.at(cell);
-            let (kind, attacks) = (tables.kind(piece), rules.attacks(piece, cell, men.occupied(), isa));
-            let mobility = ((attacks & !own).count() as usize).min(MAX_MOBILITY);
-            force.score += tables.placed[rules.feature(piece, cell)] + kind.mobility[mobility];
-            force.worth += kind.worth;
-            force.attacks |= attacks;
-            if kind.tier == 0 {
-                force.light_attacks |= attacks;
-            } else {
-                force.dear |= Bits::single(cell);
-            }
-        }
-        force.attacks |= force.foot_attacks;
-        let [near, far] = tables.kings[seat.index()][king.index()].shelter;
-        force.score += tables.weights.shelter[0] * (near & soldiers).count().min(3)
-            + tables.weights.shelter[1] * (far & soldiers).count().min(3);
-        force.score += tables.weights.supported * (force.foot_attacks & soldiers).count();
-        force
-    }
-}
-
 impl<const W: usize> DerivedForMany<W> {
+    /// Gives `take` the account of each seat that may yet win, with the phase.
     #[inline(always)]
-    fn strengths_with(&self, party: &Party<W>, isa: Isa) -> BySeat<i32> {
-        let mut forces = [Force::default(); 8];
-        let mut worth = 0;
-        for seat in party.playing() {
-            forces[seat.index()] = Force::new(party, &self.0, seat, isa);
-            worth += forces[seat.index()].worth;
+    fn reckon<T: Tally>(&self, party: &Party<W>, isa: Isa, mut take: impl FnMut(Account<T>, i32)) {
+        let (field, tables) = (Field { position: party, tables: &self.0, isa }, &*self.0);
+        let (mut armies, mut tallies) = (ArrayVec::<_, MAX_SEATS>::new(), BySeat::<T>::default());
+        let (mut seat, mut worth) = (party.turn(), 0);
+        for wait in 0..party.playing().len() as usize {
+            seat = if wait == 0 && party.playing().has(seat) { seat } else { party.playing().after(seat) };
+            let structure = Structure::of(field, seat, party.army(seat), &mut tallies[seat.index()]);
+            armies.push(Army::new(field, seat, party.army(seat), wait, structure));
         }
-        let phase = (worth * FULL_PHASE / self.0.start_worth).min(FULL_PHASE);
-        let mut strengths = BySeat::default();
-        for seat in party.description().all_seats() {
-            strengths[seat.index()] = i32::from(party.points(seat)) * PARTY_POINT;
-        }
-        for seat in party.playing() {
-            let score = forces[seat.index()].score - self.peril(party, &forces, seat);
-            strengths[seat.index()] += PARTY_LIFE + score.blended(phase);
-        }
-        strengths
-    }
-
-    /// What all of a seat's enemies together threaten.
-    #[inline(always)]
-    fn peril(&self, party: &Party<W>, forces: &BySeat<Force<W>>, seat: Seat) -> Tapered {
-        let (men, tables, us, own) = (party.placement(), &*self.0, &forces[seat.index()], party.army(seat));
-        let round_king = &tables.kings[seat.index()][us.king.index()];
-        let (mut by_foot, mut by_light, mut by_any) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
-        let (mut danger, mut hunted) = (0, 0);
-        for enemy in party.playing().minus(party.team(seat)) {
-            let them = &forces[enemy.index()];
-            by_foot |= them.foot_attacks;
-            by_light |= them.light_attacks;
-            by_any |= them.attacks | them.king_steps;
-            let hits = (them.attacks & round_king.surroundings).count() as i32;
-            danger += hits * tables.weights.danger_attack + hits.min(1) * PARTY_DANGER_ARMY;
-            if us.worth < WINNING_LEAD && them.worth - us.worth >= WINNING_LEAD {
-                let closeness = 16 - tables.distance(us.king, them.king);
-                hunted = hunted.max(round_king.cornered + MOP_UP[1] * closeness);
+        for place in 0..armies.len() {
+            let (team, mut foes) = (party.team(armies[place].seat), Structure::default());
+            for foe in &armies {
+                if !team.has(foe.seat) {
+                    foes.join(&foe.structure);
+                }
             }
+            let army = &mut armies[place];
+            army.deploy(field, &foes, &mut tallies[army.seat.index()]);
+            worth += army.worth;
         }
-        danger += (us.king_steps & by_any & !us.attacks).count() as i32 * tables.weights.danger_weak_cell;
-        danger = (danger + i32::from(by_any.has(us.king)) * PARTY_KING_ATTACKED).min(MAX_DANGER);
-
-        let mut hanging = 0;
-        for cell in own.without(us.king) & by_any & !(us.attacks | us.king_steps) {
-            hanging += tables.kind(men.at(cell)).worth / PARTY_HANGING_DIVISOR;
+        let mut bases = BySeat::default();
+        for army in &armies {
+            let (team, tally) = (party.team(army.seat), &mut tallies[army.seat.index()]);
+            let (mut enemies, mut hunted) = (Enemies::default(), 0);
+            for foe in &armies {
+                if team.has(foe.seat) {
+                    continue;
+                }
+                enemies.add(foe);
+                army.face(field, foe, tally);
+                if army.worth < WINNING_LEAD && foe.worth - army.worth >= WINNING_LEAD {
+                    let closeness = 16 - tables.distance(army.king, foe.king);
+                    hunted = hunted.max(tables.round_king(army).cornered + MOP_UP[1] * closeness);
+                }
+            }
+            army.shield_king(field, &enemies, tally);
+            bases[army.seat.index()] = army.value + tapered(PARTY_LIFE, PARTY_LIFE - hunted);
         }
-        let officers = own.without(us.king) & !men.of_class(Class::Foot);
-        tapered(danger * danger / DANGER_DIVISOR + hanging, danger / 2 + hanging + hunted)
-            + tables.weights.attacked_by_foot * (officers & by_foot).count()
-            + tables.weights.attacked_by_lesser * (us.dear & by_light).count()
+        for seat in party.contenders() {
+            let (mut base, mut tally) = (bases[seat.index()], std::mem::take(&mut tallies[seat.index()]));
+            if party.is_won_on_points() {
+                let (points, sheet) = (party.points(seat), &tables.sheet);
+                base += tapered(PARTY_POINT, PARTY_POINT) * points.into();
+                tally.add_times(sheet, sheet.terms.term(Family::Point, 0, 0), points.min(MOST_POINTS) as i16);
+            }
+            take(Account { seat, base, tally }, tables.phase(worth));
+        }
     }
 
     /// What the loss of a man means between the two sides of an exchange.
@@ -152,15 +107,39 @@ impl<const W: usize> DerivedForMany<W> {
 }
 
 impl<const W: usize> Judge<Party<W>> for DerivedForMany<W> {
-    fn new(party: &Party<W>) -> Self {
-        Self(Arc::new(Tables::new(party, &Weights::USUAL)))
+    fn new(party: &Party<W>, tuning: Tuning) -> Self {
+        Self(Arc::new(Tables::new(party, tuning)))
     }
 
     fn strengths(&self, party: &Party<W>) -> BySeat<i32> {
+        let mut strengths = BySeat::default();
         party.rules().cpu.run(
             #[inline(always)]
-            |isa| self.strengths_with(party, isa),
-        )
+            |isa| {
+                self.reckon::<Row>(
+                    party,
+                    isa,
+                    #[inline(always)]
+                    |account, phase| {
+                        strengths[account.seat.index()] = account.score(&self.0.sheet).blended(phase)
+                    },
+                );
+            },
+        );
+        strengths
+    }
+
+    fn sheet(&self) -> Sheet {
+        self.0.sheet.clone()
+    }
+
+    fn trace(&self, party: &Party<W>) -> Trace {
+        let mut trace = Trace { accounts: Vec::new(), phase: 0, ending: None };
+        self.reckon(party, party.rules().cpu.out_of_line(), |account, phase| {
+            trace.accounts.push(account);
+            trace.phase = phase;
+        });
+        trace
     }
 
     fn fade(&self, party: &Party<W>, evaluation: i32) -> i32 {
@@ -202,13 +181,12 @@ impl<const W: usize> Judge<Party<W>> for DerivedForMany<W> {
     }
 
     fn betterment(&self, party: &Party<W>, mv: Move) -> i32 {
-        let (mv, rules) = (ChessMove::from(mv), party.rules());
-        let placed = |man, cell| self.0.placed[rules.feature(man, cell)].middle;
-        if mv.is_simple() {
-            placed(party.arrival(mv), mv.target()) - placed(party.arrival(mv), mv.origin())
-        } else {
-            0
-        }
+        self.0.betterment(party, mv.into())
+    }
+
+    fn promise(&self, party: &Party<W>) -> impl Fn(Move) -> i32 {
+        let foes = party.armies(party.playing().minus(party.team(party.turn())));
+        super::promise::of_moves(party, &self.0, [party.army(party.turn()), foes])
     }
 
     fn risks_zugzwang(&self, party: &Party<W>) -> bool {

@@ -1,26 +1,29 @@
 //! The evaluation's tables for one game, derived from its geometry when the game is first searched.
 
+use super::army::Army;
+use super::bearings::Bearings;
 use super::feet::{self, FootCell};
-use super::geometry::{Geometry, mean, ripples};
-use super::tapered::{Tapered, tapered};
+use super::geometry::{Geometry, ripples};
+use super::sheet::Sheet;
+use super::tapered::{FULL_PHASE, Tapered, tapered};
+use super::terms::{Family, Terms};
+use super::usual;
 use super::weights::{FULL_PRIZE, MOP_UP, TIER_FLOORS, Weights};
 use crate::board::{Along, Bits, Cell};
+use crate::eval::Tuning;
 use crate::game::{Game, Play, Seat};
-use crate::rules::chess::{Class, Kind, Piece, Position, Rules, Seating};
+use crate::rules::chess::{ChessMove, Class, Kind, Piece, Placement, Position, Rules, Seating};
 
-/// More safe cells than this count no further.
-pub const MAX_MOBILITY: usize = 63;
 /// Dearer than any run of captures.
 const KING_WORTH: i32 = 100_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct KindTable {
     pub value: Tapered,
     /// Its value in exchanges.
     pub worth: i32,
     /// Light, medium or heavy: 0, 1 or 2.
     pub tier: usize,
-    pub mobility: [Tapered; MAX_MOBILITY + 1],
 }
 
 /// What matters round a king on some cell.
@@ -33,22 +36,22 @@ pub struct KingCell<const W: usize> {
 }
 
 pub struct Tables<const W: usize> {
-    pub weights: Weights,
-    pub kinds: Vec<KindTable>,
+    pub sheet: Sheet,
+    pub kinds: [KindTable; crate::game::Sketch::KINDS],
+    pub dearest: Kind,
     /// Kinds that are bound to a part of the board, each with the largest such part.
     pub bound: Vec<(Kind, Bits<W>)>,
-    /// Value and cell bonus of each man on each cell, by feature.
-    pub placed: Vec<Tapered>,
     /// By feature; only the entries of foot soldiers mean anything.
     pub feet: Vec<FootCell<W>>,
+    pub bearings: Bearings,
     /// By seat and cell.
-    pub kings: Vec<Vec<KingCell<W>>>,
+    kings: Vec<KingCell<W>>,
     /// The other half of the board, by seat.
     pub far_half: Vec<Bits<W>>,
     /// The worth of a man in each slot of a hand.
     pub held: Vec<i32>,
-    /// The worth of the start position's men, kings and foot soldiers apart.
-    pub start_worth: i32,
+    /// The worth of the start position's officers.
+    start_worth: i32,
     /// The steps of a chess king between any two cells.
     distances: Vec<u8>,
     cells: usize,
@@ -56,116 +59,77 @@ pub struct Tables<const W: usize> {
 
 impl<const W: usize> Tables<W> {
     /// Tables for any position's game.
-    pub fn new(position: &Position<W, impl Seating<W>>, weights: &Weights) -> Self {
+    pub fn new(position: &Position<W, impl Seating<W>>, tuning: Tuning) -> Self {
         let start = position.with_fen(&position.description().start).unwrap_or_else(|_| position.clone());
-        let geometry = Geometry::new(&start, weights);
-        let (rules, men) = (geometry.rules, start.placement());
-        let cells = rules.board().size();
-        let blank =
-            KindTable { value: Tapered::default(), worth: 0, tier: 0, mobility: [Tapered::default(); _] };
+        Self::derive(start.rules(), start.placement(), tuning)
+    }
+
+    fn derive(rules: &Rules<W>, start: &Placement<W>, Tuning { weights, terms }: Tuning) -> Self {
+        let geometry = Geometry::new(rules, start, weights);
+        let distances = king_distances(&geometry);
         let mut tables = Self {
-            weights: weights.clone(),
-            kinds: vec![blank; rules.kinds().count()],
+            sheet: Sheet::blank(Terms::new(&rules.description)),
+            kinds: Default::default(),
+            dearest: rules.king,
             bound: Vec::new(),
-            placed: vec![Tapered::default(); rules.features()],
-            feet: Vec::new(),
+            feet: feet::derive(rules),
+            bearings: Bearings::new(&geometry, &distances),
             kings: Vec::new(),
             far_half: Vec::new(),
             held: Vec::new(),
             start_worth: 0,
-            distances: king_distances(&geometry),
-            cells,
+            distances,
+            cells: rules.board().size(),
         };
-        for kind in rules.kinds() {
-            tables.derive_kind(&geometry, kind);
-        }
-        for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Foot) {
-            let value = weights.foot
-                - weights.foot_prize.scaled(tables.shortfall(rules, Piece::new(Seat::new(0), kind)));
-            tables.kinds[kind.index()] =
-                KindTable { value, worth: value.middle.midpoint(value.end), ..blank };
-        }
-        for piece in rules.pieces() {
-            tables.derive_cells(&geometry, piece, men.king(piece.seat()));
-        }
+        tables.derive_values(&geometry, weights);
         for seat in rules.description.all_seats() {
-            let kings = rules.board().cells().map(|cell| tables.king_cell(&geometry, seat, cell)).collect();
-            tables.kings.push(kings);
+            for cell in rules.board().cells() {
+                tables.kings.push(tables.king_cell(&geometry, seat, cell));
+            }
             tables
                 .far_half
                 .push(rules.board().cells().filter(|&cell| geometry.height(seat, cell) > -1.0).collect());
         }
-        tables.held = rules
-            .hand_kinds()
-            .iter()
-            .map(|kind| tables.kinds[kind.index()].worth * weights.held[0] / 100 + weights.held[1])
-            .collect();
-        tables.feet = feet::derive(rules, &tables);
-        let officers = men.of_class(Class::Plain) | men.of_class(Class::Special);
-        tables.start_worth = officers.into_iter().map(|cell| tables.worth(men.at(cell))).sum::<i32>().max(1);
+        let officers = start.of_class(Class::Plain) | start.of_class(Class::Special);
+        tables.start_worth =
+            officers.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
+        let sheet = usual::sheet(&tables, &geometry, start, weights);
+        tables.sheet = terms.into_iter().fold(sheet, Sheet::replaced);
         tables
     }
 
-    fn derive_kind(&mut self, geometry: &Geometry<W>, kind: Kind) {
-        let (table, piece) = (&mut self.kinds[kind.index()], Piece::new(Seat::new(0), kind));
-        match geometry.rules.class(kind) {
-            Class::Royal => table.worth = KING_WORTH,
-            Class::Foot => {}
-            Class::Plain | Class::Special => {
-                let domain = geometry.domain(piece);
-                let share = f64::from(domain.count()) / self.cells as f64;
-                // A pair matters only if it splits the board in two, and alike for every seat.
-                if (0.3..0.75).contains(&share) && geometry.domain(Piece::new(Seat::new(1), kind)) == domain {
-                    self.bound.push((kind, domain));
-                }
-                let given =
-                    geometry.rules.values[kind.index()].map(|value| tapered(value.into(), value.into()));
-                table.value = given.unwrap_or_else(|| geometry.value(piece, share));
-                table.worth = table.value.middle.midpoint(table.value.end);
-                table.tier = TIER_FLOORS.iter().filter(|&&floor| table.worth >= floor).count();
-                // Own men and guarded cells take about a fifth of what it attacks.
-                let expected = 0.8 * mean(&geometry.attack_powers(piece, 0));
-                let weight = self.weights.mobility[table.tier];
-                let bonus =
-                    |cells: usize| weight.scaled(((cells as f64 + 0.5) / (expected + 0.5)).sqrt() - 1.0);
-                table.mobility = std::array::from_fn(bonus);
+    fn derive_values(&mut self, geometry: &Geometry<W>, weights: &Weights) {
+        let rules = geometry.rules;
+        let priced = |value: Tapered| {
+            let worth = value.middle.midpoint(value.end);
+            KindTable { value, worth, tier: TIER_FLOORS.iter().filter(|&&floor| worth >= floor).count() }
+        };
+        for kind in rules.kinds().filter(|&kind| matches!(rules.class(kind), Class::Plain | Class::Special)) {
+            let piece = Piece::new(Seat::new(0), kind);
+            let domain = geometry.domain(piece);
+            let share = f64::from(domain.count()) / self.cells as f64;
+            // A pair matters only if it splits the board in two, and alike for every seat.
+            if (0.3..0.75).contains(&share) && geometry.domain(Piece::new(Seat::new(1), kind)) == domain {
+                self.bound.push((kind, domain));
             }
+            let given = rules.values[kind.index()].map(|value| tapered(value.into(), value.into()));
+            self.kinds[kind.index()] = priced(given.unwrap_or_else(|| geometry.value(piece, share)));
         }
+        self.dearest = rules.kinds().max_by_key(|kind| self.kinds[kind.index()].worth).unwrap_or(rules.king);
+        self.kinds[rules.king.index()].worth = KING_WORTH;
+        for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Foot) {
+            let shortfall = self.shortfall(rules, Piece::new(Seat::new(0), kind));
+            self.kinds[kind.index()] = priced(weights.foot - weights.foot_prize.scaled(shortfall));
+        }
+        let held = |kind: &Kind| self.kinds[kind.index()].worth * weights.held[0] / 100 + weights.held[1];
+        self.held = rules.hand_kinds().iter().map(held).collect();
     }
 
-    /// The worth of the best man that a foot soldier can become.
-    pub fn prize(&self, rules: &Rules<W>, soldier: Piece) -> i32 {
-        let choices = rules.zones(soldier).promotions.iter().flat_map(|promotion| &promotion.choices);
-        choices.map(|kind| self.kinds[kind.index()].worth).max().unwrap_or(0)
-    }
-
-    /// By what share that is less than a queen's.
+    /// By what share the best man that a foot soldier can become is worth less than a queen.
     pub fn shortfall(&self, rules: &Rules<W>, soldier: Piece) -> f64 {
-        1.0 - f64::from(self.prize(rules, soldier).min(FULL_PRIZE)) / f64::from(FULL_PRIZE)
-    }
-
-    fn derive_cells(&mut self, geometry: &Geometry<W>, piece: Piece, own_king: Cell) {
-        let (rules, seat, table) = (geometry.rules, piece.seat(), &self.kinds[piece.kind().index()]);
-        let powers = geometry.attack_powers(piece, 0);
-        let mean_power = mean(&powers).max(f64::MIN_POSITIVE);
-        for cell in rules.board().cells() {
-            let centrality = geometry.centrality(cell);
-            let bonus = match rules.class(piece.kind()) {
-                Class::Royal => {
-                    let advance = geometry.height(seat, cell) - geometry.height(seat, own_king);
-                    // A corner is no safer than the cell beside it.
-                    self.weights.king_centrality.scaled(centrality.max(-0.75))
-                        + self.weights.king_advance.scaled(advance.clamp(0.0, 4.0))
-                }
-                Class::Foot => self.weights.foot_centrality.scaled(centrality),
-                Class::Plain | Class::Special => {
-                    self.weights.cell_power.scaled(powers[cell.index()] / mean_power - 1.0)
-                        + self.weights.centrality[table.tier].scaled(centrality)
-                        + self.weights.forwardness[table.tier].scaled(geometry.forwardness(seat, cell))
-                }
-            };
-            self.placed[rules.feature(piece, cell)] = table.value + bonus;
-        }
+        let choices = rules.zones(soldier).promotions.iter().flat_map(|promotion| &promotion.choices);
+        let prize = choices.map(|kind| self.kinds[kind.index()].worth).max().unwrap_or(0);
+        1.0 - f64::from(prize.min(FULL_PRIZE)) / f64::from(FULL_PRIZE)
     }
 
     fn king_cell(&self, geometry: &Geometry<W>, seat: Seat, king: Cell) -> KingCell<W> {
@@ -195,8 +159,27 @@ impl<const W: usize> Tables<W> {
     }
 
     #[inline(always)]
-    pub fn distances_from(&self, cell: Cell) -> &[u8] {
-        &self.distances[cell.index() * self.cells..][..self.cells]
+    pub fn round_king(&self, army: &Army<W>) -> &KingCell<W> {
+        &self.kings[army.seat.index() * self.cells + army.king.index()]
+    }
+
+    /// By the worth of all the officers on the board.
+    #[inline(always)]
+    pub fn phase(&self, worth: i32) -> i32 {
+        (worth * FULL_PHASE / self.start_worth).min(FULL_PHASE)
+    }
+
+    /// How much better the moved man stands after a quiet move, by its cell alone.
+    #[inline(always)]
+    pub fn betterment(&self, position: &Position<W, impl Seating<W>>, mv: ChessMove) -> i32 {
+        if !mv.is_simple() {
+            return 0;
+        }
+        let placed = |cell| {
+            let feature = position.rules().feature(position.arrival(mv), cell);
+            i32::from(self.sheet.rows[self.sheet.terms.term(Family::Placed, 0, feature)].as_array_ref()[0])
+        };
+        placed(mv.target()) - placed(mv.origin())
     }
 
     #[inline(always)]

@@ -97,8 +97,8 @@ pub const CROWDING: [f64; 2] = [0.66, 0.52];
 pub const CHESS_KING_POWER: f64 = 6.5625;
 /// The least value of a medium and of a heavy man.
 pub const TIER_FLOORS: [i32; 2] = [440, 760];
-pub const DANGER_DIVISOR: i32 = 100;
-pub const MAX_DANGER: i32 = 300;
+/// Danger costs its square divided by these, in the middle game and in the ending.
+pub const DANGER_DIVISORS: [i32; 2] = [100, 800];
 /// Without foot soldiers, a smaller lead than this rarely wins.
 pub const WINNING_LEAD: i32 = 400;
 /// Of 64: how much of a lead counts with no foot soldier and less than a winning lead.
@@ -113,8 +113,7 @@ pub const PARTY_LIFE: i32 = 1200;
 pub const PARTY_POINT: i32 = 120;
 /// A king in exchanges, where kings can be captured.
 pub const PARTY_KING_WORTH: i32 = 6000;
-/// Danger for each army that attacks the king's surroundings, and for an attack on the king itself.
-pub const PARTY_DANGER_ARMY: i32 = 28;
+/// Danger for each attack on a king that waits for its turn.
 pub const PARTY_KING_ATTACKED: i32 = 50;
 /// An attacked man that nothing guards costs its worth divided by this.
 pub const PARTY_HANGING_DIVISOR: i32 = 10;

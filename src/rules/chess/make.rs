@@ -38,7 +38,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let (moved, captured) = (self.dropped(mv).unwrap_or(self.men.at(from)), self.victim(mv));
         let victim_cell = self.victim_cell(mv);
         let deed = Deed { mv, moved, captured, from, victim_cell };
-        self.history.push(Undo { before: self.state, deed });
+        self.remember(deed);
         self.forget_run();
 
         if captured != Piece::NONE {
@@ -60,6 +60,16 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         state.quiet_plies = if is_reversible { state.quiet_plies + 1 } else { 0 };
         state.reversible_plies = if is_reversible { state.reversible_plies + 1 } else { 0 };
         S::hand_over(self, Some(&deed), isa);
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, deed: Deed) {
+        // With room made first, the state is copied once and not twice.
+        self.history.reserve(1);
+        let undo = Undo { before: self.state, deed };
+        self.history.spare_capacity_mut()[0].write(undo);
+        // SAFETY: the next element has just been written.
+        unsafe { self.history.set_len(self.history.len() + 1) };
     }
 
     /// Wrong, but harmless, for a move that changes the rights or ends a run, and with more than two armies.
@@ -91,8 +101,10 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn take_back(&mut self) {
         S::restore_armies(self);
-        let Some(Undo { before, deed }) = self.history.pop() else { return };
-        let Deed { mv, moved, captured, from, victim_cell } = deed;
+        let Some(undo) = self.history.last() else { return };
+        let Deed { mv, moved, captured, from, victim_cell } = undo.deed;
+        self.state = undo.before;
+        self.history.pop();
         let (men, rules) = (&mut self.men, &*self.rules);
         let class = |piece: Piece| rules.class(piece.kind());
         if mv.is_simple() {
@@ -112,7 +124,6 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         if captured != Piece::NONE {
             men.put(captured, class(captured), victim_cell);
         }
-        self.state = before;
     }
 
     #[inline(always)]
@@ -125,7 +136,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             from: nowhere,
             victim_cell: nowhere,
         };
-        self.history.push(Undo { before: self.state, deed });
+        self.remember(deed);
         self.forget_run();
         self.state.reversible_plies = 0;
         S::hand_over(self, None, isa);

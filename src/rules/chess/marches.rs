@@ -77,7 +77,9 @@ impl Marches {
                 }
             }
             let most = soldiers * Self::WORTH_OF_MAN[usize::from(W > 1)];
-            (captures.len() + quiet.len() <= most && !rules.shuns_kin(soldier)).then_some(())?;
+            let count =
+                captures.iter().chain(&*quiet).filter(|march| W == 1 || march.kind == soldier.kind()).count();
+            (count <= most && !rules.shuns_kin(soldier)).then_some(())?;
         }
         rules.cpu.has_fast_extract().then_some(table)
     }
@@ -112,6 +114,9 @@ fn send_each<const W: usize>(
 ) {
     for March { kind, origins, targets, gates } in marches {
         let movers = men.by_kind()[kind.index()].word(origins.word) & soldiers.word(origins.word);
+        if W > 1 && movers & origins.cells == 0 {
+            continue;
+        }
         let mut moves = isa.extract(movers, origins.cells) & targets.pack(wanted, isa);
         for gate in gates {
             moves &= gate.pack(empty, isa);

@@ -36,6 +36,7 @@ pub use definition::{Definition, Flaw, symbols};
 pub use many::Many;
 pub use moves::ChessMove;
 pub use piece::{Class, Kind, Piece};
+pub use placement::Placement;
 pub use position::Position;
 pub use rules::Rules;
 pub use seating::{Paired, Seating};

@@ -36,6 +36,8 @@ struct Reach<const W: usize> {
     first: Lookup<W>,
     /// Whether either of the next two holds anything.
     has_more: bool,
+    /// The first cells of its tracks: with men on all, it reaches just these. If that is not so, every cell that a set can hold.
+    neighbours: Bits<W>,
     others: Box<[Lookup<W>]>,
     rest: Option<Box<Rest<W>>>,
 }
@@ -43,8 +45,6 @@ struct Reach<const W: usize> {
 #[derive(Debug)]
 struct Rest<const W: usize> {
     scans: Box<[Scan<W>]>,
-    /// The first cell of each scanned track.
-    starts: Bits<W>,
     walks: Box<[Track<W>]>,
 }
 
@@ -60,6 +60,10 @@ impl<const W: usize> ReachTable<W> {
     pub fn reached(&self, entry: usize, occupied: Bits<W>, isa: Isa) -> Bits<W> {
         let reach = &self.reaches[entry];
         let mut reached = reach.leaps;
+        // A man that is hemmed in, as many are early on, is worth a test where lookups are dear.
+        if W > 1 && !reach.neighbours.meets(!occupied) {
+            return reached | reach.neighbours;
+        }
         if W == 1 || reach.first.table != 0 {
             reached |= self.look_up(&reach.first, occupied, isa);
         }
@@ -90,9 +94,8 @@ impl<const W: usize> ReachTable<W> {
 impl<const W: usize> Rest<W> {
     #[inline(always)]
     fn reached(&self, occupied: Bits<W>) -> Bits<W> {
-        let mut reached = self.starts;
-        // A man that is hemmed in, as many are early on, needs no scan.
-        for &Scan { rising, falling } in if self.starts.meets(!occupied) { &self.scans[..] } else { &[] } {
+        let mut reached = Bits::EMPTY;
+        for &Scan { rising, falling } in &self.scans {
             reached |= rising & (rising & occupied).up_to_first();
             reached |= falling & (falling & occupied).down_to_last();
             keep_scalar();
@@ -163,9 +166,11 @@ impl<const W: usize> ReachBuilder<W> {
         let nth = |runs: &[Bits<W>], i: usize| runs.get(i).copied().unwrap_or_default();
         let scans = (0..rising.len().max(falling.len()))
             .map(|i| Scan { rising: nth(&rising, i), falling: nth(&falling, i) });
-        let starts =
-            rising.iter().map(|run| run.first()).chain(falling.iter().map(|run| run.into_iter().last()));
-        let rest = Rest { scans: scans.collect(), starts: starts.flatten().collect(), walks: walks.into() };
+        let rest = Rest { scans: scans.collect(), walks: walks.into() };
+        let start = |track: &Track<W>| {
+            track.gates.first().copied().filter(|&gate| track.hop.is_none() && !gate.meets(!track.stops))
+        };
+        let starts = paths.bundles.iter().flatten().map(|track| start(track).unwrap_or(Bits::ALL));
         let rest = (rest.scans.len() + rest.walks.len() > 0).then(|| Box::new(rest));
         groups.resize(groups.len().max(1), Vec::new());
         let (first, others) =
@@ -174,6 +179,7 @@ impl<const W: usize> ReachBuilder<W> {
             leaps: paths.leaps,
             first,
             has_more: groups.len() > 1 || rest.is_some(),
+            neighbours: starts.fold(Bits::EMPTY, |all, start| all | start),
             others,
             rest,
         });

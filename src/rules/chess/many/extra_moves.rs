@@ -91,9 +91,12 @@ impl<const W: usize> Party<W> {
     /// The mover's earlier double step lapses, and so does one whose pawn is taken. A new one may begin.
     #[inline(always)]
     pub(super) fn update_runs(&mut self, deed: Option<&Deed>) {
-        let run = self.march(deed).and_then(|(from, to)| {
-            Some(LastingRun { passed: self.rules.quiet_route(self.men.at(to), from, to).cells.first()?, to })
-        });
+        let mut run = None;
+        if let Some((from, to)) = self.march(deed)
+            && let Some(passed) = self.rules.quiet_route(self.men.at(to), from, to).cells.first()
+        {
+            run = Some(LastingRun { passed, to });
+        }
         let runs = &mut self.state.seating.runs;
         if let Some(deed) = deed.filter(|deed| deed.captured != Piece::NONE) {
             for run in runs.iter_mut() {

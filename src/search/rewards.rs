@@ -1,0 +1,60 @@
+//! What the search teaches its history as it goes.
+
+use super::alpha_beta::Query;
+use super::history::{Context, History};
+use super::params::{GAIN_BONUS, HINDSIGHT_MARGIN, HINDSIGHT_REDUCTION, MAX_GAIN_BONUS, USUAL_LOSS};
+use super::score::UNKNOWN;
+use super::worker::Worker;
+use crate::eval::{Evaluated, Evaluator};
+use crate::game::Move;
+
+impl<G: Evaluated> Worker<'_, G> {
+    /// Marks up the move that reached beta, and marks down those tried before it.
+    pub fn reward(&mut self, query: Query, best: Move, failures: &[Move]) {
+        let (context, bonus) = (self.context(query.ply), History::bonus(query.depth));
+        let best_is_quiet = !self.game.is_noisy(best);
+        self.frame(query.ply).cuts += 1;
+        if best_is_quiet {
+            self.frame(query.ply).killer = best;
+        }
+        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+            let feature = self.game.move_feature(mv);
+            if self.game.is_noisy(mv) {
+                self.history.reward_noisy(feature, self.evaluator.gain(&self.game, mv), bonus);
+            } else if best_is_quiet {
+                self.history.reward_quiet(context, mv, feature, bonus);
+            }
+        }
+    }
+
+    /// Marks up the other side's last move, to which there was no answer.
+    #[inline(always)]
+    pub fn reward_last_move(&mut self, Query { ply, depth, .. }: Query) {
+        let last = *self.earlier(ply, 1);
+        if last.quiet != Move::NONE && self.side_changed(ply - 1) {
+            let context = Context { seat: last.seat, ..self.context(ply - 1) };
+            self.history.reward_quiet(context, last.quiet, last.feature, History::bonus(depth) / 2);
+        }
+    }
+
+    /// Marks the last move by what it did to the evaluation. Gives the plies to add, if that shows its reduction was wrong.
+    #[inline(always)]
+    pub fn review_last_move<const PV: bool>(
+        &mut self,
+        Query { ply, depth, .. }: Query,
+        evaluation: i32,
+    ) -> i32 {
+        let last = *self.earlier(ply, 1);
+        if evaluation == UNKNOWN || last.evaluation == UNKNOWN {
+            return 0;
+        }
+        let gain = if self.side_changed(ply - 1) { -evaluation } else { evaluation } - last.evaluation;
+        if last.quiet != Move::NONE {
+            let bonus = (GAIN_BONUS * (gain + USUAL_LOSS)).clamp(-MAX_GAIN_BONUS, MAX_GAIN_BONUS);
+            self.history.reward_alone(last.seat, last.quiet, bonus);
+        }
+        let was_too_much = last.reduction >= HINDSIGHT_REDUCTION && gain > 0;
+        let was_too_little = last.reduction > 0 && depth >= 2 && gain < -HINDSIGHT_MARGIN;
+        if PV { 0 } else { i32::from(was_too_much) - i32::from(was_too_little) }
+    }
+}

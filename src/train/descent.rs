@@ -1,0 +1,86 @@
+//! Gradient descent by Adam, for anything that learns from lessons.
+
+use std::time::{Duration, Instant};
+
+/// An epoch has so many steps, as far as the limits of a batch allow.
+const STEPS_IN_EPOCH: usize = 100;
+pub const BATCH: (usize, usize) = (256, 4096);
+const EPOCHS: f32 = 8.0;
+/// How often the loss is measured on lessons that are kept back.
+const TESTS: usize = 12;
+
+/// Some numbers, with the running means of their gradients and of the squares of those.
+pub struct Adam {
+    pub values: Vec<f32>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+impl Adam {
+    pub fn new(values: Vec<f32>) -> Self {
+        Self { means: vec![0.0; values.len()], squares: vec![0.0; values.len()], values }
+    }
+
+    pub fn chunks<const N: usize>(&self) -> &[[f32; N]] {
+        self.values.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self, slopes: &[f32], rate: f32, decay: f32) {
+        // This keeps the means of rows that are never on from becoming denormal, which is slow.
+        const TRACE: f32 = 1e-12;
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((value, slope), (mean, square)) in self.values.iter_mut().zip(slopes).zip(moments) {
+            *mean += 0.1 * (slope + TRACE - *mean);
+            *square += 0.002 * (slope * slope + TRACE - *square);
+            *value -= rate * (*mean / (square.sqrt() + 0.01) + decay * *value);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn add<const N: usize>(sum: &mut [f32; N], more: &[f32; N], times: f32) {
+    for lane in 0..N {
+        sum[lane] += more[lane] * times;
+    }
+}
+
+pub trait Learner {
+    type Lesson;
+
+    /// The mean.
+    fn loss(&self, lessons: &[Self::Lesson]) -> f64;
+
+    /// `pace` runs up to 1, and then down to 0. The batch is one of so many `in_epoch`.
+    fn step(&mut self, batch: &[Self::Lesson], pace: f32, in_epoch: f32);
+
+    /// Gives the loss on `tests` as it went, or `None` if `goes_on` said no. If time is short, it takes fewer steps.
+    fn fit(
+        &mut self,
+        lessons: &mut [Self::Lesson],
+        tests: &[Self::Lesson],
+        time: Duration,
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Option<Vec<f64>> {
+        let (begun, mut random) = (Instant::now(), fastrand::Rng::with_seed(lessons.len() as u64));
+        let size = (lessons.len() / STEPS_IN_EPOCH).clamp(BATCH.0, BATCH.1);
+        let in_epoch = lessons.len().div_ceil(size) as f32;
+        let (mut losses, mut step) = (vec![self.loss(tests)], 0.0);
+        while !lessons.is_empty() {
+            random.shuffle(lessons);
+            for batch in lessons.chunks(size) {
+                step += 1.0;
+                let done = (step / (EPOCHS * in_epoch)).max(begun.elapsed().div_duration_f32(time)).min(1.0);
+                self.step(batch, (step / 100.0).min(1.0) * (1.02 - done), in_epoch);
+                if done * TESTS as f32 >= losses.len() as f32 {
+                    losses.push(self.loss(tests));
+                }
+                if done >= 1.0 {
+                    return Some(losses);
+                }
+                goes_on().then_some(())?;
+            }
+        }
+        Some(losses)
+    }
+}

@@ -1,0 +1,122 @@
+//! Fits the rows of the derived evaluation's terms to one game.
+
+use rayon::prelude::*;
+
+use super::descent::{Adam, BATCH, Learner, add};
+use super::kin::Kinship;
+use super::played::Reckoning;
+use super::workings::{Lanes, Working};
+use crate::cpu::Cpu;
+use crate::eval::sheet::{FIRST_SQUARED, Row, Sheet};
+use crate::eval::terms::{Family, Terms};
+use crate::net::LANES;
+
+/// In hundredths of a pawn.
+const RATE: f32 = 1.0;
+/// The variance of a target, times the number of lessons that tell no more than one does.
+const NOISE: f32 = 0.15;
+/// Brings gradients to the size that [`Adam`] is set for.
+const GAIN: f32 = 200.0;
+/// A squared lane that is not yet in use starts with this value, this output and this much noise in each group.
+const FRESH_LANE: (f32, f32, f32) = (400.0, 40.0, 0.5);
+
+pub struct TermFitter {
+    terms: Terms,
+    kinship: Kinship,
+    reckoning: Reckoning,
+    origin: Vec<Lanes>,
+    /// How far each group has moved from the origin.
+    moves: Adam,
+    pub rows: Vec<Lanes>,
+    /// One for each thread.
+    slopes: Vec<Vec<Lanes>>,
+}
+
+impl TermFitter {
+    pub fn new(sheet: Sheet, kinship: Kinship, reckoning: Reckoning, random: &mut fastrand::Rng) -> Self {
+        let rows: Vec<_> = sheet.rows.iter().map(|row| row.to_array().map(f32::from)).collect();
+        let (terms, mut origin) = (sheet.terms, rows.clone());
+        let mut moves = vec![Lanes::default(); kinship.spreads.len()];
+        let outputs = terms.of(Family::Outputs);
+        for lane in
+            (FIRST_SQUARED..LANES).filter(|&lane| rows[outputs.clone()].iter().all(|it| it[lane] == 0.0))
+        {
+            let output = if lane % 2 == 0 { -FRESH_LANE.1 } else { FRESH_LANE.1 };
+            origin[outputs.clone()].iter_mut().for_each(|row| row[lane] = output);
+            origin[terms.of(Family::Wait)].iter_mut().for_each(|row| row[lane] = FRESH_LANE.0);
+            for (group, spread) in moves.iter_mut().zip(&kinship.spreads) {
+                group[lane] = FRESH_LANE.2 * spread.min(20.0) * (2.0 * random.f32() - 1.0);
+            }
+        }
+        let slopes = vec![vec![Lanes::default(); rows.len()]; rayon::current_num_threads().min(16)];
+        Self { terms, kinship, reckoning, origin, moves: Adam::new(moves.into_flattened()), rows, slopes }
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let rounded = |row: &Lanes| Row::new(row.map(|lane| lane.round() as i16));
+        Sheet::new(self.terms.clone(), self.rows.iter().map(rounded).collect())
+    }
+}
+
+/// The total loss over some lessons. Its gradient is added to `slope`, if that is given.
+pub fn study(
+    rows: &[Lanes],
+    reckoning: Reckoning,
+    lessons: &[Working],
+    mut slope: Option<&mut [Lanes]>,
+) -> f64 {
+    Cpu::best().run(
+        #[inline(always)]
+        |_| {
+            let mut loss = 0.0;
+            for lesson in lessons {
+                loss += f64::from(lesson.study(rows, reckoning, slope.as_deref_mut()));
+            }
+            loss
+        },
+    )
+}
+
+impl Learner for TermFitter {
+    type Lesson = Working;
+
+    fn loss(&self, lessons: &[Working]) -> f64 {
+        let losses =
+            lessons.par_chunks(BATCH.1).map(|lessons| study(&self.rows, self.reckoning, lessons, None));
+        losses.sum::<f64>() / lessons.len().max(1) as f64
+    }
+
+    fn step(&mut self, batch: &[Working], pace: f32, in_epoch: f32) {
+        let Self { kinship, reckoning, origin, moves, rows, slopes, .. } = self;
+        let parts = batch.par_chunks(batch.len().div_ceil(slopes.len()));
+        slopes.par_iter_mut().zip(parts).for_each(|(slope, lessons)| {
+            study(rows, *reckoning, lessons, Some(slope));
+        });
+        Cpu::best().run(
+            #[inline(always)]
+            |_| {
+                let mut of_groups = vec![Lanes::default(); kinship.spreads.len()];
+                for ((slope, moved), spread) in
+                    of_groups.iter_mut().zip(moves.chunks::<LANES>()).zip(&kinship.spreads)
+                {
+                    add(slope, moved, GAIN * 2.0 * NOISE / (spread * spread * in_epoch));
+                }
+                for of_terms in slopes {
+                    for (slope, groups) in of_terms.iter_mut().zip(&kinship.groups) {
+                        for &(group, weight) in groups {
+                            add(&mut of_groups[group], slope, GAIN * weight);
+                        }
+                        *slope = Lanes::default();
+                    }
+                }
+                moves.step(of_groups.as_flattened(), RATE * pace, 0.0);
+                for ((row, origin), groups) in rows.iter_mut().zip(&*origin).zip(&kinship.groups) {
+                    *row = *origin;
+                    for &(group, weight) in groups {
+                        add(row, &moves.chunks()[group], weight);
+                    }
+                }
+            },
+        );
+    }
+}
