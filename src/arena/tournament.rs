@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::flags::{Role, Settings};
 use super::host::Venue;
 use super::journal::{Entry, Header, Journal, Reader};
@@ -14,7 +17,7 @@ use super::openings::{Balance, Openings, Source};
 use super::plan::{GameName, Plan};
 use super::played::{Played, Termination};
 use super::player::Launch;
-use super::queue::{self, Collected};
+use super::queue::{self, Collected, Versatile, Worker};
 use super::schedule::{Format, Sides};
 use super::scribe::Scribe;
 use super::{Trouble, merge};
@@ -23,7 +26,13 @@ use crate::catalogue::{self, DEFAULT_GAME};
 use crate::game::Description;
 
 /// Runs `anyboard match`. Raising `stop` ends it soon, with all finished games kept.
-pub fn run(arguments: &[String], stop: &AtomicBool, out: &mut dyn Write) -> Result<(), Trouble> {
+/// A worker gives jobs of another kind to a `sideline`, which is told its `-variant`.
+pub fn run<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
+    arguments: &[String],
+    sideline: fn(&Position) -> W,
+    stop: &AtomicBool,
+    out: &mut dyn Write,
+) -> Result<(), Trouble> {
     let mut settings = Settings::parse(arguments)?;
     if let Role::Print(text) = settings.role {
         return Ok(out.write_all(text.as_bytes())?);
@@ -39,19 +48,30 @@ pub fn run(arguments: &[String], stop: &AtomicBool, out: &mut dyn Write) -> Resu
     settings.warnings.iter().try_for_each(|warning| log.warn(warning))?;
     let result = match &settings.role {
         Role::Merge(paths) => merge::run(paths, &settings, log, out),
-        Role::Worker => work(&settings, log, stop),
+        Role::Worker => work(&settings, || sideline(&start), log, stop),
         _ => play(&settings, start, log, stop, out),
     };
     result.inspect_err(|trouble| log.write(Level::Error, trouble))
 }
 
-fn work(settings: &Settings, log: &Log, stop: &AtomicBool) -> Result<(), Trouble> {
+fn work<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
+    settings: &Settings,
+    sideline: impl Fn() -> W + Sync,
+    log: &Log,
+    stop: &AtomicBool,
+) -> Result<(), Trouble> {
     if settings.machine.launches.is_empty() {
         return Err(Trouble::Refused("a worker runs only its own engines: give each with -engine".into()));
     }
     need_programs(&settings.machine.launches)?;
     let venue = Venue::new(&settings.machine, log);
-    queue::work_for(&settings.server, settings.threads()?, || venue.host(), stop, &|news| log.say(news))
+    queue::work_for(
+        &settings.server,
+        settings.threads()?,
+        || Versatile(venue.host(), sideline()),
+        stop,
+        &|news| log.say(news),
+    )
 }
 
 fn play(

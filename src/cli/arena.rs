@@ -19,7 +19,7 @@ pub enum Command {
 }
 
 pub fn run(Command::Match { flags }: &Command, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(arena::run(flags, &interruptible().stop, out)?)
+    Ok(arena::run(flags, |start| crate::train::Player::new(Some(start), None), &interruptible().stop, out)?)
 }
 
 impl From<Trouble> for Failure {

@@ -137,3 +137,15 @@ fn every_shipped_net_fits_its_game() {
         assert!(Choice::Shipped.for_game(start.description(), start.0.canvas().unwrap()).is_some(), "{game}");
     }
 }
+
+#[test]
+fn every_term_of_a_stored_net_is_used() {
+    let net = Arc::new(Net::from_bytes(include_bytes!("../../tests/data/minishogi-v2.net")).unwrap());
+    let mut analyser = Analyser::new(1, 1).unwrap();
+    analyser.0.set_net(Choice::Own(net.clone()));
+    let used = Position::start("minishogi").unwrap().0.sheet(&mut analyser.0).unwrap().families();
+    assert_eq!(net.terms.len(), 28);
+    for (family, rows) in &net.terms {
+        assert!(used.get(family) == Some(rows), "{family}");
+    }
+}

@@ -32,7 +32,7 @@ mod course;
 mod tuning;
 
 pub use course::{Course, Settings};
-pub use self_play::work;
+pub use self_play::{Player, work};
 pub use tuning::tune;
 
 #[cfg(test)]

@@ -131,14 +131,20 @@ fn a_server_without_jetstream_is_named_as_the_cause() {
 fn a_worker_plays_for_a_training_with_the_coordinators_net() {
     let site = Site::new();
     let Some((_server, port)) = server(&site, "-1", &["-js", "-sd", "store"]) else { return };
-    let _worker = site.start_training(&format!("--worker nats://127.0.0.1:{port} --threads 1"));
+    let url = format!("nats://127.0.0.1:{port}");
+    let worker = site.start_training(&format!("--worker {url} --threads 1"));
     let flags = "-g minishogi --from none --nodes 30 --threads 1 --dir d --minutes 1000";
     // The briefing is this net, which takes several messages.
     let first = site.start_training(&flags.replace("1000", "0.01"));
     first.finish();
     let games = || site.read("d/games.jsonl").lines().count();
-    let (before, _coordinator) =
-        (games(), site.start_training(&format!("{flags} --coordinator nats://127.0.0.1:{port}")));
+    let (before, _coordinator) = (games(), site.start_training(&format!("{flags} --coordinator {url}")));
     assert!(site.rounds() > 0);
     wait_until("the worker's games come", || games() > before + 8);
+
+    worker.signal(Signal::KILL);
+    worker.finish();
+    let (before, _worker) =
+        (games(), site.start(&format!("{DUEL} --worker {url} --queue training"), "worker"));
+    wait_until("a match's worker plays for it too", || games() > before + 16);
 }
