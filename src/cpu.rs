@@ -82,10 +82,10 @@ impl Isa {
     pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
         #[inline(never)]
         fn portable<R>(isa: Isa, work: impl FnOnce(Isa) -> R) -> R {
-            work(Isa { modern: cfg!(debug_assertions) && isa.modern })
+            work(Isa { modern: cfg!(lean) && isa.modern })
         }
 
-        #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+        #[cfg(all(target_arch = "x86_64", not(lean)))]
         if self.modern {
             #[inline(never)]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

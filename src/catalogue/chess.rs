@@ -66,7 +66,7 @@ pub fn compile(name: &str, definition: &Definition, cpu: Cpu) -> Result<Box<dyn 
         (false, _, 65..=128) => start!(2, Variant),
         (false, _, _) => start!(6, Variant),
         // A debug build spares itself this one.
-        #[cfg(not(debug_assertions))]
+        #[cfg(not(lean))]
         (true, _, 0..=64) => start!(1, Many<1>),
         (true, _, 0..=128) => start!(2, Many<2>),
         (true, _, 129..=192) => start!(3, Many<3>),

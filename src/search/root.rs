@@ -85,7 +85,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             limits.depth.filter(|_| self.worker.id == 0).map_or(MAX_DEPTH, |it| it.clamp(1, MAX_DEPTH));
         for depth in 1..=last_depth as i32 {
             let (last_move, last_score) = (self.moves[0].line[0], self.moves[0].score);
-            (self.worker.root_depth, self.worker.deepest_ply) = (depth, 0);
+            // Only a result that was looked up has no ply, even if this iteration is stopped at once.
+            (self.worker.root_depth, self.worker.deepest_ply) = (depth, 1);
             for first in 0..self.lines_wanted {
                 self.find_line(first, depth);
                 if self.worker.is_stopped {

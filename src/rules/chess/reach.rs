@@ -83,7 +83,7 @@ impl<const W: usize> ReachTable<W> {
     #[inline(always)]
     fn look_up(&self, lookup: &Lookup<W>, occupied: Bits<W>, isa: Isa) -> Bits<W> {
         let index = lookup.table + occupied.extract(lookup.blockers, isa);
-        debug_assert!(index < self.outcomes.len());
+        assert!(!cfg!(lean) || index < self.outcomes.len());
         // SAFETY: only `ReachBuilder::lookup` makes lookups. It gives each an outcome for every number that `extract`
         // can make of its blockers, and nothing changes them afterwards.
         let outcome = unsafe { *self.outcomes.get_unchecked(index) };
