@@ -75,7 +75,11 @@ impl<const W: usize> Route<W> {
         if paths.leaps.has(to) {
             return Self::default();
         }
-        let ways: Vec<_> = paths.tracks().filter_map(|track| Way::new(track, to)).collect();
+        let ways: Vec<_> = paths
+            .tracks()
+            .filter(|track| track.stops.has(to))
+            .filter_map(|track| Way::new(track, to))
+            .collect();
         if ways.iter().any(|way| way.cells().is_empty()) {
             return Self::default();
         }
