@@ -178,11 +178,11 @@ impl Pass<'_> {
     ) {
         let Subject { layout, blocks, reckoning, .. } = self.subject;
         let mut pulls = pulls(shares, target);
-        for output in 0..layout.outputs {
-            let pull = pulls[output] / reckoning.lead_per_odds;
-            slope.trust += pull * f32::from(lesson.strengths[output]);
-            pulls[output] = pull * OUTPUT_UNIT as f32;
-            slope.biases[output] += pulls[output];
+        for (output, pull) in pulls[..layout.outputs].iter_mut().enumerate() {
+            *pull /= reckoning.lead_per_odds;
+            slope.trust += *pull * f32::from(lesson.strengths[output]);
+            *pull *= OUTPUT_UNIT as f32;
+            slope.biases[output] += *pull;
         }
         for (index, hidden) in self.hidden.iter().enumerate() {
             let (mut squares, mut change) = (*hidden, [0.0; BLOCK]);

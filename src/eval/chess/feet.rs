@@ -119,7 +119,7 @@ impl<const W: usize> Structure<W> {
             let piece = men.at(cell);
             let ahead = &tables.feet[rules.feature(piece, cell)];
             let is_doubled = ahead.way.meets(own);
-            let is_passed = ahead.way.any() & !is_doubled & !ahead.stoppers.meets(others);
+            let is_passed = !is_doubled & ahead.way.any() & !ahead.stoppers.meets(others);
             let facts = when(is_doubled, foot::DOUBLED)
                 | when(!ahead.helpers.meets(own), foot::ISOLATED)
                 | when(structure.cover.once.has(cell), foot::SUPPORTED)

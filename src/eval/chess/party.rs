@@ -121,7 +121,7 @@ impl<const W: usize> Judge<Party<W>> for DerivedForMany<W> {
                     isa,
                     #[inline(always)]
                     |account, phase| {
-                        strengths[account.seat.index()] = account.score(&self.0.sheet).blended(phase)
+                        strengths[account.seat.index()] = account.score(&self.0.sheet).blended(phase);
                     },
                 );
             },

@@ -17,7 +17,7 @@ impl Tally for Row {
 
     #[inline(always)]
     fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16) {
-        *self = *self + if times == 1 { sheet.rows[term] } else { sheet.rows[term] * times };
+        *self += if times == 1 { sheet.rows[term] } else { sheet.rows[term] * times };
     }
 
     #[inline(always)]
