@@ -39,6 +39,7 @@ impl Mode {
         match self {
             // Then all three come to the same, and alpha-beta does it best.
             _ if has_two_sides => Self::Paranoid,
+            Self::Auto if game.is_won_on_points() => Self::Paranoid,
             Self::Auto => Self::BestReply,
             chosen => chosen,
         }
