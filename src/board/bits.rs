@@ -77,6 +77,16 @@ impl<const W: usize> Bits<W> {
         !self.any()
     }
 
+    /// Word by word, since a vector load would wait for words that were just stored one by one.
+    #[inline]
+    pub fn is_all(self) -> bool {
+        let mut common = u64::MAX;
+        for i in 0..W {
+            common &= if W == 1 { self.0[i] } else { in_register(self.0[i]) };
+        }
+        common == u64::MAX
+    }
+
     #[inline]
     pub fn meets(self, other: Self) -> bool {
         (self & other).any()

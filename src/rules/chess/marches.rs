@@ -4,7 +4,7 @@
 //! still keep their order: the nth of the origins goes to the nth of the targets. So PEXT lines the two sets up.
 
 use super::generate::Sink;
-use super::piece::{Class, Kind, Piece};
+use super::piece::{Class, Kind};
 use super::placement::Placement;
 use super::routes::Route;
 use super::rules::Rules;
@@ -41,21 +41,26 @@ impl Row {
     }
 }
 
-/// Moves of one kind of man. The nth of them has the nth cell of each row.
+/// Moves that keep their order: the nth of them has the nth cell of each row.
 #[derive(Debug)]
 struct March {
-    kind: Kind,
     origins: Row,
     targets: Row,
     /// The cells on the way.
     gates: Vec<Row>,
 }
 
-#[derive(Debug, Default)]
-pub struct Marches {
+/// The marches of one kind of man from one word of a set, so that one test skips them all.
+#[derive(Debug)]
+struct Column {
+    kind: Kind,
+    word: usize,
     captures: Vec<March>,
     quiet: Vec<March>,
 }
+
+#[derive(Debug, Default)]
+pub struct Marches(Vec<Column>);
 
 impl Marches {
     /// One man costs as much as about so many marches, by the width of a set.
@@ -65,20 +70,25 @@ impl Marches {
     pub fn table<const W: usize>(rules: &Rules<W>, soldiers: usize) -> Option<BySeat<Self>> {
         let mut table = BySeat::<Self>::default();
         for soldier in rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Foot) {
-            let Self { captures, quiet } = &mut table[soldier.seat().index()];
             let promoters = rules.near_promotion(soldier.seat()).iter().find(|it| it.0 == soldier.kind());
             let left_out = promoters.map_or(Bits::EMPTY, |it| it.1);
-            for from in rules.board().cells().filter(|&from| !left_out.has(from)) {
-                for to in rules.attack_span(soldier, from) {
-                    enlist(captures, soldier, from, to, rules.attack_route(soldier, from, to))?;
+            let columns = &mut table[soldier.seat().index()].0;
+            for word in 0..W {
+                let (mut captures, mut quiet) = (Vec::new(), Vec::new());
+                for from in rules.board().cells().filter(|&it| Row::of(it).word == word && !left_out.has(it))
+                {
+                    for to in rules.attack_span(soldier, from) {
+                        enlist(&mut captures, from, to, rules.attack_route(soldier, from, to))?;
+                    }
+                    for to in rules.quiet_span(soldier, from) {
+                        enlist(&mut quiet, from, to, rules.quiet_route(soldier, from, to))?;
+                    }
                 }
-                for to in rules.quiet_span(soldier, from) {
-                    enlist(quiet, soldier, from, to, rules.quiet_route(soldier, from, to))?;
-                }
+                columns.push(Column { kind: soldier.kind(), word, captures, quiet });
             }
             let most = soldiers * Self::WORTH_OF_MAN[usize::from(W > 1)];
-            let count =
-                captures.iter().chain(&*quiet).filter(|march| W == 1 || march.kind == soldier.kind()).count();
+            let counted = columns.iter().filter(|column| W == 1 || column.kind == soldier.kind());
+            let count: usize = counted.map(|column| column.captures.len() + column.quiet.len()).sum();
             (count <= most && !rules.shuns_kin(soldier)).then_some(())?;
         }
         rules.cpu.has_fast_extract().then_some(table)
@@ -95,11 +105,18 @@ impl Marches {
         isa: Isa,
     ) {
         let empty = !men.occupied();
-        if stage != Stage::Quiet {
-            send_each(&self.captures, men, &[soldiers, empty, allowed & !empty], sink, isa);
-        }
-        if stage != Stage::Noisy {
-            send_each(&self.quiet, men, &[soldiers, empty, allowed & empty], sink, isa);
+        let (prey, vacant) = (allowed & !empty, allowed & empty);
+        for Column { kind, word, captures, quiet } in &self.0 {
+            let movers = men.by_kind()[kind.index()].word(*word) & soldiers.word(*word);
+            if W > 1 && movers == 0 {
+                continue;
+            }
+            if stage != Stage::Quiet {
+                send_each(captures, movers, [&empty, &prey], sink, isa);
+            }
+            if stage != Stage::Noisy {
+                send_each(quiet, movers, [&empty, &vacant], sink, isa);
+            }
         }
     }
 }
@@ -107,13 +124,12 @@ impl Marches {
 #[inline(always)]
 fn send_each<const W: usize>(
     marches: &[March],
-    men: &Placement<W>,
-    [soldiers, empty, wanted]: &[Bits<W>; 3],
+    movers: u64,
+    [empty, wanted]: [&Bits<W>; 2],
     sink: &mut (impl Sink<W> + ?Sized),
     isa: Isa,
 ) {
-    for March { kind, origins, targets, gates } in marches {
-        let movers = men.by_kind()[kind.index()].word(origins.word) & soldiers.word(origins.word);
+    for March { origins, targets, gates } in marches {
         if W > 1 && movers & origins.cells == 0 {
             continue;
         }
@@ -128,27 +144,21 @@ fn send_each<const W: usize>(
 }
 
 /// Adds a move to the first march whose order it keeps. Fails if the route is more than a row of cells.
-fn enlist<const W: usize>(
-    marches: &mut Vec<March>,
-    soldier: Piece,
-    from: Cell,
-    to: Cell,
-    route: &Route<W>,
-) -> Option<()> {
-    let (kind, way) = (soldier.kind(), route.is_plain().then_some(route.cells)?);
+fn enlist<const W: usize>(marches: &mut Vec<March>, from: Cell, to: Cell, route: &Route<W>) -> Option<()> {
+    let way = route.is_plain().then_some(route.cells)?;
     let fits = |march: &&mut March| {
-        (march.kind, march.gates.len()) == (kind, way.count() as usize)
+        march.gates.len() == way.count() as usize
             && march.origins.is_followed_by(from)
             && march.targets.is_followed_by(to)
             && march.gates.iter().zip(way).all(|(gate, cell)| gate.is_followed_by(cell))
     };
-    if let Some(March { origins, targets, gates, .. }) = marches.iter_mut().find(fits) {
+    if let Some(March { origins, targets, gates }) = marches.iter_mut().find(fits) {
         for (row, cell) in gates.iter_mut().zip(way).chain([(origins, from), (targets, to)]) {
             row.cells |= Row::of(cell).cells;
         }
     } else {
         let gates = way.into_iter().map(Row::of).collect();
-        marches.push(March { kind, origins: Row::of(from), targets: Row::of(to), gates });
+        marches.push(March { origins: Row::of(from), targets: Row::of(to), gates });
     }
     Some(())
 }

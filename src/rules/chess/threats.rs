@@ -119,7 +119,7 @@ impl<const W: usize> Threats<W> {
     /// In a game without hoppers, where nothing but a check bars a cell.
     #[inline(always)]
     pub fn in_check(&self) -> bool {
-        self.answers != Bits::ALL
+        !self.answers.is_all()
     }
 }
 
