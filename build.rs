@@ -1,4 +1,4 @@
-//! Rebuilds when a definition file, a net or a file of the page is added or changed, since they are embedded in the binary.
+//! Sets `cfg(lean)` for debug builds, and rebuilds when an embedded definition, net or file of the page changes.
 
 fn main() {
     // A debug build leaves out copies of code that only add speed, which spares minutes of compiling.

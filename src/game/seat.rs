@@ -52,6 +52,11 @@ impl Seats {
     }
 
     #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
     pub fn with(self, seat: Seat) -> Self {
         Self(self.0 | Self::only(seat).0)
     }

@@ -54,6 +54,20 @@ fn the_tutorial_runs_as_written() {
     assert_eq!(commands, 9);
 }
 
+#[test]
+fn a_position_repeats_after_moves_of_pawns_that_go_sideways() {
+    for ending in ["", "[endings]\nstalemate = \"loss\"\n"] {
+        let pawn = "[pieces.P]\nname = \"pawn\"\nrole = \"foot\"\nmoves = [\"fmW fcF smW\"]\n";
+        let start = load("sidle.toml", &format!("version = 1\nextends = \"chess\"\n{ending}{pawn}"));
+        let mut position = start.with_fen("4k3/8/4p3/8/8/4P3/8/4K3 w").unwrap();
+        for text in "e3d3 e6d6 d3e3 d6e6 ".repeat(2).split_whitespace() {
+            assert_eq!(position.outcome(), None);
+            position.play_text(text).unwrap();
+        }
+        assert_eq!(position.outcome().unwrap().reason, "repetition");
+    }
+}
+
 /// Each is a copy of a file of its version, and must load in every later release.
 #[test]
 fn samples_of_version_1_load() {

@@ -76,6 +76,22 @@ fn a_double_step_may_be_taken_until_its_owner_moves_again() {
 }
 
 #[test]
+fn a_position_repeats_after_a_pawn_has_gone_there_and_back() {
+    let mut position = four("four-player", 'R', "rKh1 bKa7 yKh14 gKn8 rPe3");
+    let ranks: Vec<_> = (3..14).chain((2..=14).rev()).chain(1..=3).collect();
+    for trip in 0..2 {
+        for (round, step) in ranks.windows(2).enumerate() {
+            assert_eq!(result(&position), "none", "trip {trip}, round {round}");
+            let leg = format!("e{}e{}", step[0], step[1]);
+            let march = move_texts(&position).into_iter().find(|text| text.starts_with(&leg)).unwrap();
+            let kings = ["a7a8 h14i14 n8n7", "a8a7 i14h14 n7n8"][round % 2];
+            position = after(position, &format!("{march} {kings}"));
+        }
+    }
+    assert_eq!(result(&position), "[0.5, 0.5, 0.5, 0.5] repetition");
+}
+
+#[test]
 fn teams_end_at_the_first_mate_or_captured_king() {
     assert_eq!(
         result(&after(four("4pc-teams", 'R', "rKh1 bKa4 yKg14 gKn8 rRd6 rRb11"), "d6a6")),
@@ -89,6 +105,11 @@ fn teams_end_at_the_first_mate_or_captured_king() {
     let open = four("4pc-teams", 'R', "rKh1 bKa4 yKg14 gKn8 rRd4 gRh9");
     assert_eq!(targets(&open, "d4"), "a4 h4");
     assert_eq!(result(&after(open, "d4a4")), "[1.0, 0.0, 1.0, 0.0] king-captured");
+    // Blue's partner uncovers its king, or Red's does.
+    for (man, moves) in [("gNb4", "g14h14 b4c6"), ("yNb4", "b4c6 n8n7")] {
+        let covered = four("4pc-teams", 'B', &format!("rKh1 bKa4 yKg14 gKn8 rRd4 bPb9 {man}"));
+        assert!(targets(&after(covered, &format!("b9c9 {moves}")), "d4").starts_with("a4"));
+    }
 }
 
 #[test]

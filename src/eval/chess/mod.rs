@@ -47,8 +47,10 @@ impl<const W: usize, S: Paired<W>> Evaluated for Position<W, S> {
 
 #[inline(always)]
 fn faded<const W: usize>(position: &Position<W, impl Seating<W>>, evaluation: i32) -> i32 {
-    let limit = position.quiet_limit().min(LONGEST_FADE) as i32;
-    evaluation - evaluation * (position.quiet_plies() as i32).min(limit) / (2 * limit)
+    let limit = position.quiet_limit().min(LONGEST_FADE);
+    // Soldiers that walk up and down put off the draw for ever, so a lead that only does that fades to nothing.
+    let plies = position.quiet_plies().min(limit).max((position.idle_plies() / 2).min(2 * limit));
+    evaluation - evaluation * plies as i32 / (2 * limit) as i32
 }
 
 impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {

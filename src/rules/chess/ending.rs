@@ -79,11 +79,13 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     }
 
     #[inline(always)]
-    fn is_repeated(&self, searched_plies: usize) -> bool {
-        let mut times = 1;
-        for plies_ago in
-            (S::SHORTEST_CYCLE..=self.state.reversible_plies as usize).step_by(S::SHORTEST_CYCLE.div_ceil(2))
-        {
+    pub(super) fn is_repeated(&self, searched_plies: usize) -> bool {
+        let (mut past, mut times) = (self.state.reversible_plies, 1);
+        if searched_plies > 2 {
+            // Round trips of foot soldiers are too rare to look for at every node.
+            past = past.min(self.state.quiet_plies);
+        }
+        for plies_ago in (S::SHORTEST_CYCLE..=past as usize).step_by(S::SHORTEST_CYCLE.div_ceil(2)) {
             if self.history[self.history.len() - plies_ago].before.key == self.state.key {
                 times += 1;
                 if plies_ago < searched_plies || times >= self.rules.draws.repetitions {

@@ -56,8 +56,9 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         }
 
         let state = &mut self.state;
-        let is_reversible = captured == Piece::NONE && class != Class::Foot;
-        state.quiet_plies = if is_reversible { state.quiet_plies + 1 } else { 0 };
+        let is_quiet = captured == Piece::NONE && class != Class::Foot;
+        let is_reversible = is_quiet | (captured == Piece::NONE) & self.rules.has_round_trips;
+        state.quiet_plies = if is_quiet { state.quiet_plies + 1 } else { 0 };
         state.reversible_plies = if is_reversible { state.reversible_plies + 1 } else { 0 };
         S::hand_over(self, Some(&deed), isa);
     }

@@ -86,9 +86,19 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     /// A copy that is cheap however long the game, and knows of no repetition.
     pub(super) fn without_history(&self) -> Self {
-        let state = State { reversible_plies: 0, ..self.state };
+        self.remembering(0)
+    }
+
+    /// A copy for a search: it knows the positions that may yet be repeated, but cannot go back to them.
+    pub fn with_recent_history(&self) -> Self {
+        self.remembering(self.state.reversible_plies)
+    }
+
+    fn remembering(&self, plies: u32) -> Self {
+        let state = State { reversible_plies: plies, ..self.state };
         let (rules, castling) = (self.rules.clone(), self.castling.clone());
-        Self { men: self.men.clone(), state, rules, castling, history: Vec::new(), snapshots: Vec::new() }
+        let history = self.history[self.history.len() - plies as usize..].to_vec();
+        Self { men: self.men.clone(), state, rules, castling, history, snapshots: Vec::new() }
     }
 
     #[inline(always)]
@@ -104,6 +114,12 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     #[inline(always)]
     pub fn quiet_plies(&self) -> u32 {
         self.state.quiet_plies
+    }
+
+    /// See [`Seating::idle_plies`].
+    #[inline(always)]
+    pub fn idle_plies(&self) -> u32 {
+        S::idle_plies(self)
     }
 
     /// The man that `mv` takes, or [`Piece::NONE`].

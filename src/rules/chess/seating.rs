@@ -76,6 +76,12 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         2
     }
 
+    /// The plies since a move that cannot be undone. Need not be counted if the quiet count says as much.
+    #[inline(always)]
+    fn idle_plies(position: &Position<W, Self>) -> u32 {
+        if position.rules.has_round_trips { position.state.reversible_plies } else { 0 }
+    }
+
     /// A key of what bears on the result, but not on whether a position is repeated.
     #[inline(always)]
     fn history_key(_: &Position<W, Self>) -> u64 {

@@ -26,14 +26,17 @@ impl<const W: usize> Party<W> {
             }
             return;
         }
+        self.send_ordinary_moves(stage, movers & !seating.shields, Bits::ALL, sink, isa);
         // Rare work is kept in functions of its own: inlined, its set-up would run every time.
         if matches!(self.tables().style, Style::Partners(_)) {
-            return isa.run(
-                #[inline(always)]
-                |isa| partners::send_moves(self, stage, movers, sink, isa),
-            );
+            if seating.may_leap || seating.shields.any() {
+                isa.run(
+                    #[inline(always)]
+                    |isa| partners::send_special_moves(self, stage, movers, sink, isa),
+                );
+            }
+            return;
         }
-        self.send_ordinary_moves(stage, movers, Bits::ALL, sink, isa);
         let (movers, us) = (movers & seating.own, self.state.turn);
         for run in &seating.runs {
             let Some(run) = *run else { continue };

@@ -68,7 +68,7 @@ pub fn read<const W: usize>(
                 "the first seat that is out ends a game of teams, so no more can be".into(),
             ));
         }
-        Style::Teams => teams::begin_turn(&mut party, turn, tables.seats),
+        Style::Teams => teams::begin_turn(&mut party, turn),
         _ => {
             party.check_mover()?;
             party.survey_kings(party.state.seating.active, turn);

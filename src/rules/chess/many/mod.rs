@@ -49,8 +49,10 @@ pub struct ManyTables<const W: usize> {
     /// The origins of all seats in one, so that all foes are found at once.
     origins: Origins<W>,
     origins_near_king: Origins<W>,
-    /// For each cell, the cells of all routes to it.
-    approaches: Vec<Bits<W>>,
+    /// For each cell, the ends of all routes through it.
+    behind: Vec<Bits<W>>,
+    /// For each cell, those from or to which a foot soldier steps.
+    steps: Vec<Bits<W>>,
 }
 
 impl<const W: usize> ManyTables<W> {
@@ -73,16 +75,10 @@ impl<const W: usize> ManyTables<W> {
         let mut teams = BySeat::default();
         description.all_seats().for_each(|seat| teams[seat.index()] = description.team(seat));
         let (origins, origins_near_king) = (rules.origins.merged(), rules.origins_near_king.merged());
-        let mut approaches = vec![Bits::EMPTY; rules.board().size()];
-        for piece in rules.pieces().filter(|_| matches!(style, Style::Points(_))) {
-            for from in rules.board().cells() {
-                for to in rules.attack_span(piece, from) {
-                    approaches[to.index()] |= rules.attack_route(piece, from, to).cells;
-                }
-            }
-        }
+        let watches_kings = matches!(style, Style::Points(_) | Style::Teams);
         Ok(Self {
-            approaches,
+            behind: if watches_kings { cells_behind(rules) } else { Vec::new() },
+            steps: partners::steps_between(rules),
             style,
             seats: description.all_seats().collect(),
             teams,
@@ -90,6 +86,22 @@ impl<const W: usize> ManyTables<W> {
             origins_near_king,
         })
     }
+}
+
+fn cells_behind<const W: usize>(rules: &Rules<W>) -> Vec<Bits<W>> {
+    let mut behind = vec![Bits::EMPTY; rules.board().size()];
+    // Where every seat's men of a kind move alike, the first seat's stand for all.
+    for piece in rules.pieces().filter(|it| it.seat().index() == 0 || rules.class(it.kind()) != Class::Plain)
+    {
+        for from in rules.board().cells() {
+            for to in rules.attack_span(piece, from) {
+                for cell in rules.attack_route(piece, from, to).cells {
+                    behind[cell.index()] |= Bits::single(to);
+                }
+            }
+        }
+    }
+    behind
 }
 
 /// The state of the seats.
@@ -112,15 +124,21 @@ pub struct Many<const W: usize> {
     checkers: [Seats; FEW_SEATS],
     /// The seats whose king the mover may be able to capture, in a game with check.
     exposed: Seats,
+    /// Between teams: the seats whose king some move may have uncovered since they last moved.
+    uncovered: Seats,
     /// Where seats are ranked by it: how many were out once each fell, or 0.
     fell: BySeat<u8>,
     /// The seats that are neither out nor frozen.
     active: Seats,
     /// Whose turn it is by the order of play, even if a partner takes it.
     slot: Seat,
+    /// Unlike the count of reversible plies, it goes on past a null move.
+    idle_plies: u16,
     /// Passes in a row.
     passes: u8,
     must_pass: bool,
+    /// Unless set, no pawn is a step away from a partner's.
+    may_leap: bool,
     /// Set once a seat or team has won, or the style has declared a draw.
     ending: Option<Ending>,
 }
@@ -141,11 +159,14 @@ impl<const W: usize> Many<W> {
             holders: std::array::from_fn(Seat::new),
             checkers: [Seats::NONE; FEW_SEATS],
             exposed: Seats::NONE,
+            uncovered: seats,
             fell: BySeat::default(),
             active: seats,
             slot,
+            idle_plies: 0,
             passes: 0,
             must_pass: false,
+            may_leap: true,
             ending: None,
         }
     }
@@ -232,6 +253,11 @@ impl<const W: usize> Seating<W> for Many<W> {
     }
 
     #[inline(always)]
+    fn idle_plies(position: &Party<W>) -> u32 {
+        position.state.seating.idle_plies.into()
+    }
+
+    #[inline(always)]
     fn history_key(position: &Party<W>) -> u64 {
         let Self { points, fell, .. } = position.state.seating;
         let points = points.into_iter().fold(0, |all, points| all << 16 | u64::from(points));
@@ -265,11 +291,13 @@ impl<const W: usize> Seating<W> for Many<W> {
         let slot = position.state.seating.slot;
         let seating = &mut position.state.seating;
         seating.passes = if seating.must_pass { seating.passes.saturating_add(1) } else { 0 };
+        let is_idle = deed.is_none() || position.state.reversible_plies > 0;
+        seating.idle_plies = if is_idle { seating.idle_plies.saturating_add(1) } else { 0 };
         match position.tables().style {
             Style::Freezing => freezing::hand_over(position, deed, isa),
             Style::Regicide { army, strict } => regicide::hand_over(position, deed, army, strict),
             Style::Survival => survival::hand_over(position, deed),
-            Style::Partners(mated) => partners::hand_over(position, mated),
+            Style::Partners(mated) => partners::hand_over(position, deed, mated),
             Style::Teams => teams::hand_over(position, deed),
             Style::Points(_) => points::hand_over(position, deed, isa),
         }
@@ -362,6 +390,10 @@ impl<const W: usize> ManySided for Party<W> {
     #[inline(always)]
     fn scores_by_rule(&self, searched_plies: usize) -> Option<BySeat<f64>> {
         self.ending_by_rule(searched_plies).map(|ending| self.scores(ending))
+    }
+
+    fn has_recurred(&self) -> bool {
+        self.is_repeated(usize::MAX)
     }
 
     fn scores_without_moves(&self) -> BySeat<f64> {

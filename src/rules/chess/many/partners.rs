@@ -6,7 +6,7 @@ use crate::cpu::Isa;
 use crate::game::{Ending, Seat, Seats, Stage, Tactics};
 use crate::rules::chess::definition::MatedArmy;
 use crate::rules::chess::generate::Sink;
-use crate::rules::chess::threats::Threats;
+use crate::rules::chess::position::Deed;
 use crate::rules::chess::{ChessMove, Class, Rules};
 
 fn partner<const W: usize>(party: &Party<W>, seat: Seat) -> Seat {
@@ -34,7 +34,11 @@ pub fn next_turn<const W: usize>(party: &Party<W>, mated: MatedArmy) -> Seat {
 }
 
 #[inline(always)]
-pub fn hand_over<const W: usize>(party: &mut Party<W>, mated: MatedArmy) {
+pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>, mated: MatedArmy) {
+    if let Some(deed) = deed {
+        let suspects = if party.state.seating.may_leap { Bits::ALL } else { Bits::single(deed.mv.target()) };
+        party.state.seating.may_leap = meets_partner(party, suspects);
+    }
     begin_turn(party, slots(party, mated).after(party.state.seating.slot), mated);
 }
 
@@ -61,7 +65,7 @@ pub fn begin_turn<const W: usize>(party: &mut Party<W>, mut slot: Seat, mated: M
 #[inline(always)]
 fn can_move<const W: usize>(party: &mut Party<W>, seat: Seat) -> bool {
     party.give_move(seat, party.men_of(party.tables().seats.minus(party.state.seating.active)));
-    party.state.seating.shields = guarded_king(party).map_or(Bits::EMPTY, |(_, threats)| threats.pinned);
+    party.state.seating.shields = shields(party);
     party.has_move()
 }
 
@@ -91,38 +95,40 @@ impl<const W: usize> Party<W> {
     }
 }
 
-/// The partner's king and the threats to it, if it is not in check: then no move may put it in check.
 #[inline(always)]
-fn guarded_king<const W: usize>(party: &Party<W>) -> Option<(Cell, Threats<W>)> {
-    let king =
-        (party.men.of_seat(partner(party, party.state.turn)) & party.men.of_class(Class::Royal)).first()?;
+fn partners_king<const W: usize>(party: &Party<W>) -> Option<Cell> {
+    (party.men.of_seat(partner(party, party.state.turn)) & party.men.of_class(Class::Royal)).first()
+}
+
+/// The mover's men that are pinned to its partner's king. None is if that is in check already.
+#[inline(always)]
+fn shields<const W: usize>(party: &Party<W>) -> Bits<W> {
+    let Some(king) = partners_king(party) else { return Bits::EMPTY };
     let threats = party.threats_to(king);
-    (!threats.in_check()).then_some((king, threats))
+    if threats.in_check() { Bits::EMPTY } else { threats.pinned }
 }
 
 #[cold]
 fn keeping_partner_safe<const W: usize>(party: &Party<W>, from: Cell) -> Bits<W> {
-    guarded_king(party).map_or(Bits::ALL, |(king, threats)| party.safe_targets(from, king, &threats))
+    let king = partners_king(party).filter(|_| party.state.seating.shields.has(from));
+    king.map_or(Bits::ALL, |king| party.safe_targets(from, king, &party.threats_to(king)))
 }
 
+/// The moves of the men that shield the partner's king, and the leaps.
 #[inline(always)]
-pub fn send_moves<const W: usize>(
+pub fn send_special_moves<const W: usize>(
     party: &Party<W>,
     stage: Stage,
     movers: Bits<W>,
     sink: &mut impl Sink<W>,
     isa: Isa,
 ) {
-    let mut send = |men: Bits<W>, within: Bits<W>| {
+    for cell in movers & party.state.seating.shields {
+        let within = keeping_partner_safe(party, cell);
         isa.run(
             #[inline(always)]
-            |isa| party.send_ordinary_moves(stage, men, within, sink, isa),
+            |isa| party.send_ordinary_moves(stage, Bits::single(cell), within, sink, isa),
         );
-    };
-    let shields = party.state.seating.shields;
-    send(movers & !shields, Bits::ALL);
-    for cell in movers & shields {
-        send(Bits::single(cell), keeping_partner_safe(party, cell));
     }
     send_leaps(party, stage, movers, sink);
 }
@@ -138,6 +144,31 @@ pub fn have_plain_pawns<const W: usize>(rules: &Rules<W>) -> bool {
                 .all(|to| to == step || rules.quiet_route(pawn, from, to).cells.has(step))
         })
     })
+}
+
+pub fn steps_between<const W: usize>(rules: &Rules<W>) -> Vec<Bits<W>> {
+    let mut steps = vec![Bits::EMPTY; rules.board().size()];
+    for pawn in rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Foot) {
+        for from in rules.board().cells() {
+            let to = rules.step(pawn, from);
+            steps[from.index()] |= Bits::single(to);
+            steps[to.index()] |= Bits::single(from);
+        }
+    }
+    steps
+}
+
+/// Whether a pawn on one of these cells is a step away from a partner's.
+#[inline(always)]
+fn meets_partner<const W: usize>(party: &Party<W>, cells: Bits<W>) -> bool {
+    let pawns = party.men.of_class(Class::Foot);
+    for cell in cells & pawns {
+        let partners = party.men.of_seat(partner(party, party.men.at(cell).seat()));
+        if party.tables().steps[cell.index()].meets(pawns & partners) {
+            return true;
+        }
+    }
+    false
 }
 
 /// A pawn may leap a partner's pawn just ahead of it, to the empty cell beyond.

@@ -103,19 +103,11 @@ impl<const W: usize> Party<W> {
     /// The kings whose attackers a move may have changed. Mostly there are none.
     #[inline(always)]
     fn kings_touched_by(&self, deed: &Deed) -> Seats {
-        let (seating, mut touched) = (&self.state.seating, Seats::NONE);
-        let arrival = self.men.at(deed.mv.target());
-        for seat in seating.active {
-            let king = self.men.king(seat);
-            if !deed.mv.is_simple()
-                || seating.checkers[seat.index() % FEW_SEATS] != Seats::NONE
-                || self.rules.aims_at(arrival, deed.mv.target(), king)
-                || self.tables().approaches[king.index()].has(deed.from)
-            {
-                touched = touched.with(seat);
-            }
+        let (seating, to) = (&self.state.seating, deed.mv.target());
+        if seating.checkers != [Seats::NONE; FEW_SEATS] {
+            return seating.active;
         }
-        touched
+        self.kings_opened_by(deed, self.rules.attack_span(self.men.at(to), to)).and(seating.active)
     }
 
     /// Notes which seats attack each of these kings, and returns the kings that `mover` newly attacks.

@@ -12,17 +12,18 @@ pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>) {
         party.retire(king.seat());
     }
     let mover = party.state.turn;
+    let opened = deed.map_or(Seats::NONE, |deed| party.kings_opened_by(deed, Bits::EMPTY));
     // The seat that has just moved has seen to its king.
-    begin_turn(party, party.tables().seats.after(mover), party.tables().seats.without(mover));
+    party.state.seating.uncovered = party.state.seating.uncovered.or(opened).without(mover);
+    begin_turn(party, party.tables().seats.after(mover));
 }
 
-/// Only the kings of `unsafe_seats` can be in reach.
 #[inline(always)]
-pub fn begin_turn<const W: usize>(party: &mut Party<W>, seat: Seat, unsafe_seats: Seats) {
+pub fn begin_turn<const W: usize>(party: &mut Party<W>, seat: Seat) {
     let is_over = party.state.seating.active != party.tables().seats;
     party.state.seating.ending = is_over.then_some(Ending::KingCaptured);
     party.give_move(seat, Bits::EMPTY);
-    party.state.seating.exposed = unsafe_seats.minus(party.team(seat));
+    party.state.seating.exposed = party.state.seating.uncovered.minus(party.team(seat));
 }
 
 pub fn score<const W: usize>(party: &Party<W>, seat: Seat, ending: Ending) -> f64 {

@@ -7,6 +7,7 @@ use crate::game::{Play, Seat, Seats, Tactics};
 use crate::rules::chess::Class;
 use crate::rules::chess::definition::FallenArmy;
 use crate::rules::chess::make::SEATING_KEYS;
+use crate::rules::chess::position::Deed;
 use crate::rules::chess::rules::scramble;
 use crate::rules::chess::threats::Threats;
 
@@ -90,6 +91,17 @@ impl<const W: usize> Party<W> {
             return Bits::EMPTY;
         };
         self.attackers_among(self.men_of(self.state.seating.active.minus(self.team(seat))), king)
+    }
+
+    /// The seats whose kings stand on these cells, or to which the move may have opened a route.
+    #[inline(always)]
+    pub(super) fn kings_opened_by(&self, deed: &Deed, cells: Bits<W>) -> Seats {
+        let opened = if deed.mv.is_simple() { self.tables().behind[deed.from.index()] } else { Bits::ALL };
+        let mut seats = Seats::NONE;
+        for king in (opened | cells) & self.men.of_class(Class::Royal) {
+            seats = seats.with(self.men.at(king).seat());
+        }
+        seats
     }
 
     /// Gives a seat the move in a game with check, in which no active king and none of `immune` is prey.

@@ -47,6 +47,7 @@ impl<const W: usize> Rules<W> {
             origins: Origins::default(),
             origins_near_king: Origins::default(),
             marches: None,
+            has_round_trips: false,
             steps: Vec::new(),
             many: None,
             variant: VariantRules::default(),
@@ -69,6 +70,7 @@ impl<const W: usize> Rules<W> {
         let takes_over = definition.many.as_ref().is_some_and(ManyRules::takes_over);
         rules.find_promoters(takes_over);
         rules.find_steps();
+        rules.has_round_trips = rules.find_round_trips();
         let soldiers =
             start.iter().filter(|man| man.seat.index() == 0 && classes[man.kind] == Class::Foot).count();
         rules.marches = Marches::table(&rules, soldiers.max(FEW_SOLDIERS)).filter(|_| !takes_over);
@@ -117,6 +119,21 @@ impl<const W: usize> Rules<W> {
         }
         (self.reach, self.routes) = (tables.reach.finish(), tables.routes);
         Ok(())
+    }
+
+    fn find_round_trips(&self) -> bool {
+        let cell_of = |kind: Kind| Cell::new(kind.index());
+        let promotes_back = |seat| {
+            has_cycle::<1>(self.kinds().map(cell_of).collect(), |cell| {
+                let promotions = &self.zones(Piece::new(seat, Kind::new(cell.index()))).promotions;
+                promotions.iter().flat_map(|promotion| &promotion.choices).copied().map(cell_of).collect()
+            })
+        };
+        let walks_back = |piece: Piece| {
+            self.class(piece.kind()) == Class::Foot
+                && has_cycle(self.board().cells().collect(), |from| self.quiet_span(piece, from))
+        };
+        self.description.all_seats().any(promotes_back) || self.pieces().any(walks_back)
     }
 
     fn find_steps(&mut self) {
@@ -219,6 +236,17 @@ fn atoms_of(definition: &Definition, symbol: &str, piece: &PieceDefinition, purp
         atoms.push(Atom { ends_in, ..Atom::new(Gait::Slide(Along::Orthogonal)) });
     }
     atoms
+}
+
+/// Drops the nodes that lead nowhere, until none is left or all lead on.
+fn has_cycle<const W: usize>(mut nodes: Bits<W>, next: impl Fn(Cell) -> Bits<W>) -> bool {
+    loop {
+        let leading_on = nodes.into_iter().filter(|&node| next(node).meets(nodes)).collect();
+        if nodes == leading_on {
+            return nodes.any();
+        }
+        nodes = leading_on;
+    }
 }
 
 fn class_of(definition: &Definition, piece: &PieceDefinition) -> Class {

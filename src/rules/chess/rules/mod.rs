@@ -46,6 +46,8 @@ pub struct Rules<const W: usize> {
     /// From where each kind attacks a cell to which a king on a given cell may step.
     pub(super) origins_near_king: Origins<W>,
     pub(super) marches: Option<BySeat<Marches>>,
+    /// Whether a position can come back after a foot soldier's move or a promotion.
+    pub(super) has_round_trips: bool,
     /// By feature.
     steps: Vec<Cell>,
     pub(super) many: Option<ManyTables<W>>,

@@ -118,7 +118,8 @@ impl<const W: usize> Seating<W> for Variant {
     fn hand_over(position: &mut Game<W>, deed: Option<&Deed>, isa: Isa) {
         if let Some(deed) = deed {
             if !deed.mv.is_simple() && !deed.mv.is_pass() && !deed.mv.is_castling() {
-                (position.state.quiet_plies, position.state.reversible_plies) = (0, 0);
+                position.state.quiet_plies = 0;
+                position.state.reversible_plies *= u32::from(position.rules.has_round_trips);
             }
             position.update_hands(deed);
         }
