@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::alpha_beta::Query;
 use super::max_n::{Assured, WHOLE};
+use super::score::WON;
 use super::shares::{self, Scale};
 use super::sided::{Mode, Sided};
 use super::worker::Worker;
@@ -58,7 +59,7 @@ impl<const W: usize> Approach for Position<W, Many<W>> {
         type JudgeOf<G> = <G as Contested>::Judge;
         let judge = cache.get_or_insert_with(|| Box::new(JudgeOf::<Self>::new(self, tuning)));
         Sided::new(
-            self,
+            self.with_recent_history(),
             judge.downcast_ref::<JudgeOf<Self>>().expect("the cache is this game's").clone(),
             mode,
         )
@@ -72,7 +73,8 @@ impl<G: Contested> Searched for Sided<G> {
 
     fn search_root_move(worker: &mut Worker<Self>, query: Query, late: Option<(i32, i32)>) -> i32 {
         if worker.game.mode != Mode::MaxN {
-            return worker.search_child::<true>(query, query.depth - 1, late);
+            let score = worker.search_child::<true>(query, query.depth - 1, late);
+            return worker.game.ceiling().filter(|_| score < WON).map_or(score, |most| score.min(most));
         }
         let (scale, seat) = (worker.game.scale, worker.game.ours.after(Seat::new(0)));
         let assured = Assured { seat, share: (scale.share(query.alpha) * f64::from(WHOLE)) as u16 };

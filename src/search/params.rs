@@ -85,6 +85,8 @@ pub const MAX_N_QUIESCENCE_ROUNDS: u32 = 1;
 pub const MAX_N_CAPTURES: i32 = 2;
 /// Best-reply search expects no opponent to lose more than this in an exchange.
 pub const CREDIBLE_LOSS: i32 = 400;
+/// A seat that faces two or more takes a draw for this much less than it is worth.
+pub const DRAW_AVERSION: i32 = 300;
 /// Where points win: the score for ending last, and what each place above that adds, short of the first.
 pub const LAST_PLACE: i32 = -7000;
 pub const PLACE: i32 = 1500;

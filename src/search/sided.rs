@@ -5,7 +5,7 @@
 //! in each round: the rest play the move that looks best to them at a glance. And it trusts them not to
 //! ruin themselves to harm us: fear of that makes a seat give away men to threats that never come.
 
-use super::params::{CREDIBLE_LOSS, LAST_PLACE, PLACE};
+use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
 use super::shares::{self, Scale};
 use crate::eval::sheet::Sheet;
 use crate::eval::{Contested, Evaluated, Evaluator, Judge, MAX_EVALUATION, Stakes, Trace};
@@ -77,13 +77,13 @@ pub struct Sided<G: Contested> {
 }
 
 impl<G: Contested> Sided<G> {
-    pub fn new(game: &G, judge: G::Judge, mode: Mode) -> Self {
-        let (description, mode) = (game.description(), mode.for_game(game));
+    pub fn new(game: G, judge: G::Judge, mode: Mode) -> Self {
+        let (description, mode) = (game.description(), mode.for_game(&game));
         let (ours, seats) = (description.team(game.turn()), description.all_seats().collect::<Seats>());
         // Max-n's values are for every seat, so its entries serve any root.
         let view = if mode == Mode::MaxN { 0 } else { ours.bits() };
         Self {
-            game: game.clone(),
+            game,
             judge,
             mode,
             trusts_self_interest: mode != Mode::Paranoid,
@@ -133,6 +133,20 @@ impl<G: Contested> Sided<G> {
         self.scale.score_of_lead(f64::from(total(self.ours)) - rivals)
     }
 
+    /// Against a coalition every live position looks worse than it is, and a draw must not seem a way out.
+    fn draw_aversion(&self) -> i32 {
+        let has_coalition = self.ours.len() == 1 && self.game.playing().len() > 2 && self.mode != Mode::MaxN;
+        if has_coalition && !self.game.is_won_on_points() { DRAW_AVERSION } else { 0 }
+    }
+
+    /// Our score for a draw, if the position has stood before. The others may complete the repetition by moves
+    /// that they are not expected to play, so the search cannot be left to find it.
+    pub fn ceiling(&self) -> Option<i32> {
+        let aversion = self.draw_aversion();
+        (aversion > 0 && self.game.has_recurred())
+            .then(|| self.scale.score(1.0 / f64::from(self.game.playing().len())) - aversion)
+    }
+
     /// Turns our verdict into that of the side to move.
     fn for_mover(&self, ours: Verdict) -> Verdict {
         match ours {
@@ -153,7 +167,7 @@ impl<G: Contested> Sided<G> {
             }
             ..=0.0 => Verdict::Loss,
             1.0.. => Verdict::Win,
-            share => Verdict::Worth(self.scale.score(share)),
+            share => Verdict::Worth(self.scale.score(share) - self.draw_aversion()),
         })
     }
 
@@ -365,7 +379,8 @@ impl<G: Contested> Evaluator<Sided<G>> for OwnJudge {
     }
 
     fn fade(&self, sided: &Sided<G>, evaluation: i32) -> i32 {
-        sided.judge.fade(&sided.game, evaluation)
+        let aversion = sided.draw_aversion() * if sided.side() { 1 } else { -1 };
+        sided.judge.fade(&sided.game, evaluation + aversion) - aversion
     }
 
     fn gain(&self, sided: &Sided<G>, mv: Move) -> i32 {
