@@ -100,21 +100,19 @@ impl<G: Contested> Searched for Sided<G> {
         if let Score::Mate(moves) = &mut line.score {
             *moves = own_moves * moves.signum();
         }
-        let mut shares = end.game.scores_by_rule(0).map_or_else(
-            || {
-                shares::of_strengths(
-                    &end.strengths(net.map(|net| net.correction(&end)).as_ref()),
-                    end.game.contenders(),
-                )
-            },
-            |scores| shares::of_scores(&scores, self.seats),
-        );
-        // The score is what the search has found. The end of the line only says how the others share the rest.
-        let (own, theirs) = (share_of(self.scale, line.score), 1.0 - shares[us.index()]);
-        if theirs > 1e-9 && !line.moves.is_empty() {
-            shares = shares.map(|share| share * (1.0 - own) / theirs);
-            shares[us.index()] = own;
-        }
+        let shares = if let Some(scores) = end.game.scores_by_rule(0) {
+            shares::of_scores(&scores, self.seats)
+        } else {
+            let strengths = end.strengths(net.map(|net| net.correction(&end)).as_ref());
+            let mut shares = shares::of_strengths(&strengths, end.game.contenders());
+            // The score is what the search has found. The end of the line only says how the others share the rest.
+            let (own, theirs) = (share_of(self.scale, line.score), 1.0 - shares[us.index()]);
+            if theirs > 1e-9 && !line.moves.is_empty() {
+                shares = shares.map(|share| share * (1.0 - own) / theirs);
+                shares[us.index()] = own;
+            }
+            shares
+        };
         line.shares = shares[..self.seats.len() as usize].into();
     }
 }

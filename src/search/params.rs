@@ -78,6 +78,8 @@ pub const CORRECTION_GRAIN: i32 = 220;
 
 /// The lead in strength that multiplies a seat's odds of winning by e.
 pub const STRENGTH_PER_ODDS: f64 = 600.0;
+/// The same for weighing rivals against each other, where points win.
+pub const STRENGTH_PER_PLACING_ODDS: f64 = 1800.0;
 /// Max-n searches this many moves in full, and as many again for each ply of depth at less.
 pub const MAX_N_FULL_MOVES: i32 = 3;
 /// Its quiescence lasts this many rounds, and tries this many captures at a node.

@@ -4,15 +4,25 @@
 //! costs both traders, since the others' strength stays; and the leader is the target, since
 //! weakening it frees the most share.
 
-use super::params::STRENGTH_PER_ODDS;
+use super::params::{STRENGTH_PER_ODDS, STRENGTH_PER_PLACING_ODDS};
 use crate::eval::MAX_EVALUATION;
 use crate::game::{BySeat, Seat, Seats};
 
 /// The seats' strengths as one: the strength of a seat whose share would equal all of theirs.
 pub fn pooled(strengths: &BySeat<i32>, seats: Seats) -> f64 {
+    soft_maximum(strengths, seats, STRENGTH_PER_ODDS)
+}
+
+/// The same where places count too: the leader still weighs the most, but no rival is negligible.
+pub fn pooled_for_places(strengths: &BySeat<i32>, seats: Seats) -> f64 {
+    let excess = (STRENGTH_PER_PLACING_ODDS - STRENGTH_PER_ODDS) * libm::log(f64::from(seats.len()));
+    soft_maximum(strengths, seats, STRENGTH_PER_PLACING_ODDS) - excess
+}
+
+fn soft_maximum(strengths: &BySeat<i32>, seats: Seats, softness: f64) -> f64 {
     let strongest = seats.into_iter().map(|seat| strengths[seat.index()]).max().unwrap_or_default();
-    let weight = |seat: Seat| libm::exp(f64::from(strengths[seat.index()] - strongest) / STRENGTH_PER_ODDS);
-    f64::from(strongest) + STRENGTH_PER_ODDS * libm::log(seats.into_iter().map(weight).sum::<f64>().max(1.0))
+    let weight = |seat: Seat| libm::exp(f64::from(strengths[seat.index()] - strongest) / softness);
+    f64::from(strongest) + softness * libm::log(seats.into_iter().map(weight).sum::<f64>().max(1.0))
 }
 
 pub fn of_strengths(strengths: &BySeat<i32>, contenders: Seats) -> BySeat<f64> {

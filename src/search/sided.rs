@@ -39,7 +39,6 @@ impl Mode {
         match self {
             // Then all three come to the same, and alpha-beta does it best.
             _ if has_two_sides => Self::Paranoid,
-            Self::Auto if game.is_won_on_points() => Self::Paranoid,
             Self::Auto => Self::BestReply,
             chosen => chosen,
         }
@@ -129,7 +128,8 @@ impl<G: Contested> Sided<G> {
             return (total(self.ours) - total(self.seats.minus(self.ours)))
                 .clamp(-MAX_EVALUATION, MAX_EVALUATION);
         }
-        let rivals = shares::pooled(&strengths, self.game.contenders().minus(self.ours));
+        let pool = if self.game.is_won_on_points() { shares::pooled_for_places } else { shares::pooled };
+        let rivals = pool(&strengths, self.game.contenders().minus(self.ours));
         self.scale.score_of_lead(f64::from(total(self.ours)) - rivals)
     }
 

@@ -83,14 +83,33 @@ fn with_three_seats_an_even_trade_is_declined_and_the_leader_is_the_target() {
 }
 
 #[test]
+fn a_seat_that_faces_two_takes_a_draw_only_when_far_behind() {
+    let shuffle = "Wb1Wc3 Bb1Bc3 Rb1Rc3 Wc3Wb1 Bc3Bb1 Rc3Rb1 ".repeat(2);
+    let (before, drawing) = shuffle.trim().rsplit_once(' ').unwrap();
+    let search = |fen: &str, limits: &str| {
+        let replies = pipe(format!(
+            "setoption name UCI_Variant value three-player\nposition fen {fen} moves {before}\ngo depth 4 {limits}"
+        ));
+        (best_moves(&replies)[0] == drawing, scored_infos(&replies).pop().unwrap())
+    };
+    let level = Position::start("three-player").unwrap().fen();
+    assert!(!search(&level, "").0);
+    let (is_drawn, info) = search(&level.replace("rQ", "1").replace("rB", "1"), "");
+    assert!(is_drawn);
+    assert_eq!(info.score, Some(Score::Centipawns(-300)));
+    assert!(info.seats.iter().all(|share| (share - 1.0 / 3.0).abs() < 0.001), "{info:?}");
+}
+
+#[test]
 fn in_free_for_all_points_outweigh_men() {
-    let start = Position::start("4pc-ffa")
-        .unwrap()
-        .fen()
-        .replace("-0,0,0,0-0-", "-0,0,40,0-0-")
-        .replacen("yQ", "1", 1);
-    let replies = pipe(format!("setoption name UCI_Variant value 4pc-ffa\nposition fen {start}\ngo depth 4"));
-    assert!(scored_infos(&replies).last().unwrap().seats[2] > 0.9);
+    let without_queen = Position::start("4pc-ffa").unwrap().fen().replacen("yQ", "1", 1);
+    let yellows_share = |points: u32| {
+        let fen = without_queen.replace("-0,0,0,0-0-", &format!("-0,0,{points},0-0-"));
+        let replies =
+            pipe(format!("setoption name UCI_Variant value 4pc-ffa\nposition fen {fen}\ngo depth 4"));
+        scored_infos(&replies).last().unwrap().seats[2]
+    };
+    assert!(yellows_share(0) < 0.1 && yellows_share(40) > 0.5);
 }
 
 #[test]

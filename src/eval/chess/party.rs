@@ -13,7 +13,7 @@ use super::tables::Tables;
 use super::tally::{Account, Tally, Trace};
 use super::tapered::tapered;
 use super::terms::Family;
-use super::weights::{MOP_UP, PARTY_KING_WORTH, PARTY_LIFE, PARTY_POINT, WINNING_LEAD};
+use super::weights::{MOP_UP, PARTY_KING_WORTH, PARTY_LIFE, PARTY_POINT, POINT_UNDER_TERM, WINNING_LEAD};
 use crate::cpu::Isa;
 use crate::eval::{Contested, Judge, Stakes, Tuning};
 use crate::game::{BySeat, MAX_SEATS, ManySided, Move, Play, Seats};
@@ -76,7 +76,7 @@ impl<const W: usize> DerivedForMany<W> {
             let (mut base, mut tally) = (bases[seat.index()], std::mem::take(&mut tallies[seat.index()]));
             if party.is_won_on_points() {
                 let (points, sheet) = (party.points(seat), &tables.sheet);
-                base += tapered(PARTY_POINT, PARTY_POINT) * points.into();
+                base += tapered(POINT_UNDER_TERM, POINT_UNDER_TERM) * points.into();
                 tally.add_times(sheet, sheet.terms.term(Family::Point, 0, 0), points.min(MOST_POINTS) as i16);
             }
             take(Account { seat, base, tally }, tables.phase(worth));

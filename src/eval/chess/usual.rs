@@ -6,8 +6,8 @@ use super::tables::Tables;
 use super::tapered::{Tapered, tapered};
 use super::terms::{Aspect, Family, check, foot, lead_column, post, threat, way};
 use super::weights::{
-    DANGER_DIVISORS, PARTY_HANGING_DIVISOR, PARTY_KING_ATTACKED, SCALE_BY_FEET, SCALE_WITHOUT_FEET,
-    WINNING_LEAD, Weights,
+    CROWD_DANGER, DANGER_DIVISORS, PARTY_HANGING_DIVISOR, PARTY_KING_ATTACKED, PARTY_POINT, POINT_UNDER_TERM,
+    SCALE_BY_FEET, SCALE_WITHOUT_FEET, WINNING_LEAD, Weights,
 };
 use crate::game::Seat;
 use crate::rules::chess::{Class, Kind, Piece, Placement};
@@ -21,6 +21,8 @@ struct Usual<'a, const W: usize> {
     geometry: &'a Geometry<'a, W>,
     weights: &'a Weights,
     is_duel: bool,
+    /// Whether a seat has three or more enemies.
+    is_crowded: bool,
     /// By kind, how many safe cells a man expects.
     mobilities: Vec<f64>,
     /// How much a foot soldier's advance counts, by what it can become.
@@ -43,6 +45,7 @@ pub fn sheet<const W: usize>(
         geometry,
         weights,
         is_duel: rules.description.armies == 2,
+        is_crowded: rules.description.armies >= rules.description.team(Seat::new(0)).len() as usize + 3,
         mobilities: rules.kinds().map(mobility).collect(),
         promise: (1.0 - shortfall * f64::from(weights.promise_loss) / 100.0).max(0.0),
     };
@@ -135,11 +138,12 @@ impl<const W: usize> Usual<'_, W> {
                 score(weights.passed_unhindered[line])
             }
             (Family::Wait, _) if self.is_duel && column == 0 => score(tapered(weights.tempo, weights.tempo)),
+            (Family::Point, _) => score(tapered(1, 1).times(PARTY_POINT - POINT_UNDER_TERM)),
             (Family::Lead, _) => score(tapered(scale(line as i32, column) * FULL_SCALE / 64, 0)),
             (Family::Outputs, _) => {
-                let mut lanes = Row::default();
+                let (mut lanes, times) = (Row::default(), if self.is_crowded { CROWD_DANGER } else { 1 });
                 lanes.as_array_mut()[2] =
-                    (-SQUARE_DIVISOR / DANGER_UNIT.pow(2) / DANGER_DIVISORS[line]) as i16;
+                    (-times * SQUARE_DIVISOR / DANGER_UNIT.pow(2) / DANGER_DIVISORS[line]) as i16;
                 lanes
             }
             _ => Row::default(),

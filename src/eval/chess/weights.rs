@@ -110,7 +110,11 @@ pub const MOP_UP: [i32; 2] = [70, 12];
 /// For being in the game at all.
 pub const PARTY_LIFE: i32 = 1200;
 /// For each point, where points win.
-pub const PARTY_POINT: i32 = 120;
+pub const PARTY_POINT: i32 = 60;
+/// What a point is worth before its term is added. Stored nets rely on it.
+pub const POINT_UNDER_TERM: i32 = 120;
+/// Danger costs so many times as much with three or more enemies, who all move before the king can again.
+pub const CROWD_DANGER: i32 = 4;
 /// A king in exchanges, where kings can be captured.
 pub const PARTY_KING_WORTH: i32 = 6000;
 /// Danger for each attack on a king that waits for its turn.
