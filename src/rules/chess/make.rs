@@ -57,6 +57,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
         let state = &mut self.state;
         let is_quiet = captured == Piece::NONE && class != Class::Foot;
+        #[expect(clippy::needless_bitwise_bool, reason = "a branch on captures would often be mispredicted")]
         let is_reversible = is_quiet | (captured == Piece::NONE) & self.rules.has_round_trips;
         state.quiet_plies = if is_quiet { state.quiet_plies + 1 } else { 0 };
         state.reversible_plies = if is_reversible { state.reversible_plies + 1 } else { 0 };
