@@ -59,7 +59,7 @@ impl<const W: usize> Approach for Position<W, Many<W>> {
         type JudgeOf<G> = <G as Contested>::Judge;
         let judge = cache.get_or_insert_with(|| Box::new(JudgeOf::<Self>::new(self, tuning)));
         Sided::new(
-            self.with_recent_history(),
+            self.with_recent_history().with_spent_count_restarted(),
             judge.downcast_ref::<JudgeOf<Self>>().expect("the cache is this game's").clone(),
             mode,
         )

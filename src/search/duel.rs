@@ -11,6 +11,6 @@ impl<const W: usize, S: Paired<W>> Approach for Position<W, S> {
     type Searched = Self;
 
     fn approach(&self, _: Mode, _: Tuning, _: &mut Cache) -> Self {
-        self.clone()
+        self.clone().with_spent_count_restarted()
     }
 }

@@ -94,6 +94,21 @@ fn a_draw_that_xboard_might_dispute_is_offered_and_play_goes_on() {
 }
 
 #[test]
+fn fifty_moves_are_claimed_only_where_xboard_counts_them_alike() {
+    let chess = xboard("setboard 4k3/8/8/8/8/8/8/R3K3 w - - 99 80\na1a2");
+    assert_eq!(chess, ["1/2-1/2 {fifty-moves}"]);
+    let xiangqi = xboard("variant xiangqi\nsetboard 3k5/9/9/9/9/9/9/9/R8/5K3 w - - 99 80\nsd 2\na1a2");
+    assert_eq!((xiangqi[0].as_str(), moves(&xiangqi).len()), ("offer draw", 1));
+    assert!(!xiangqi.iter().any(|line| line.starts_with("1/2")), "{xiangqi:?}");
+}
+
+#[test]
+fn play_past_the_fifty_moves_still_looks_ahead() {
+    let replies = xboard("force\nsetboard 7k/8/8/8/8/8/R7/1R2K3 w - - 100 80\npost\nsd 5\ngo");
+    assert!(replies.iter().any(|line| line.contains(" 100002 ")), "{replies:?}");
+}
+
+#[test]
 fn a_draw_is_taken_only_when_behind() {
     let takes = |turn| {
         let replies = xboard(&format!("force\nsetboard 4k3/8/8/8/8/8/8/R3K3 {turn} - - 0 1\nsd 3\ndraw\ngo"));

@@ -61,9 +61,16 @@ pub fn is_offered(name: &str) -> bool {
     KNOWN.contains(&name) || TAUGHT.iter().any(|game| game.name == name)
 }
 
-/// Whether XBoard tests the moves and claims of a game by rules of its own.
-pub fn is_refereed(name: &str) -> bool {
-    is_offered(name) && name != "janggi"
+/// Whether XBoard, by rules of its own, may reject the claim of an ending that leaves legal moves.
+pub fn may_dispute(game: &str, reason: &str) -> bool {
+    let is_refereed = is_offered(game) && game != "janggi";
+    is_refereed
+        && match reason {
+            "repetition" | "declaration" => false,
+            // Its count in xiangqi leaves out checks and their answers.
+            "fifty-moves" => game == "xiangqi",
+            _ => true,
+        }
 }
 
 /// A FEN as XBoard writes it: in xiangqi, it has H for the horse and E for the elephant.

@@ -25,8 +25,6 @@ use crate::api::Position;
 use crate::game::{Move, Seat};
 
 const PROTOCOL: Protocol = Protocol::XBoard;
-/// The endings that leave legal moves, and that XBoard lets an engine claim.
-const CLAIMS: [&str; 3] = ["repetition", "fifty-moves", "declaration"];
 const HINT_MILLISECONDS: u64 = 300;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -291,12 +289,10 @@ impl Session<'_> {
         };
         // XBoard forfeits an engine for a claim that it cannot confirm, so those are left to it or to the opponent.
         let is_losing = matches!(self.mode, Mode::Play(seat) if end.scores[seat.index()] < 0.5);
-        let may_go_on =
-            |it: &Position| games::is_refereed(&it.description().name) && !it.legal_moves().is_empty();
-        if !is_losing
-            && !CLAIMS.contains(&end.reason.as_str())
-            && self.position.as_ref().is_some_and(may_go_on)
-        {
+        let may_go_on = |it: &Position| {
+            games::may_dispute(&it.description().name, &end.reason) && !it.legal_moves().is_empty()
+        };
+        if !is_losing && self.position.as_ref().is_some_and(may_go_on) {
             return if outcome == Outcome::Draw {
                 self.send(&Reply::OfferDraw).map(|()| false)
             } else {

@@ -66,6 +66,14 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         self.rules.draws.quiet_plies + self.rules.draws.quiet_rounds * S::seats_playing(self)
     }
 
+    /// Play that goes on past the limit is under another referee's count, and must not see a draw after every move.
+    pub fn with_spent_count_restarted(mut self) -> Self {
+        if self.state.quiet_plies >= self.quiet_limit() {
+            self.state.quiet_plies = 0;
+        }
+        self
+    }
+
     #[inline(always)]
     pub(super) fn draw_by_rule(&self, searched_plies: usize) -> Option<Ending> {
         if self.is_dead() {
