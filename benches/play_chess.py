@@ -115,6 +115,7 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=50, help="openings, each played twice")
     parser.add_argument("--time", type=float, default=1.0, help="seconds for each side")
     parser.add_argument("--increment", type=float, default=0.01, help="seconds added by each move")
+    parser.add_argument("--overhead", type=int, help="Move Overhead; by default, the first engine's")
     parser.add_argument("--chess960", action="store_true")
     parser.add_argument("--ponder", action="store_true")
     parser.add_argument("--fit-wdl", action="store_true", help="fit UCI_ShowWDL's curve to the games")
@@ -124,8 +125,10 @@ def main() -> None:
     start_engine = chess.engine.SimpleEngine.popen_uci
     with start_engine(options.first) as first, start_engine(options.second) as second:
         # With its default of 30 ms, Fairy-Stockfish hardly thinks at all on a short clock.
-        if "Move Overhead" in second.options:
-            second.configure({"Move Overhead": first.options["Move Overhead"].default})
+        overhead = options.overhead or first.options["Move Overhead"].default
+        for engine in (first, second):
+            if "Move Overhead" in engine.options:
+                engine.configure({"Move Overhead": overhead})
         for seed in range(options.pairs):
             for colour in chess.COLORS:
                 engines = {colour: first, not colour: second}
