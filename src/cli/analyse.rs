@@ -171,7 +171,9 @@ fn write_rows(position: &Position, analysis: &Analysis, out: &mut impl Write) ->
 /// What a game adds to its lines: exact figures, and why the best move holds.
 fn write_reckonings(position: &Position, analysis: &Analysis, out: &mut impl Write) -> io::Result<()> {
     for (name, figures) in &analysis.figures {
-        let figures: Vec<_> = figures.iter().map(|figure| format!("{figure:.4}")).collect();
+        // Counts, such as the games of a simulation, have no decimals.
+        let places = if matches!(figures[..], [count] if count.fract() == 0.0) { 0 } else { 4 };
+        let figures: Vec<_> = figures.iter().map(|figure| format!("{figure:.places$}")).collect();
         writeln!(out, "{name} {}", figures.join(" "))?;
     }
     analysis

@@ -88,6 +88,12 @@ fn dice_are_thrown_and_a_seed_repeats_them() {
 }
 
 #[test]
+fn the_counts_of_a_simulation_have_no_decimals() {
+    let printed = run("analyse -g astronomical --depth 1", "");
+    assert_in_order(&printed, &["balances -25.", "games 64\n", "seed 1283\n"]);
+}
+
+#[test]
 fn bad_arguments_are_named() {
     let cases = [
         ("play --seat red", "no seat 'red': it has w (White), b (Black)"),
