@@ -11,6 +11,8 @@ use crate::memory::Words;
 /// A subtree deeper than this is split among the threads.
 const DEEPEST_TASK: u32 = 4;
 
+type Counts = Vec<(Move, u64)>;
+
 pub struct Division {
     /// The count under each move, by its text. After a stop, only the finished ones.
     pub moves: Vec<(String, u64)>,
@@ -46,14 +48,18 @@ impl<'a> Perft<'a> {
         if depth == 0 {
             return Ok(Division { moves: Vec::new(), total: Some(1) });
         }
-        let counts = self.pool.install(|| self.split(game, depth));
+        let counts = self.in_pool(&|| self.split(game, depth));
         let mut moves: Vec<_> = counts.iter().map(|&(mv, count)| (game.move_text(mv), count)).collect();
         moves.sort();
         Ok(Division { total: (!self.stop.load(Relaxed)).then(|| counts.iter().map(|it| it.1).sum()), moves })
     }
 
+    fn in_pool(&self, work: &(dyn Fn() -> Counts + Sync)) -> Counts {
+        self.pool.install(work)
+    }
+
     /// The count under each move, but for those that a stop cut short.
-    fn split<G: Game>(&self, game: &G, depth: u32) -> Vec<(Move, u64)> {
+    fn split<G: Game>(&self, game: &G, depth: u32) -> Counts {
         let count_under = |mv| {
             let mut child = game.clone();
             child.make(mv);
@@ -65,7 +71,7 @@ impl<'a> Perft<'a> {
             };
             (!self.stop.load(Relaxed)).then_some((mv, count))
         };
-        game.legal_moves().into_par_iter().with_max_len(1).filter_map(count_under).collect()
+        in_parallel(game.legal_moves(), &count_under)
     }
 
     /// `stack` holds the moves of every ply on the way here.
@@ -110,4 +116,9 @@ impl<'a> Perft<'a> {
         }
         count
     }
+}
+
+/// Not generic, so that rayon is compiled once and not for each game.
+fn in_parallel(moves: Vec<Move>, count_under: &(dyn Fn(Move) -> Option<(Move, u64)> + Sync)) -> Counts {
+    moves.into_par_iter().with_max_len(1).filter_map(count_under).collect()
 }

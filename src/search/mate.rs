@@ -65,7 +65,7 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
     fn push_moves(&mut self, stage: Stage) {
         let first = self.stack.len();
         self.worker.game.generate(stage, &mut self.stack);
-        self.stack[first..].sort_unstable_by_key(|mv| mv.0);
+        sort_by_bits(&mut self.stack[first..]);
     }
 
     fn after<T>(&mut self, ply: usize, mv: Move, question: impl FnOnce(&mut Self) -> T) -> T {
@@ -172,4 +172,8 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
         self.worker.frame(ply).killer = found.unwrap_or(last_defence);
         Ok(found)
     }
+}
+
+fn sort_by_bits(moves: &mut [Move]) {
+    moves.sort_unstable_by_key(|mv| mv.0);
 }

@@ -33,6 +33,17 @@ struct RootMove {
     nodes: u64,
 }
 
+// A closure in their place would make a copy of the sort for each game.
+impl RootMove {
+    fn by_score(&self) -> Reverse<i32> {
+        Reverse(self.score)
+    }
+
+    fn by_rank(&self) -> Reverse<i32> {
+        Reverse(self.rank)
+    }
+}
+
 pub struct Root<'a, 'b, G: Searched> {
     worker: Worker<'a, G>,
     moves: Vec<RootMove>,
@@ -93,7 +104,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
                     self.prefer_shortest_mate();
                     return self.analysis();
                 }
-                self.moves[..=first].sort_by_key(|root| Reverse(root.score));
+                self.moves[..=first].sort_by_key(RootMove::by_score);
             }
             self.prefer_shortest_mate();
             let is_answered = |root: &Self| {
@@ -182,7 +193,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             let depth = (depth - shortening).max(1);
             let query = Query { ply: 0, depth, alpha, beta, expects_cut: false, excluded: Move::NONE };
             let best = self.search_moves(first, query);
-            self.moves[first..].sort_by_key(|root| Reverse(root.rank));
+            self.moves[first..].sort_by_key(RootMove::by_rank);
             if self.worker.is_stopped || alpha < best && best < beta {
                 return;
             }

@@ -128,3 +128,7 @@ impl From<ChessMove> for Move {
         Self(mv.0)
     }
 }
+
+pub fn sort_by_cells(moves: &mut [Move]) {
+    moves.sort_by_key(|&mv| (ChessMove::from(mv).origin(), ChessMove::from(mv).target()));
+}

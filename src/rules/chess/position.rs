@@ -8,7 +8,7 @@ use super::definition::{At, Flaw};
 use super::duel::Duel;
 use super::en_passant::Run;
 use super::generate::{Counter, Finder};
-use super::moves::ChessMove;
+use super::moves::{ChessMove, sort_by_cells};
 use super::piece::Piece;
 use super::placement::Placement;
 use super::rules::Rules;
@@ -186,7 +186,7 @@ impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.generate(Stage::All, &mut moves);
-        moves.sort_by_key(|&mv| (ChessMove::from(mv).origin(), ChessMove::from(mv).target()));
+        sort_by_cells(&mut moves);
         moves
     }
 
