@@ -86,6 +86,21 @@ impl Shelf {
             None => super::load_built_in(name),
         }
     }
+
+    /// As [`Self::load`], with castling as in Chess960: from any set-up, with rights by file, and written as
+    /// the king's move onto its partner. A game without such castling is as it was.
+    pub fn load_shuffled(&self, name: &str) -> Result<Box<dyn AnyGame>, Error> {
+        let source = match self.find(name) {
+            Some((_, source)) => source.clone()?,
+            None => match super::resolve(name)? {
+                name if chess::names().contains(&name) => Source::built_in(name)?,
+                name => return super::load_built_in(name),
+            },
+        };
+        let mut definition = source.definition()?;
+        definition.shuffle_castling();
+        chess::compile(source.name(), &definition, Cpu::best()).map_err(|flaw| source.report(&[flaw]))
+    }
 }
 
 fn is_definition(path: &Path) -> bool {

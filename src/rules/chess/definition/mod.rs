@@ -78,6 +78,13 @@ impl Definition {
         }
     }
 
+    /// Makes fixed castling between two armies that of Chess960.
+    pub fn shuffle_castling(&mut self) {
+        if let (Some(Castling::Fixed { shuffled, .. }), None) = (&mut self.castling, &self.many) {
+            *shuffled = true;
+        }
+    }
+
     pub fn is_absent(&self, symbol: &str) -> bool {
         symbols(&self.without).any(|absent| absent == symbol)
     }
