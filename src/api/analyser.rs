@@ -42,6 +42,9 @@ impl Analyser {
         control: &Control,
         report: &mut dyn FnMut(Event),
     ) -> Analysis {
+        if let Some(outcome) = position.outcome().filter(|_| position.0.is_stopped()) {
+            return Analysis::of_result(&outcome.scores);
+        }
         if self.0.endgames.for_game(position.description()).most_men > 0 {
             return self.search_with_tables(position, limits, control, report);
         }

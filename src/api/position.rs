@@ -4,7 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use crate::catalogue::{self, AnyGame};
 use crate::error::Error;
-use crate::game::{Description, Division, MAX_GAME_PLIES, Man, Move, Perft, Seat, Status};
+use crate::game::{
+    Claim, Description, Division, Forfeit, MAX_GAME_PLIES, Man, Move, Perft, Seat, Seats, Status,
+};
 
 /// A position of some game, with the moves that led to it.
 ///
@@ -58,7 +60,8 @@ impl Position {
         self.0.legal_moves()
     }
 
-    /// Reads a legal move, in protocol text or algebraic notation.
+    /// Reads a legal move, in protocol text or algebraic notation. While the game goes on, `resign:SEAT`,
+    /// `time:SEAT`, `forfeit:SEAT` and `draw:agreed` are moves too, though [`Self::legal_moves`] leaves them out.
     pub fn read_move(&self, text: &str) -> Result<Move, Error> {
         self.0.read_move(text)
     }
@@ -147,6 +150,49 @@ impl Position {
 
     pub(crate) fn status(&self) -> Status {
         self.0.status()
+    }
+
+    /// The move by which a seat gives up, unless it is out or the game is over.
+    pub(crate) fn forfeit(&self, seat: Seat, cause: Forfeit) -> Option<Move> {
+        Some(Claim::Forfeit(seat, cause).into()).filter(|&mv| self.0.is_legal(mv))
+    }
+
+    pub(crate) fn seats_out(&self) -> Seats {
+        self.0.seats_out()
+    }
+
+    /// Each seat's place, from 1, if the game is over. Partners share one, and so do equal scores.
+    pub(crate) fn places(&self) -> Option<Vec<usize>> {
+        let (scores, description) = (self.outcome()?.scores, self.description());
+        let is_first_of_team =
+            |&seat: &usize| description.team(Seat::new(seat)).into_iter().next() == Some(Seat::new(seat));
+        let sides = || (0..scores.len()).filter(is_first_of_team);
+        Some(scores.iter().map(|&own| 1 + sides().filter(|&side| scores[side] > own).count()).collect())
+    }
+
+    /// The result in words, if the game is over. With more than two sides it ranks every seat.
+    pub(crate) fn result_text(&self) -> Option<String> {
+        let (Outcome { scores, reason }, places) = (self.outcome()?, self.places()?);
+        let (description, reason) =
+            (self.description(), reason.replace("time-", "time, with ").replace('-', " "));
+        let mut seats: Vec<_> = (0..places.len()).collect();
+        seats.sort_by_key(|&seat| places[seat]);
+        let name = |&seat: &usize| description.seats[seat].name.as_str();
+        let winners: Vec<_> = seats.iter().filter(|&&seat| places[seat] == 1).map(name).collect();
+        let verdict = match &winners[..] {
+            all if all.len() == seats.len() => format!("Draw ({reason})."),
+            [others @ .., last] if !others.is_empty() => {
+                format!("{} and {last} won ({reason}).", others.join(", "))
+            }
+            one => format!("{} won ({reason}).", one.concat()),
+        };
+        if description.has_two_sides() || winners.len() == seats.len() {
+            return Some(verdict);
+        }
+        let line = |&seat: &usize| {
+            format!("{}. {} {}", places[seat], name(&seat), (scores[seat] * 100.0).round() / 100.0)
+        };
+        Some(format!("{verdict} {}", seats.iter().map(line).collect::<Vec<_>>().join(", ")))
     }
 
     pub(crate) fn player(&self) -> Seat {

@@ -6,7 +6,8 @@ use std::fmt::Debug;
 use crate::error::Error;
 use crate::eval::sheet::Sheet;
 use crate::game::{
-    Canvas, Description, Diagram, Division, Game, Held, Man, Move, Note, Perft, Play, Seat, Status,
+    Canvas, Description, Diagram, Division, Game, Held, Man, Move, Note, Perft, Play, Refereed, Seat, Seats,
+    Status,
 };
 use crate::search::{Analysis, Approach, Control, Event, Limits, Mode, Portrait, Searcher};
 
@@ -72,11 +73,21 @@ impl<G: Game + Approach> Analysed for G {
     }
 }
 
-/// Declares [`AnyGame`], with the listed methods passed on to the traits that document them.
+/// Hides the type of a game.
+pub fn erased<G: Analysed>(game: G) -> Box<dyn AnyGame> {
+    Box::new(Refereed::new(game))
+}
+
+/// Declares [`AnyGame`]. The first list of methods is passed on to [`Refereed`], and the second to the
+/// traits that document them.
 macro_rules! any_game {
-    ($($Trait:ident::$name:ident($($argument:ident: $Type:ty),*) $(-> $Result:ty)?;)*) => {
+    (
+        [$($refereed:ident($($given:ident: $Given:ty),*) -> $Ruling:ty;)*]
+        [$($Trait:ident::$name:ident($($argument:ident: $Type:ty),*) $(-> $Result:ty)?;)*]
+    ) => {
         /// [`Analysed`] as a trait object.
         pub trait AnyGame: Any + Debug + Send + Sync {
+            $(fn $refereed(&self, $($given: $Given),*) -> $Ruling;)*
             $(fn $name(&self, $($argument: $Type),*) $(-> $Result)?;)*
             fn boxed(&self) -> Box<dyn AnyGame>;
             fn make(&mut self, mv: Move);
@@ -87,78 +98,90 @@ macro_rules! any_game {
             fn divide(&self, perft: &Perft, depth: u32) -> Result<Division, Error>;
         }
 
-        impl<G: Analysed> AnyGame for G {
-            $(fn $name(&self, $($argument: $Type),*) $(-> $Result)? { $Trait::$name(self, $($argument),*) })*
+        impl<G: Analysed> AnyGame for Refereed<G> {
+            $(fn $refereed(&self, $($given: $Given),*) -> $Ruling { Refereed::$refereed(self, $($given),*) })*
+
+            $(fn $name(&self, $($argument: $Type),*) $(-> $Result)? { $Trait::$name(&self.game, $($argument),*) })*
 
             fn boxed(&self) -> Box<dyn AnyGame> {
                 Box::new(self.clone())
             }
 
             fn make(&mut self, mv: Move) {
-                Play::make(self, mv);
+                Refereed::make(self, mv);
             }
 
             fn unmake(&mut self) {
-                Play::unmake(self);
+                Refereed::unmake(self);
             }
 
             fn with_fen(&self, text: &str) -> Result<Box<dyn AnyGame>, Error> {
-                Ok(Box::new(Game::with_fen(self, text)?))
+                self.game.with_fen(text).map(erased)
             }
 
             fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Box<dyn AnyGame>, Error> {
-                Ok(Box::new(Game::arranged(self, men, hands, turn)?))
+                self.game.arranged(men, hands, turn).map(erased)
             }
 
             fn set_out(&self, men: &[Man], turn: Seat) -> Option<Box<dyn AnyGame>> {
-                Some(Box::new(Game::set_out(self, men, turn)?))
+                self.game.set_out(men, turn).map(erased)
             }
 
             fn divide(&self, perft: &Perft, depth: u32) -> Result<Division, Error> {
-                perft.divide(self, depth)
+                if self.is_stopped() {
+                    return Ok(Division { total: Some(u64::from(depth == 0)), moves: Vec::new() });
+                }
+                perft.divide(&self.game, depth)
             }
         }
     };
 }
 
 any_game! {
-    Play::description() -> &Description;
-    Play::turn() -> Seat;
-    Play::key() -> u64;
-    Play::is_legal(mv: Move) -> bool;
-    Play::legal_moves() -> Vec<Move>;
-    Play::remnant(most_men: usize) -> Option<crate::game::Remnant>;
-    Game::movement() -> Option<std::sync::Arc<dyn crate::game::Movement>>;
-    Game::plies() -> usize;
-    Game::player() -> Seat;
-    Game::status() -> Status;
-    Game::men() -> Vec<Man>;
-    Game::hands() -> Vec<Held>;
-    Game::notes() -> Vec<Note>;
-    Game::checked_cells() -> Vec<crate::board::Cell>;
-    Game::attacks(man: &Man) -> Vec<crate::board::Cell>;
-    Game::diagram(kind: usize) -> Option<Diagram>;
-    Game::odds(mv: Move) -> u32;
-    Game::fen() -> String;
-    Game::move_text(mv: Move) -> String;
-    Game::san(mv: Move) -> String;
-    Game::explain(mv: Move) -> Option<String>;
-    Game::read_move(text: &str) -> Result<Move, Error>;
-    Analysed::prepare(searcher: &mut Searcher);
-    Analysed::evaluate(searcher: &mut Searcher) -> i32;
-    Analysed::canvas() -> Option<Canvas>;
-    Analysed::sheet(searcher: &mut Searcher) -> Option<Sheet>;
-    Analysed::portrait(searcher: &mut Searcher, best: Move) -> Option<Portrait>;
-    Analysed::analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
+    [
+        is_legal(mv: Move) -> bool;
+        legal_moves() -> Vec<Move>;
+        plies() -> usize;
+        status() -> Status;
+        is_stopped() -> bool;
+        seats_out() -> Seats;
+        move_text(mv: Move) -> String;
+        san(mv: Move) -> String;
+        explain(mv: Move) -> Option<String>;
+        read_move(text: &str) -> Result<Move, Error>;
+    ]
+    [
+        Play::description() -> &Description;
+        Play::turn() -> Seat;
+        Play::key() -> u64;
+        Play::remnant(most_men: usize) -> Option<crate::game::Remnant>;
+        Game::movement() -> Option<std::sync::Arc<dyn crate::game::Movement>>;
+        Game::player() -> Seat;
+        Game::counters() -> Option<[u32; 2]>;
+        Game::men() -> Vec<Man>;
+        Game::hands() -> Vec<Held>;
+        Game::notes() -> Vec<Note>;
+        Game::checked_cells() -> Vec<crate::board::Cell>;
+        Game::attacks(man: &Man) -> Vec<crate::board::Cell>;
+        Game::diagram(kind: usize) -> Option<Diagram>;
+        Game::odds(mv: Move) -> u32;
+        Game::fen() -> String;
+        Analysed::prepare(searcher: &mut Searcher);
+        Analysed::evaluate(searcher: &mut Searcher) -> i32;
+        Analysed::canvas() -> Option<Canvas>;
+        Analysed::sheet(searcher: &mut Searcher) -> Option<Sheet>;
+        Analysed::portrait(searcher: &mut Searcher, best: Move) -> Option<Portrait>;
+        Analysed::analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
+    ]
 }
 
 impl dyn AnyGame {
     pub fn downcast_ref<G: Game>(&self) -> Option<&G> {
-        (self as &dyn Any).downcast_ref()
+        (self as &dyn Any).downcast_ref().map(|refereed: &Refereed<G>| &refereed.game)
     }
 
     pub fn downcast_mut<G: Game>(&mut self) -> Option<&mut G> {
-        (self as &mut dyn Any).downcast_mut()
+        (self as &mut dyn Any).downcast_mut().map(|refereed: &mut Refereed<G>| &mut refereed.game)
     }
 }
 

@@ -54,7 +54,7 @@ pub fn compile(name: &str, definition: &Definition, cpu: Cpu) -> Result<Box<dyn 
     let board = definition.board()?;
     macro_rules! start {
         ($($parameter:tt)*) => {
-            Box::new(chess::Position::<$($parameter)*>::start(Rules::new(name, definition, board, cpu)?)?)
+            super::any::erased(chess::Position::<$($parameter)*>::start(Rules::new(name, definition, board, cpu)?)?)
         };
     }
     // Each of these adds a copy of the search to the binary, so rare widths go to the next.

@@ -1,6 +1,6 @@
 //! The games that don't fit the chess family. Options follow a name, as in `astronomical:rounds=20`.
 
-use super::any::Analysed;
+use super::any::{Analysed, erased};
 use super::{AnyGame, Family};
 use crate::error::Error;
 use crate::rules::astronomical::{self, Astronomical};
@@ -11,11 +11,11 @@ use crate::search::{Analysis, Control, Event, Limits, Searcher, forecast};
 type Loaded = Result<Box<dyn AnyGame>, Error>;
 type Start = fn(Options) -> Loaded;
 
-const ASTRONOMICAL: Start = |options| Ok(Box::new(astronomical::start(options)?));
-const CHATURAJI: Start = |options| Ok(Box::new(chaturaji::start(options)?));
-const RITHMOMACHIA: Start = |options| Ok(Box::new(rithmomachia::start(options)?));
-const TAVRELI: Start = |options| Ok(Box::new(tavreli::start(&options)?));
-const TAMA: Start = |options| Ok(Box::new(tama::start(options)?));
+const ASTRONOMICAL: Start = |options| Ok(erased(astronomical::start(options)?));
+const CHATURAJI: Start = |options| Ok(erased(chaturaji::start(options)?));
+const RITHMOMACHIA: Start = |options| Ok(erased(rithmomachia::start(options)?));
+const TAVRELI: Start = |options| Ok(erased(tavreli::start(&options)?));
+const TAMA: Start = |options| Ok(erased(tama::start(options)?));
 
 /// Each name, its game, and the options that the name stands for.
 const GAMES: &[(&str, Start, &str)] = &[

@@ -1,6 +1,6 @@
 //! The logic games. A name may end in a size, as in `dawson-14`, `queen-corner-12x10` or `knight-walk-hex91`.
 
-use super::any::Analysed;
+use super::any::{Analysed, erased};
 use super::{AnyGame, Family};
 use crate::error::Error;
 use crate::rules::logic::{Position, Puzzle};
@@ -16,7 +16,7 @@ pub const FAMILY: Family = Family {
 pub fn load(name: &str) -> Option<Result<Box<dyn AnyGame>, Error>> {
     let (puzzle, size) = Puzzle::split_name(name)?;
     let size = size.map_or_else(|| Ok(puzzle.usual_size()), |size| puzzle.read_size(&size));
-    Some(size.map_err(Error::UnknownGame).and_then(|size| Ok(Box::new(Position::start(puzzle, &size)?) as _)))
+    Some(size.map_err(Error::UnknownGame).and_then(|size| Position::start(puzzle, &size).map(erased)))
 }
 
 impl Analysed for Position {

@@ -106,6 +106,13 @@ impl Description {
         (0..self.seats.len()).map(Seat::new).filter(is_partner).collect::<Seats>().with(seat)
     }
 
+    /// Whether it is played between two seats or two teams.
+    pub fn has_two_sides(&self) -> bool {
+        let first = self.team(Seat::new(0));
+        let other = (0..self.seats.len()).map(Seat::new).find(|&seat| !first.has(seat));
+        other.is_some_and(|other| first.or(self.team(other)).len() as usize == self.seats.len())
+    }
+
     pub fn find_seat(&self, letter: char) -> Option<Seat> {
         self.all_seats().find(|&seat| self.seat(seat).letter == letter)
     }

@@ -1,8 +1,10 @@
 //! What every game is to the rest of the program: search, protocol and drawing know only these traits.
 
+mod claim;
 mod description;
 mod endgame;
 mod perft;
+mod refereed;
 mod seat;
 mod sketch;
 mod status;
@@ -11,9 +13,11 @@ mod tactics;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+pub use claim::{Claim, Forfeit};
 pub use description::{Description, Diagram, Held, KindInfo, Man, Note, SeatInfo};
 pub use endgame::{Figure, MOST_MEN_IN_REMNANT, Men, Movement, Reach, Remnant, Traits, Way};
 pub use perft::{Division, Perft};
+pub use refereed::Refereed;
 pub use seat::{BySeat, MAX_SEATS, Seat, Seats};
 pub use sketch::{COUNTS, Canvas, Sketch};
 pub use status::{Ending, Status};
@@ -104,6 +108,31 @@ pub trait Game: Play {
     }
 
     fn status(&self) -> Status;
+
+    /// The seats that will get no more turns.
+    fn seats_out(&self) -> Seats {
+        Seats::NONE
+    }
+
+    /// Puts a seat out, if the rules let the others play on without it. [`Self::plies`] stays as it is.
+    fn put_out(&mut self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// Each seat's score, if those that are still in agree to a draw now.
+    fn drawn_scores(&self) -> Vec<f64> {
+        vec![0.5; self.description().seats.len()]
+    }
+
+    /// False only if no series of legal moves lets the seat win, so that its opponent's flag is a draw.
+    fn can_win(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    /// The move number and the plies since a capture or a pawn's move, if the position's text has them.
+    fn counters(&self) -> Option<[u32; 2]> {
+        None
+    }
 
     /// What stands on the board. The men of a stack come from the bottom up.
     fn men(&self) -> Vec<Man>;

@@ -38,6 +38,12 @@ pub enum Ending {
     KingCaptured,
     LastSeat,
     AllPassed,
+    Resignation,
+    Time,
+    /// A flag fell, but the other side could not have won.
+    TimeAgainstInsufficientMaterial,
+    Forfeit,
+    Agreement,
     /// A rule that few games have, by its name in the protocol.
     Rule(&'static str),
 }
@@ -53,6 +59,11 @@ impl fmt::Display for Ending {
             Self::KingCaptured => "king-captured",
             Self::LastSeat => "last-seat",
             Self::AllPassed => "all-passed",
+            Self::Resignation => "resignation",
+            Self::Time => "time",
+            Self::TimeAgainstInsufficientMaterial => "time-insufficient-material",
+            Self::Forfeit => "forfeit",
+            Self::Agreement => "agreement",
             Self::Rule(name) => name,
         })
     }

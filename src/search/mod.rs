@@ -88,6 +88,18 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// For a game that is over, and has no moves to search.
+    pub(crate) fn of_result(scores: &[f64]) -> Self {
+        let best = scores.iter().copied().fold(f64::MIN, f64::max);
+        let winners = scores.iter().filter(|&&score| score >= best).count();
+        let share = |&score: &f64| f64::from(score >= best) / winners as f64;
+        let score = if winners == scores.len() { Score::Centipawns(0) } else { Score::Mate(0) };
+        let shares = scores.iter().filter(|_| scores.len() > 2).map(share).collect();
+        let lines = vec![Line { score, depth: 0, moves: Vec::new(), shares }];
+        let (time, figures) = (Duration::ZERO, Vec::new());
+        Self { lines, nodes: 0, time, figures, deepest_ply: 0, fullness: 0, table_hits: 0 }
+    }
+
     /// The move to play, unless there is no legal one or the dice are to be thrown.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()

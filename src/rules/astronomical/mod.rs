@@ -126,7 +126,11 @@ impl Game for Astronomical {
             return Status::Chance;
         }
         let ending = Ending::Rule(if self.rules.rounds.is_some() { "last-round" } else { "constellation" });
-        Status::Over { scores: self.now.balances.map(f64::from).into(), ending }
+        Status::Over { scores: self.drawn_scores(), ending }
+    }
+
+    fn drawn_scores(&self) -> Vec<f64> {
+        self.now.balances.map(f64::from).into()
     }
 
     fn men(&self) -> Vec<Man> {

@@ -14,8 +14,8 @@ use super::kit::{self, Blueprint, Options, Trail, eight, play_by_trail};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::game::{
-    Description, Diagram, Diced, Ending, Game, Held, Man, Move, Note, Play, Seat, Sketch, Stage, Status,
-    Tactics, TwoSided, Verdict,
+    Description, Diagram, Diced, Ending, Game, Held, Man, Move, Note, Play, Seat, Seats, Sketch, Stage,
+    Status, Tactics, TwoSided, Verdict,
 };
 
 /// So many turns without a capture or a pawn's move end the game.
@@ -185,7 +185,15 @@ impl Game for Chaturaji {
             None if self.is_throw_due() => return Status::Chance,
             None => return Status::Turn(self.turn()),
         };
-        Status::Over { scores: self.description().all_seats().map(|army| self.score(army)).collect(), ending }
+        Status::Over { scores: self.drawn_scores(), ending }
+    }
+
+    fn seats_out(&self) -> Seats {
+        self.description().all_seats().filter(|&army| self.now.army(army) == 0).collect()
+    }
+
+    fn drawn_scores(&self) -> Vec<f64> {
+        self.description().all_seats().map(|army| self.score(army)).collect()
     }
 
     fn men(&self) -> Vec<Man> {

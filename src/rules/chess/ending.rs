@@ -5,6 +5,7 @@ use super::piece::{Class, Kind};
 use super::position::Position;
 use super::rules::kinds_named;
 use super::seating::Seating;
+use crate::board::Bits;
 use crate::game::{Description, Ending, Play, Tactics};
 
 /// Past any count that a position can have.
@@ -57,6 +58,10 @@ impl DrawRules {
         };
         self.dead_material.as_ref().is_some_and(has_kind)
     }
+
+    pub(super) fn is_bound_to_shade(&self, kind: Kind) -> bool {
+        self.dead_material.as_ref().is_some_and(|dead| dead.on_one_shade.contains(&kind))
+    }
 }
 
 impl<const W: usize, S: Seating<W>> Position<W, S> {
@@ -107,17 +112,25 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn is_dead(&self) -> bool {
         self.men.of_class(Class::Foot).is_empty()
-            && self.rules.draws.dead_material.as_ref().is_some_and(|dead| self.has_only(dead))
+            && self.rules.draws.dead_material.as_ref().is_some_and(|dead| self.has_only(dead, Bits::ALL))
+    }
+
+    /// Whether these pieces and their king cannot mate a lone king.
+    pub(super) fn cannot_mate_alone(&self, pieces: Bits<W>) -> bool {
+        let is_dead =
+            |dead: &DeadMaterial| !pieces.meets(self.men.of_kinds(&dead.any)) && self.has_only(dead, pieces);
+        self.rules.draws.dead_material.as_ref().is_some_and(is_dead)
     }
 
     #[inline(always)]
-    fn has_only(&self, dead: &DeadMaterial) -> bool {
-        let men = self.men.occupied() ^ self.men.of_class(Class::Royal) ^ self.men.of_kinds(&dead.any);
-        if men == self.men.of_kinds(&dead.on_one_shade) {
+    fn has_only(&self, dead: &DeadMaterial, among: Bits<W>) -> bool {
+        let men =
+            among & (self.men.occupied() ^ self.men.of_class(Class::Royal) ^ self.men.of_kinds(&dead.any));
+        if men == among & self.men.of_kinds(&dead.on_one_shade) {
             let mut shades = men.into_iter().map(|cell| self.rules.board().tile(cell).shade);
             shades.next().is_none_or(|first| shades.all(|shade| shade == first))
         } else {
-            men == self.men.of_kinds(&dead.alone) && men.count() == 1
+            men == among & self.men.of_kinds(&dead.alone) && men.count() == 1
         }
     }
 }

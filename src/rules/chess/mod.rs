@@ -12,6 +12,7 @@ mod endgame;
 mod ending;
 mod fen;
 mod generate;
+mod helpmate;
 mod make;
 mod many;
 mod marches;

@@ -17,7 +17,8 @@ use super::threats::Threats;
 use crate::board::{Bits, Cell};
 use crate::error::{Error, quoted};
 use crate::game::{
-    Canvas, Description, Diagram, Game, Held, Man, Move, Note, Play, Seat, Sketch, Stage, Status, Tactics,
+    Canvas, Description, Diagram, Game, Held, Man, Move, Note, Play, Seat, Seats, Sketch, Stage, Status,
+    Tactics,
 };
 
 /// All of a position but its men. Unmaking a move restores it from a copy.
@@ -252,6 +253,26 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
 
     fn status(&self) -> Status {
         S::status(self)
+    }
+
+    fn seats_out(&self) -> Seats {
+        S::seats_out(self)
+    }
+
+    fn put_out(&mut self, seat: Seat) -> bool {
+        S::put_out(self, seat)
+    }
+
+    fn drawn_scores(&self) -> Vec<f64> {
+        S::drawn_scores(self)
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        self.rules.many.is_some() || self.can_win_with_help(Seat::new(seat.index() % 2))
+    }
+
+    fn counters(&self) -> Option<[u32; 2]> {
+        Some([self.state.round, self.state.quiet_plies])
     }
 
     fn men(&self) -> Vec<Man> {

@@ -12,7 +12,7 @@ use super::variant::Hand;
 use crate::board::{Bits, Cell};
 use crate::cpu::Isa;
 use crate::error::Error;
-use crate::game::{Held, Note, Play, Seat, Stage, Status, TwoSided, Verdict};
+use crate::game::{Held, Note, Play, Seat, Seats, Stage, Status, TwoSided, Verdict};
 
 /// Who plays against whom, and in what order. A value is the part of a position's state that says so.
 /// The provided methods are those of two armies.
@@ -134,6 +134,19 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
     fn restore_armies(_: &mut Position<W, Self>) {}
 
     fn status(position: &Position<W, Self>) -> Status;
+
+    fn seats_out(_: &Position<W, Self>) -> Seats {
+        Seats::NONE
+    }
+
+    /// See [`crate::game::Game::put_out`].
+    fn put_out(_: &mut Position<W, Self>, _: Seat) -> bool {
+        false
+    }
+
+    fn drawn_scores(position: &Position<W, Self>) -> Vec<f64> {
+        vec![0.5; position.rules.description.seats.len()]
+    }
 
     /// The `+` and `#` that algebraic notation gives the move from `before` to `after`.
     fn check_marks(_before: &Position<W, Self>, after: &Position<W, Self>) -> String {

@@ -38,6 +38,19 @@ fn begin_turn<const W: usize>(party: &mut Party<W>, mut seat: Seat, march: Optio
     }
 }
 
+/// `next` is the seat to move afterwards. It may take the last double step en passant.
+pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat) {
+    freeze(party, seat);
+    let run = party.state.run;
+    party.forget_run();
+    if party.state.seating.active.len() == 1 {
+        party.state.seating.ending = Some(Ending::LastSeat);
+        return party.give_move(next, party.men.of_class(Class::Royal));
+    }
+    let march = (run.from != run.to).then_some((run.from, run.to));
+    party.rules.clone().cpu.run(|isa| begin_turn(party, next, march, isa));
+}
+
 pub fn freeze<const W: usize>(party: &mut Party<W>, seat: Seat) {
     party.retire(seat);
     party.state.seating.fell[seat.index()] =

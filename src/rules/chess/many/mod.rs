@@ -4,6 +4,7 @@
 mod extra_moves;
 mod fen4;
 mod freezing;
+mod leaving;
 mod partners;
 mod points;
 mod regicide;
@@ -118,7 +119,7 @@ pub struct Many<const W: usize> {
     /// Each seat's double step, while it may be taken en passant.
     runs: [Option<LastingRun>; FEW_SEATS],
     points: [u16; FEW_SEATS],
-    /// Who has each seat's king: itself, until that is captured.
+    /// Who has each seat's king: itself, unless that was captured.
     holders: [Seat; FEW_SEATS],
     /// The seats that attack each king, where checks score.
     checkers: [Seats; FEW_SEATS],
@@ -320,6 +321,18 @@ impl<const W: usize> Seating<W> for Many<W> {
                 ending,
             }
         })
+    }
+
+    fn seats_out(position: &Party<W>) -> Seats {
+        position.seats_out_for_good()
+    }
+
+    fn put_out(position: &mut Party<W>, seat: Seat) -> bool {
+        position.leave(seat)
+    }
+
+    fn drawn_scores(position: &Party<W>) -> Vec<f64> {
+        position.scores_if_drawn()
     }
 
     /// A mark for each king that the move mates or newly checks.

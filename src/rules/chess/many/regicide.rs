@@ -35,6 +35,22 @@ fn dethrone<const W: usize>(party: &mut Party<W>, victim: Seat, army: FallenArmy
     }
 }
 
+/// Its king leaves the board. Nobody has captured it, so nobody takes the army over.
+pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat, army: FallenArmy) {
+    party.retire(seat);
+    if army == FallenArmy::Removed {
+        party.remove_army(seat);
+    } else {
+        let king = party.men.king(seat);
+        party.remove(party.men.at(king), king);
+    }
+    begin_turn(party, next);
+}
+
+fn has_left<const W: usize>(party: &Party<W>, seat: Seat) -> bool {
+    party.state.seating.holders[seat.index()] == seat && !party.state.seating.active.has(seat)
+}
+
 #[inline(always)]
 fn begin_turn<const W: usize>(party: &mut Party<W>, seat: Seat) {
     let own = party.army(seat);
@@ -49,7 +65,8 @@ fn begin_turn<const W: usize>(party: &mut Party<W>, seat: Seat) {
 /// One point is shared among the winners.
 pub fn score<const W: usize>(party: &Party<W>, seat: Seat, ending: Ending) -> f64 {
     let (seating, seats) = (&party.state.seating, party.tables().seats);
-    let is_split = seats.into_iter().any(|colour| seating.holders[colour.index()] != party.state.turn);
+    let is_split = seats.into_iter().any(|colour| seating.holders[colour.index()] != party.state.turn)
+        && !seats.into_iter().any(|seat| has_left(party, seat));
     let winners = if ending == Ending::KingCaptured && is_split { seats } else { seating.active };
     f64::from(winners.has(seat)) / f64::from(winners.len())
 }
@@ -82,15 +99,18 @@ pub fn read_fen<const W: usize>(
 fn read_holders<const W: usize>(party: &mut Party<W>, text: &str, army: FallenArmy) -> Result<(), Error> {
     let (rules, seats) = (party.rules.clone(), party.tables().seats);
     let problem = |cause: String| Error::Fen(format!("in the king holders {}, {cause}", quoted(text)));
+    // A king that nobody holds is of a seat that has left the game.
+    let read_holder =
+        |letter| if letter == '-' { Some(None) } else { rules.description.find_seat(letter).map(Some) };
     let holders: Option<Vec<_>> = match text {
-        "-" => Some(seats.into_iter().collect()),
-        _ => text.chars().map(|letter| rules.description.find_seat(letter)).collect(),
+        "-" => Some(seats.into_iter().map(Some).collect()),
+        _ => text.chars().map(read_holder).collect(),
     };
     let holders = holders.filter(|holders| holders.len() == seats.len() as usize);
     let holders = holders.ok_or_else(|| {
-        problem(format!("each king needs one of {}", seat_letters(&rules.description, ", ")))
+        problem(format!("each king needs one of {}, -", seat_letters(&rules.description, ", ")))
     })?;
-    let is_free = |seat: Seat| holders[seat.index()] == seat;
+    let is_free = |seat: Seat| holders[seat.index()] == Some(seat);
     let is_over = seats.into_iter().filter(|&seat| is_free(seat)).count() == 1;
     for (seat, &holder) in seats.into_iter().zip(&holders).filter(|&(seat, _)| !is_free(seat)) {
         let (name, men) = (party.seat_name(seat), party.men.of_seat(seat));
@@ -100,7 +120,8 @@ fn read_holders<const W: usize>(party: &mut Party<W>, text: &str, army: FallenAr
         if men.any() && army == FallenArmy::Removed {
             return Err(problem(format!("{name} is out, but its men are on the board")));
         }
-        if !is_free(holder) && !is_over {
+        let holder = holder.unwrap_or(seat);
+        if !is_free(holder) && holders[holder.index()].is_some() && !is_over {
             return Err(problem(format!("{name}'s king is held by {}, who is out", party.seat_name(holder))));
         }
         party.state.seating.holders[seat.index()] = holder;
@@ -126,7 +147,8 @@ pub fn write_fen<const W: usize>(party: &Party<W>) -> String {
     let rooks = list(party.wings().map(|(_, _, rook)| rook).collect());
     let passed = list(state.seating.runs.iter().flatten().map(|run| run.passed).collect());
     let letter = |seat| description.seat(seat).letter;
-    let holders: String = state.seating.holders[..description.armies].iter().copied().map(letter).collect();
+    let holder = |seat| if has_left(party, seat) { '-' } else { letter(state.seating.holders[seat.index()]) };
+    let holders: String = description.all_seats().map(holder).collect();
     format!(
         "{} {} {holders} {rooks} {passed} {} {}",
         party.write_board(),

@@ -19,6 +19,12 @@ pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>) {
     begin_turn(party, party.state.seating.active.after(party.state.turn));
 }
 
+pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat) {
+    freezing::freeze(party, seat);
+    party.remove_army(seat);
+    begin_turn(party, next);
+}
+
 #[inline(always)]
 fn begin_turn<const W: usize>(party: &mut Party<W>, seat: Seat) {
     let team = party.team(seat);

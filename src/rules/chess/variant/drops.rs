@@ -39,6 +39,10 @@ struct Slot<const W: usize> {
 }
 
 impl<const W: usize> DropRules<W> {
+    pub fn is_empty(&self) -> bool {
+        self.kinds.is_empty()
+    }
+
     pub fn new(drops: &Drops, definition: &Definition, context: &Context<W>) -> Result<Self, String> {
         let (rules, kinds) = (context.rules, context.kinds(&drops.pieces)?);
         let (one_a_file, no_mate) = (context.kinds(&drops.one_a_file)?, context.kinds(&drops.no_mate)?);

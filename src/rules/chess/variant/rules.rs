@@ -78,6 +78,23 @@ impl<const W: usize> Context<'_, W> {
 }
 
 impl<const W: usize> VariantRules<W> {
+    /// Whether a side needs pieces of its own on the board, and a mate with them, to win.
+    pub fn is_won_only_by_mate(&self) -> bool {
+        let decides = |outcome: Option<Outcome>| matches!(outcome, Some(Outcome::LOSS | Outcome::WIN));
+        let has_other_win = decides(self.stalemate)
+            || decides(self.repetition)
+            || self.checkmate == Some(Outcome::WIN)
+            || self.bare_king == Some(BareKing::Loss)
+            || self.perpetual_check
+            || self.chase.is_some()
+            || self.points.is_some()
+            || self.declaration.is_some()
+            || self.goal.is_some()
+            || self.mating_run.is_some() && self.bare_king.is_none()
+            || self.checks.is_some();
+        !has_other_win && self.drops.is_empty()
+    }
+
     pub fn new(definition: &Definition, rules: &Rules<W>, start: &[Man]) -> Result<Self, Flaw> {
         /// Compiles the rule under a key of `endings`, if the definition has it.
         fn part<T, U>(
