@@ -40,7 +40,7 @@ impl Book {
         if !metadata.is_file() || entries == 0 || bytes % ENTRY_BYTES != 0 {
             return Err(problem(&"it is not a Polyglot book, which is a file of 16-byte entries"));
         }
-        let book = Self { file: File::open(path).map_err(|cause| problem(&cause))?.into(), entries };
+        let book = Self { file: crate::files::open(path).map_err(|cause| problem(&cause))?.into(), entries };
         let keys = (0..SAMPLES).map(|sample| book.entry(sample * entries / SAMPLES).map(|entry| entry.key));
         if !keys.collect::<io::Result<Vec<_>>>().map_err(|cause| problem(&cause))?.is_sorted() {
             return Err(problem(&"it is not a Polyglot book, whose entries are in order"));

@@ -25,10 +25,13 @@ pub enum Error {
     /// A net cannot be read, or is for another game.
     #[error("{0}")]
     Net(String),
+    /// A file may not be written.
+    #[error("{0}")]
+    File(String),
     /// A request goes past one of the program's limits.
     #[error("{0}")]
     Limit(String),
-    /// The machine refused memory or threads.
+    /// The machine refused memory, threads or room on a disk.
     #[error("{0}")]
     Resources(String),
 }
@@ -42,8 +45,22 @@ impl Error {
 /// A user's text as it goes into a message: in quotes, on one line, and not too long.
 pub fn quoted(text: &str) -> String {
     const MOST_CHARS: usize = 60;
+    let text = &without_passwords(text);
     let start: String = text.chars().take(MOST_CHARS).collect();
     format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "..." } else { "" })
+}
+
+/// Text with the credentials of any URL in it masked.
+pub fn without_passwords(text: &str) -> String {
+    let masked = |word: &str| match word.rsplit_once('@') {
+        Some((before, host)) if before.contains(':') => {
+            let start =
+                before.find("://").map_or(word.len() - word.trim_start_matches('\'').len(), |at| at + 3);
+            format!("{}***@{host}", &before[..start])
+        }
+        _ => word.into(),
+    };
+    text.split_inclusive(char::is_whitespace).map(masked).collect()
 }
 
 /// The name that `typed` most likely stands for, if any is close.

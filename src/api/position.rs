@@ -157,6 +157,15 @@ impl Position {
         Some(Claim::Forfeit(seat, cause).into()).filter(|&mv| self.0.is_legal(mv))
     }
 
+    /// The result, or else the scores of a draw among the seats that are still in.
+    pub(crate) fn scores_now(&self) -> Vec<f64> {
+        self.outcome().map(|outcome| outcome.scores).unwrap_or_else(|| {
+            let mut drawn = self.clone();
+            drawn.0.make(Claim::Draw.into());
+            drawn.scores_now()
+        })
+    }
+
     pub(crate) fn seats_out(&self) -> Seats {
         self.0.seats_out()
     }

@@ -12,7 +12,7 @@ pub struct Adjudication {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draw {
-    /// Not before each seat has made this many moves, counting the opening.
+    /// Not before the move of this number is complete.
     pub after: u32,
     pub moves: u32,
     pub score: u32,
@@ -38,7 +38,6 @@ pub enum Ruling {
 pub struct Adjudicator {
     rules: Adjudication,
     seats: u64,
-    opening_plies: u64,
     plies: u64,
     /// How many moves in a row have been level, and how many of each side's lost or won.
     level: u64,
@@ -47,17 +46,17 @@ pub struct Adjudicator {
 }
 
 impl Adjudicator {
-    pub fn new(rules: Adjudication, seats: usize, opening_plies: usize) -> Self {
-        let (seats, opening_plies) = (seats as u64, opening_plies as u64);
-        Self { rules, seats, opening_plies, plies: 0, level: 0, lost: [0; 2], won: [0; 2] }
+    pub fn new(rules: Adjudication, seats: usize) -> Self {
+        Self { rules, seats: seats as u64, plies: 0, level: 0, lost: [0; 2], won: [0; 2] }
     }
 
-    /// Takes a move's score for the mover, with a mate beyond any bound, and whether the move took a man.
-    pub fn note(&mut self, side: usize, score: Option<i64>, has_captured: bool) -> Option<Ruling> {
+    /// Takes a move's score for the mover, with a mate beyond any bound, and the counters that a FEN would
+    /// have after it: the move number, and the plies since a capture or a pawn's move.
+    pub fn note(&mut self, side: usize, score: Option<i64>, counters: [u32; 2]) -> Option<Ruling> {
         self.plies += 1;
         let is_too_long =
             self.rules.max_moves.is_some_and(|moves| self.plies >= u64::from(moves) * self.seats);
-        let (loss, draw) = (self.loss(side % 2, score), self.draw(score, has_captured));
+        let (loss, draw) = (self.loss(side % 2, score), self.draw(score, counters));
         loss.or(draw).or(is_too_long.then_some(Ruling::TooLong))
     }
 
@@ -74,13 +73,12 @@ impl Adjudicator {
         [side, 1 - side].into_iter().find(is_beaten).map(Ruling::Loss)
     }
 
-    fn draw(&mut self, score: Option<i64>, has_captured: bool) -> Option<Ruling> {
+    fn draw(&mut self, score: Option<i64>, [number, quiet_plies]: [u32; 2]) -> Option<Ruling> {
         let rule = self.rules.draw?;
-        let before = if has_captured { 0 } else { self.level };
+        let before = if quiet_plies == 0 { 0 } else { self.level };
         self.level =
             if score.is_some_and(|score| score.abs() <= i64::from(rule.score)) { before + 1 } else { 0 };
-        let is_late = self.opening_plies + self.plies >= u64::from(rule.after) * self.seats;
-        (is_late && self.level >= u64::from(rule.moves) * self.seats).then_some(Ruling::Draw)
+        (number > rule.after && self.level >= u64::from(rule.moves) * self.seats).then_some(Ruling::Draw)
     }
 }
 
@@ -90,11 +88,11 @@ mod tests {
 
     /// The first ruling and its ply, for scores by two sides in turn. A score of 1 comes with a capture.
     fn first_ruling(rules: Adjudication, opening_plies: usize, scores: &[i64]) -> Option<(usize, Ruling)> {
-        let mut adjudicator = Adjudicator::new(rules, 2, opening_plies);
-        scores
-            .iter()
-            .enumerate()
-            .find_map(|(ply, &score)| Some((ply + 1, adjudicator.note(ply % 2, Some(score), score == 1)?)))
+        let mut adjudicator = Adjudicator::new(rules, 2);
+        let counters = |ply: usize, score| [(opening_plies + ply + 3) as u32 / 2, u32::from(score != 1)];
+        scores.iter().enumerate().find_map(|(ply, &score)| {
+            Some((ply + 1, adjudicator.note(ply % 2, Some(score), counters(ply, score))?))
+        })
     }
 
     #[test]

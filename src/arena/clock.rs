@@ -46,13 +46,17 @@ pub fn seconds(milliseconds: u64) -> f64 {
 }
 
 impl TimeControl {
-    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
+    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`, where the moves may be `inf`.
     pub fn parse(text: &str) -> Option<Self> {
         let (moves, text) = text.split_once('/').unwrap_or(("0", text));
         let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (minutes, seconds) = time.split_once(':').unwrap_or(("0", time));
         let control = Self {
-            moves: Some(moves.parse().ok()?).filter(|&moves| moves > 0),
+            moves: if matches!(moves, "inf" | "infinite") {
+                None
+            } else {
+                Some(moves.parse().ok()?).filter(|&moves| moves > 0)
+            },
             time: milliseconds(minutes)? * 60 + milliseconds(seconds)?,
             increment: milliseconds(increment)?,
         };

@@ -150,22 +150,13 @@ impl Worker for Host<'_> {
         let mut players = Vec::new();
         for launch in launches {
             let running = self.idle.iter().position(|player| player.launch.name == launch.name);
-            match running
-                .map_or_else(|| self.venue.start(launch, &start, stop), |at| Ok(Ok(self.idle.remove(at))))?
-            {
-                Ok(player) => players.push(player),
-                Err(fault) => {
-                    let verdict = referee.forfeit(players.len(), &fault);
-                    self.idle.extend(players);
-                    return Ok(verdict.map(|verdict| referee.into_played(verdict)));
-                }
-            }
+            let start = || self.venue.start(launch, &start, stop);
+            players.push(running.map_or_else(start, |at| Ok(Ok(self.idle.remove(at))))?);
         }
-        let Some(verdict) = referee.play(&mut players, stop) else { return Ok(None) };
+        let Some(players) = referee.play(players, stop) else { return Ok(None) };
         referee.warnings.iter().try_for_each(|warning| self.venue.log.warn(warning))?;
-        let played = referee.into_played(verdict);
-        // Whoever forfeited may be in any state, and is dropped.
-        for (_, player) in players.into_iter().enumerate().filter(|&(side, _)| played.culprit != Some(side)) {
+        let played = referee.into_played();
+        for player in players {
             if player.launch.restarts { player.dismiss() } else { self.idle.push(player) }
         }
         self.idle.drain(..self.idle.len().saturating_sub(MAX_IDLE)).for_each(Player::dismiss);

@@ -1,6 +1,6 @@
 //! The file that makes a match safe to stop: a line of JSON for its plan, then one for each finished game.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,7 @@ use super::Trouble;
 use super::plan::Plan;
 use super::played::Played;
 use super::schedule::Shard;
+use crate::files::{self, Output};
 
 const FORMAT: &str = "anyboard-match";
 const VERSION: u32 = 1;
@@ -24,7 +25,7 @@ pub struct Header {
     /// Tells this match from others with the same plan.
     pub id: u32,
     pub shard: Option<Shard>,
-    /// A checksum of each engine's program, where it is on this machine.
+    /// A checksum of each engine's program and files, where it is on this machine.
     pub builds: Vec<u32>,
     pub plan: Plan,
 }
@@ -122,29 +123,27 @@ impl Reader {
 
 pub struct Journal {
     pub path: PathBuf,
+    output: Output,
     file: File,
 }
 
 impl Journal {
     /// Opens or creates a journal, for this process alone.
     pub fn lock(path: &Path) -> Result<Self, Trouble> {
-        let file = OpenOptions::new().create(true).append(true).open(path);
-        let file = file.map_err(|cause| {
-            Trouble::cannot_write(
-                path,
-                format_args!("{cause}; -journal file=PATH puts the journal elsewhere"),
-            )
+        let output = Output::claim(path)?;
+        let file = output.append().map_err(|cause| {
+            Trouble::Failed(format!("{cause}; -journal file=PATH puts the journal elsewhere"))
         })?;
         if !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             return Err(Trouble::bad_file(path, "a journal must be an ordinary file"));
         }
-        if !crate::files::lock(&file) {
+        if !files::lock(&file) {
             return Err(Trouble::bad_file(
                 path,
                 "this match is running already; give another one -journal file=PATH",
             ));
         }
-        Ok(Self { path: path.into(), file })
+        Ok(Self { path: path.into(), output, file })
     }
 
     pub fn begin(&mut self, header: &Header) -> Result<(), Trouble> {
@@ -160,11 +159,11 @@ impl Journal {
     pub fn continue_after(&mut self, reader: &Reader) -> Result<(), Trouble> {
         self.cut(reader.length)?;
         let line_end = if reader.lacks_line_end { "\n" } else { "" };
-        self.file.write_all(line_end.as_bytes()).map_err(|cause| Trouble::cannot_write(&self.path, cause))
+        self.file.write_all(line_end.as_bytes()).map_err(|cause| self.output.failure(&cause).into())
     }
 
     pub fn cut(&mut self, length: u64) -> Result<(), Trouble> {
-        self.file.set_len(length).map_err(|cause| Trouble::cannot_write(&self.path, cause))
+        self.file.set_len(length).map_err(|cause| self.output.failure(&cause).into())
     }
 
     /// Returns when the lines are on the disk, with the file's length after each.
@@ -179,10 +178,10 @@ impl Journal {
             self.file.write_all(&bytes)?;
             self.file.sync_data().map(|()| ends)
         };
-        write().map_err(|cause| Trouble::cannot_write(&self.path, cause))
+        write().map_err(|cause| self.output.failure(&cause).into())
     }
 
     pub fn remove(self) {
-        let _ = fs::remove_file(&self.path);
+        self.output.remove();
     }
 }

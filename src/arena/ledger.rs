@@ -71,8 +71,9 @@ impl Programme {
         }
         let due = self.schedule.engines(*game).into_iter().map(|engine| &self.plan.engines[engine].name);
         let sides = self.sides.count();
-        let fits =
-            due.eq(&played.engines) && played.scores.len() == sides && played.culprit.unwrap_or(0) < sides;
+        let fits = due.eq(&played.engines)
+            && played.scores.len() == sides
+            && played.fouls().all(|foul| foul.side < sides);
         if fits {
             Ok(())
         } else {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 
 use super::Trouble;
 use super::clock::{Civil, now};
+use crate::files::Output;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -31,7 +32,7 @@ pub struct LogFile {
 }
 
 pub struct Log {
-    file: Option<File>,
+    file: Option<(Output, File)>,
     settings: LogFile,
     is_strict: bool,
     given: Mutex<BTreeSet<String>>,
@@ -42,12 +43,12 @@ pub struct Log {
 impl Log {
     pub fn open(settings: &LogFile, is_strict: bool) -> Result<Self, Trouble> {
         let open = |path: &PathBuf| {
-            let file = OpenOptions::new().create(true).append(true).open(path);
-            let file = file.map_err(|cause| Trouble::bad_file(path, cause))?;
+            let output = Output::claim(path)?;
+            let file = output.append()?;
             if settings.replaces {
                 let _ = file.set_len(0);
             }
-            Ok::<_, Trouble>(file)
+            Ok::<_, Trouble>((output, file))
         };
         let file = settings.path.as_ref().map(open).transpose()?;
         Ok(Self {
@@ -92,7 +93,7 @@ impl Log {
     }
 
     fn append(&self, label: &str, text: impl Display) {
-        if let Some(mut file) = self.file.as_ref() {
+        if let Some(mut file) = self.file.as_ref().map(|(_, file)| file) {
             // One write a line keeps the threads' lines whole. A match is worth more than its log.
             let _ = file.write_all(format!("{} {label:<6} {text}\n", Civil::at(now())).as_bytes());
         }

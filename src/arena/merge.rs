@@ -17,16 +17,24 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
     let (mut first, mut readers) = (None, Vec::new());
     for path in &paths {
         let (Some(header), reader) = Reader::open(path)? else { continue };
-        let (known_path, known) = first.get_or_insert_with(|| (path, header.plan.clone()));
+        let (known_path, known, builds) =
+            first.get_or_insert_with(|| (path, header.plan.clone(), header.builds.clone()));
         if let Some(part) = known.difference(&header.plan) {
             let cause =
                 format!("it is not of the same match as {}: they differ in the {part}", known_path.display());
             return Err(Trouble::bad_file(path, cause));
         }
+        if *builds != header.builds {
+            log.warn(format!(
+                "{} and {} were played by different builds or nets",
+                known_path.display(),
+                path.display()
+            ))?;
+        }
         known.rounds = known.rounds.max(header.plan.rounds);
         readers.push(reader);
     }
-    let (_, plan) = first.ok_or_else(|| Trouble::bad_file(&paths[0], "the journal is empty"))?;
+    let (_, plan, _) = first.ok_or_else(|| Trouble::bad_file(&paths[0], "the journal is empty"))?;
     let start = plan.game.start(settings.machine.definition.as_ref().map(|(start, _)| start))?;
     let programme = Programme::new(plan, start)?;
     let mut scribe = Scribe::new(&programme, &settings.wanted, true, log, out)?;

@@ -13,13 +13,23 @@ pub struct Played {
     pub termination: Termination,
     /// How it ended, in words.
     pub reason: String,
-    /// The side that forfeited.
+    /// The first side that forfeited.
     pub culprit: Option<usize>,
+    /// With more than two sides, where the others play on: each forfeit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forfeits: Vec<Foul>,
     /// In milliseconds since 1970.
     pub started: u64,
     pub ms: u64,
     pub opening: Opening,
     pub moves: Vec<Ply>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Foul {
+    pub side: usize,
+    pub termination: Termination,
+    pub reason: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +64,12 @@ pub struct Ply {
 }
 
 impl Played {
+    pub fn fouls(&self) -> impl Iterator<Item = Foul> {
+        let only = self.culprit.filter(|_| self.forfeits.is_empty());
+        let only = only.map(|side| Foul { side, termination: self.termination, reason: self.reason.clone() });
+        self.forfeits.iter().cloned().chain(only)
+    }
+
     /// One for each move from the opening's origin.
     pub fn comments(&self) -> impl Iterator<Item = Option<String>> {
         self.opening.moves.iter().map(|_| Some("book".into())).chain(self.moves.iter().map(Ply::comment))

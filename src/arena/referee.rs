@@ -9,17 +9,18 @@ use super::Trouble;
 use super::adjudication::{Adjudicator, Ruling};
 use super::clock::{Clock, now, seconds};
 use super::plan::{Detail, Fixture};
-use super::played::{Played, Ply, Termination};
+use super::played::{Foul, Played, Ply, Termination};
 use super::player::{Answer, Player, Table};
 use super::process::Fault;
 use super::schedule::{Sides, mix};
 use crate::api::Position;
 use crate::engine::{DECLARATION, RESIGNATION};
 use crate::error::quoted;
-use crate::game::{Ending, MAX_GAME_PLIES, Move, Status};
+use crate::game::{Claim, Ending, Forfeit, MAX_GAME_PLIES, Move, Status};
 
 /// A mate's score in adjudication: beyond any bound.
 const MATE: i64 = 1 << 40;
+const ADJUDICATION: Ending = Ending::Rule("adjudication");
 
 pub struct Referee<'a> {
     fixture: &'a Fixture,
@@ -28,17 +29,34 @@ pub struct Referee<'a> {
     adjudicator: Adjudicator,
     plies: Vec<Ply>,
     throws: u64,
+    /// The sides that have left, in order.
+    exits: Vec<Foul>,
+    ruling: Option<Ruling>,
     started: (u64, Instant),
     checks_mates: bool,
     pub warnings: Vec<String>,
 }
 
-/// How a game ended.
-pub struct Verdict {
-    scores: Vec<f64>,
+/// Why a side leaves a game.
+struct Exit {
     termination: Termination,
-    reason: String,
-    culprit: Option<usize>,
+    /// What it did, as in `loses on time`.
+    deed: String,
+}
+
+/// Nothing if the match is being stopped.
+type Leaving = Option<Exit>;
+
+impl Exit {
+    fn of(fault: &Fault) -> Leaving {
+        let termination = match fault {
+            Fault::Stopped => return None,
+            Fault::Exited(_) | Fault::Unfit(_) => Termination::Crash,
+            Fault::Late => Termination::Hang,
+            Fault::Flood | Fault::NotText => Termination::BadOutput,
+        };
+        Some(Self { termination, deed: fault.deed() })
+    }
 }
 
 impl<'a> Referee<'a> {
@@ -58,8 +76,7 @@ impl<'a> Referee<'a> {
         for text in &fixture.opening.moves {
             table.make(table.position.read_move(text)?);
         }
-        let adjudicator =
-            Adjudicator::new(fixture.adjudication, table.clocks.len(), fixture.opening.moves.len());
+        let adjudicator = Adjudicator::new(fixture.adjudication, table.clocks.len());
         Ok(Self {
             fixture,
             sides,
@@ -67,58 +84,85 @@ impl<'a> Referee<'a> {
             adjudicator,
             plies: Vec::new(),
             throws: 0,
+            exits: Vec::new(),
+            ruling: None,
             started: (now(), Instant::now()),
             checks_mates,
             warnings: Vec::new(),
         })
     }
 
-    /// Plays the game with a player a side. Gives `None` if `stop` was raised.
-    pub fn play(&mut self, players: &mut [Player], stop: &AtomicBool) -> Option<Verdict> {
-        for (side, player) in players.iter_mut().enumerate() {
-            if let Err(fault) = player.begin_game(stop) {
-                return self.forfeit(side, &fault);
+    /// Plays the game with a player a side, or the fault with which that did not start. Gives back those that are
+    /// fit for another game, or `None` if `stop` was raised.
+    pub fn play<'p>(
+        &mut self,
+        players: Vec<Result<Player<'p>, Fault>>,
+        stop: &AtomicBool,
+    ) -> Option<Vec<Player<'p>>> {
+        let mut seated = Vec::new();
+        for (side, player) in players.into_iter().enumerate() {
+            let player = player.and_then(|mut player| player.begin_game(stop).map(|()| player));
+            if let Err(fault) = &player {
+                self.put_out(side, Exit::of(fault)?);
             }
+            seated.push(player.ok());
         }
-        let mut ruling = None;
-        loop {
-            match (self.table.position.status(), ruling) {
-                (Status::Over { scores, ending }, _) => return Some(self.by_the_rules(&scores, ending)),
-                (_, Some(ruling)) => return Some(self.by_ruling(ruling)),
-                _ if self.table.position.0.plies() >= MAX_GAME_PLIES => {
-                    return Some(self.by_ruling(Ruling::TooLong));
+        while self.ruling.is_none() {
+            match self.table.position.status() {
+                Status::Over { .. } => break,
+                _ if self.table.position.0.plies() >= MAX_GAME_PLIES => self.ruling = Some(Ruling::TooLong),
+                Status::Chance => self.throw(),
+                Status::Turn(_) => {
+                    let side = self.sides.side(self.table.position.player());
+                    let player = seated[side].as_mut().expect("a side that is out has no turn");
+                    if let Err(leaving) = self.turn(side, player, stop) {
+                        let exit = leaving?;
+                        // Whoever forfeited may be in any state, and must not think on in the others' time.
+                        seated[side].take_if(|_| exit.termination != Termination::Resignation);
+                        self.put_out(side, exit);
+                    }
                 }
-                (Status::Chance, _) => self.throw(),
-                (Status::Turn(_), _) => match self.turn(players, stop) {
-                    Ok(next) => ruling = next,
-                    Err(verdict) => return verdict,
-                },
             }
         }
+        Some(seated.into_iter().flatten().collect())
     }
 
-    /// The loss of a side whose engine failed while it was not on the clock.
-    pub fn forfeit(&self, side: usize, fault: &Fault) -> Option<Verdict> {
-        let termination = match fault {
-            Fault::Stopped => return None,
-            Fault::Exited(_) | Fault::Unfit(_) => Termination::Crash,
-            Fault::Late => Termination::Hang,
-            Fault::Flood | Fault::NotText => Termination::BadOutput,
-        };
-        Some(self.loss(side, termination, &fault.deed()))
-    }
-
-    pub fn into_played(self, Verdict { scores, termination, reason, culprit }: Verdict) -> Played {
+    pub fn into_played(self) -> Played {
+        let (scores, termination, reason) = self.verdict();
+        let mut forfeits = self.exits;
+        forfeits.retain(|exit| exit.termination != Termination::Resignation);
         Played {
             engines: self.fixture.engines.iter().map(|engine| engine.name.clone()).collect(),
             scores,
             termination,
             reason,
-            culprit,
+            culprit: forfeits.first().map(|foul| foul.side),
+            forfeits: if self.sides.count() > 2 { forfeits } else { Vec::new() },
             started: self.started.0,
             ms: self.started.1.elapsed().as_millis() as u64,
             opening: self.fixture.opening.clone(),
             moves: self.plies,
+        }
+    }
+
+    /// The game's rules say what follows.
+    fn put_out(&mut self, side: usize, Exit { termination, deed }: Exit) {
+        let cause = match termination {
+            Termination::Resignation => Forfeit::Resignation,
+            Termination::Time => Forfeit::Time,
+            _ => Forfeit::Foul,
+        };
+        let plies = self.table.position.0.plies();
+        for seat in self.table.position.description().team(self.sides.first_seats()[side]) {
+            match self.table.position.forfeit(seat, cause) {
+                Some(mv) if self.sides.count() > 2 => self.make(mv, Ply::default()),
+                // Between two sides it ends the game, and the result says it all.
+                Some(mv) => drop(self.table.make(mv)),
+                None => {}
+            }
+        }
+        if self.table.position.0.plies() > plies {
+            self.exits.push(Foul { side, termination, reason: format!("{} {deed}", self.name(side)) });
         }
     }
 
@@ -128,20 +172,20 @@ impl<'a> Referee<'a> {
         self.make(throw.expect("the dice are due"), Ply::default());
     }
 
-    /// An error ends the game.
-    fn turn(&mut self, players: &mut [Player], stop: &AtomicBool) -> Result<Option<Ruling>, Option<Verdict>> {
-        let seat = self.table.position.player();
-        let side = self.sides.side(seat);
+    fn turn(&mut self, side: usize, player: &mut Player, stop: &AtomicBool) -> Result<(), Leaving> {
+        let (seat, exit) = (self.table.position.player(), |termination, deed: &str| {
+            Some(Exit { termination, deed: deed.into() })
+        });
         let Answer { text, objection, info, taken } =
-            players[side].think(&self.table, stop).map_err(|fault| match fault {
-                Fault::Late if self.table.clock().pace.is_timed() => {
-                    Some(self.loss(side, Termination::Time, "loses on time"))
-                }
-                fault => self.forfeit(side, &fault),
+            player.think(&self.table, stop).map_err(|fault| match fault {
+                Fault::Late if self.table.clock().pace.is_timed() => exit(Termination::Time, "loses on time"),
+                fault => Exit::of(&fault),
             })?;
-        let foul = |deed: &str| self.loss(side, Termination::IllegalMove, deed);
-        let mv = self.table.position.read_move(&text).map_err(|_| match (&*text, objection) {
-            (RESIGNATION, _) => self.loss(side, Termination::Resignation, "resigns"),
+        let foul = |deed: &str| exit(Termination::IllegalMove, deed);
+        // An engine may not resign for another, or agree to a draw for all.
+        let mv = self.table.position.read_move(&text).ok().filter(|&mv| Claim::of(mv).is_none());
+        let mv = mv.ok_or_else(|| match (&*text, objection) {
+            (RESIGNATION, _) => exit(Termination::Resignation, "resigns"),
             // A true claim would have ended the game before it was made.
             (DECLARATION, _) => foul("makes a false claim of a win"),
             ("(none)", Some(objection)) => foul(&format!("makes no move, and says {}", quoted(&objection))),
@@ -157,8 +201,14 @@ impl<'a> Referee<'a> {
         let count_men = |this: &Self| this.fixture.adjudication.draw.map(|_| this.table.position.men().len());
         let men = count_men(self);
         self.make(mv, ply);
-        let has_captured = count_men(self) < men;
-        Ok(self.adjudicator.note(side, score.filter(|_| self.sides.count() == 2), has_captured))
+        let counters = self.table.position.0.counters().unwrap_or_else(|| {
+            [
+                1 + (self.table.position.0.plies() / self.table.clocks.len()) as u32,
+                u32::from(count_men(self) >= men),
+            ]
+        });
+        self.ruling = self.adjudicator.note(side, score.filter(|_| self.sides.count() == 2), counters);
+        Ok(())
     }
 
     fn make(&mut self, mv: Move, ply: Ply) {
@@ -187,8 +237,34 @@ impl<'a> Referee<'a> {
         ply
     }
 
-    fn by_the_rules(&self, by_seat: &[f64], ending: Ending) -> Verdict {
-        let scores = self.sides.scores(by_seat);
+    /// Each side's score, and how the game ended.
+    fn verdict(&self) -> (Vec<f64>, Termination, String) {
+        let position = &self.table.position;
+        let mut scores = self.sides.scores(&position.scores_now());
+        let mut reasons: Vec<_> = self.exits.iter().map(|exit| exit.reason.clone()).collect();
+        let termination = match (position.status(), self.exits.last()) {
+            (Status::Over { ending, .. }, Some(exit)) if position.0.is_stopped() => {
+                if ending == Ending::TimeAgainstInsufficientMaterial {
+                    reasons = vec!["Draw by timeout vs insufficient material".into()];
+                }
+                exit.termination
+            }
+            (Status::Over { ending, .. }, _) => {
+                reasons.push(self.reason(&scores, ending));
+                Termination::Normal
+            }
+            _ => {
+                if let Some(Ruling::Loss(loser)) = self.ruling {
+                    scores = [0, 1].map(|side| f64::from(side != loser)).into();
+                }
+                reasons.push(self.reason(&scores, ADJUDICATION));
+                Termination::Adjudication
+            }
+        };
+        (scores, termination, reasons.join("; "))
+    }
+
+    fn reason(&self, scores: &[f64], ending: Ending) -> String {
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
         let winners: Vec<_> =
             (0..scores.len()).filter(|&side| scores[side] >= best).map(|side| self.name(side)).collect();
@@ -198,42 +274,13 @@ impl<'a> Referee<'a> {
             Ending::InsufficientMaterial => "insufficient mating material".into(),
             other => other.to_string().replace('-', " "),
         };
-        let reason = match &winners[..] {
+        match &winners[..] {
             all if all.len() == scores.len() => format!("Draw by {cause}"),
             [winner] if ending == Ending::Checkmate => format!("{winner} mates"),
+            [winner] if ending == ADJUDICATION => format!("{winner} wins by {cause}"),
             [winner] => format!("{winner} wins: {cause}"),
             several => format!("{} share the win: {cause}", several.join(" and ")),
-        };
-        Verdict { scores, termination: Termination::Normal, reason, culprit: None }
-    }
-
-    fn by_ruling(&self, ruling: Ruling) -> Verdict {
-        let count = self.sides.count();
-        let (scores, reason) = match ruling {
-            Ruling::Loss(side) => {
-                (self.scores_without(side), format!("{} wins by adjudication", self.name(1 - side)))
-            }
-            Ruling::Draw | Ruling::TooLong => {
-                (vec![1.0 / count as f64; count], "Draw by adjudication".into())
-            }
-        };
-        Verdict { scores, termination: Termination::Adjudication, reason, culprit: None }
-    }
-
-    fn loss(&self, side: usize, termination: Termination, deed: &str) -> Verdict {
-        let culprit = Some(side).filter(|_| termination != Termination::Resignation);
-        Verdict {
-            scores: self.scores_without(side),
-            termination,
-            reason: format!("{} {deed}", self.name(side)),
-            culprit,
         }
-    }
-
-    /// The others share the win.
-    fn scores_without(&self, loser: usize) -> Vec<f64> {
-        let count = self.sides.count();
-        (0..count).map(|side| if side == loser { 0.0 } else { 1.0 / (count - 1) as f64 }).collect()
     }
 
     fn name(&self, side: usize) -> &str {

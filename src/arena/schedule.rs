@@ -7,6 +7,7 @@ use crate::game::{Description, Seat};
 
 const MAX_ENGINES: usize = 256;
 const MAX_TABLES: usize = 100_000;
+const MAX_SAMPLE: u64 = 1000;
 const MAX_GAMES: u64 = 1_000_000_000;
 
 /// The seats that play together. A side has one engine.
@@ -119,6 +120,11 @@ impl Schedule {
         let games = rounds.saturating_mul(format.games).saturating_mul(tables.len() as u64);
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(Trouble::Refused(format!("a match must have from 1 to {MAX_GAMES} games")));
+        }
+        if format.games > MAX_SAMPLE {
+            return Err(Trouble::Refused(format!(
+                "a round may have at most {MAX_SAMPLE} games for each group of engines"
+            )));
         }
         Ok(Self { tables, format, rounds, seed })
     }

@@ -31,7 +31,7 @@ impl<'a> Scribe<'a> {
             report: wanted
                 .page
                 .as_ref()
-                .map(|page| Report::new(page, &wanted.event, programme))
+                .map(|page| Report::new(page, &wanted.event, programme, resumes))
                 .transpose()?,
             exports: Exports::open(wanted, programme, resumes)?,
             console: Console::new(out, wanted, programme, &log.bar),

@@ -1,6 +1,7 @@
-//! The results so far, in memory that does not grow with the games.
+//! The results so far, in a few bytes a sample.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::plan::Plan;
 use super::played::Played;
@@ -49,6 +50,8 @@ pub struct Moment {
 #[derive(Debug)]
 pub struct Tally {
     pub games: u64,
+    /// The games of samples that repeat an earlier one move for move. They tell nothing new, so no rating has them.
+    pub repeats: u64,
     /// Two engines in a game of two sides.
     pub is_duel: bool,
     pub accounts: Vec<Account>,
@@ -62,7 +65,9 @@ pub struct Tally {
     stride: u64,
     sprt: Option<Sprt>,
     sample_size: usize,
-    unfinished: BTreeMap<u64, Vec<Ranking>>,
+    /// Each with the sum of its games' hashes.
+    unfinished: BTreeMap<u64, (Vec<Ranking>, u64)>,
+    seen: BTreeSet<u64>,
     rankings: Rankings,
 }
 
@@ -80,6 +85,8 @@ impl Tally {
         };
         Self {
             games: 0,
+            repeats: 0,
+            seen: BTreeSet::new(),
             is_duel: engines == 2 && sides == 2,
             accounts: vec![account; engines],
             all_drawn: 0,
@@ -98,14 +105,19 @@ impl Tally {
     pub fn add(&mut self, sample: u64, engines: &[usize], played: &Played) -> bool {
         let ranking = Ranking::new(engines, &played.scores);
         self.count_game(&ranking);
-        if let Some(side) = played.culprit {
-            self.accounts[engines[side]].forfeits += 1;
+        for foul in played.fouls() {
+            self.accounts[engines[foul.side]].forfeits += 1;
         }
-        let mut games = self.unfinished.remove(&sample).unwrap_or_default();
+        let (mut games, hash) = self.unfinished.remove(&sample).unwrap_or_default();
+        let hash = hash.wrapping_add(hash_of(&ranking, engines, played));
         games.push(ranking);
         if games.len() < self.sample_size {
-            self.unfinished.insert(sample, games);
+            self.unfinished.insert(sample, (games, hash));
             return false;
+        }
+        if !self.seen.insert(hash) {
+            self.repeats += games.len() as u64;
+            return true;
         }
         if engines.len() == 2 || self.accounts.len() == 2 {
             self.count_sample(&games);
@@ -141,7 +153,7 @@ impl Tally {
         }
         let engines = |last_place| {
             let placed = ranking.places().filter(|&(place, _)| place <= last_place);
-            placed.map(|(_, engine)| engine).collect::<std::collections::BTreeSet<_>>()
+            placed.map(|(_, engine)| engine).collect::<BTreeSet<_>>()
         };
         for engine in engines(usize::MAX) {
             self.accounts[engine].games += 1;
@@ -178,6 +190,16 @@ impl Tally {
             self.stride *= 2;
         }
     }
+}
+
+/// Equal for games with the same engines, moves and result.
+fn hash_of(ranking: &Ranking, engines: &[usize], played: &Played) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (ranking, engines, &played.opening.fen).hash(&mut hasher);
+    for text in played.opening.moves.iter().chain(played.moves.iter().map(|ply| &ply.text)) {
+        text.hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 /// Each engine of a game against each rival, with its half points.

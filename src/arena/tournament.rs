@@ -15,7 +15,7 @@ use super::ledger::Programme;
 use super::log::{Level, Log};
 use super::openings::{Balance, Openings, Source};
 use super::plan::{GameName, Plan};
-use super::played::{Played, Termination};
+use super::played::{Foul, Played, Termination};
 use super::player::Launch;
 use super::queue::{self, Collected, Versatile, Worker};
 use super::schedule::{Format, Sides};
@@ -43,7 +43,7 @@ pub fn run<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
         let path = std::path::absolute(file).map_err(|cause| Trouble::bad_file(file.as_ref(), cause))?;
         settings.machine.definition = Some((start.clone(), path.to_string_lossy().into_owned()));
     }
-    settings.check_files()?;
+    settings.note_inputs()?;
     let log = &Log::open(&settings.log, settings.is_strict)?;
     settings.warnings.iter().try_for_each(|warning| log.warn(warning))?;
     let result = match &settings.role {
@@ -119,9 +119,10 @@ fn play(
 fn header(settings: &Settings, start: &Position, source: &Source, log: &Log) -> Result<Header, Trouble> {
     let sides = Sides::of(start.description());
     let count = sides.count() as u64;
+    let (rounds, games) = settings.rounds_and_games(count);
     let format = Format {
         seeds: settings.is_gauntlet.then(|| settings.seeds.unwrap_or(1)),
-        games: settings.games.unwrap_or(count),
+        games,
         rotates: !settings.keeps_seats,
         is_reversed: settings.is_reversed,
     };
@@ -129,7 +130,7 @@ fn header(settings: &Settings, start: &Position, source: &Source, log: &Log) -> 
         game: GameName::of(start.description(), settings.machine.definition.is_some()),
         engines: settings.entrants.clone(),
         format,
-        rounds: settings.rounds.unwrap_or(2),
+        rounds,
         seed: settings.seed.unwrap_or(0),
         openings: source.describe()?,
         adjudication: settings.adjudication,
@@ -155,7 +156,7 @@ fn need_programs(launches: &[Launch]) -> Result<(), Trouble> {
     launches.iter().try_for_each(Launch::check)
 }
 
-/// The same command finds the same journal, unless an engine has been rebuilt since: that makes a new match.
+/// The same command finds the same journal, unless an engine or its net has changed since: that makes a new match.
 fn default_journal(header: &Header) -> PathBuf {
     let identity = serde_json::json!([Plan { rounds: 0, ..header.plan.clone() }, header.builds]).to_string();
     let shard = header.shard.map(|shard| format!("-{}of{}", shard.index, shard.count)).unwrap_or_default();
@@ -183,7 +184,10 @@ impl Run<'_> {
         }
         let builds = header.builds.iter().zip(&earlier.builds).zip(&header.plan.engines);
         builds.filter(|((now, then), _)| now != then).try_for_each(|(_, engine)| {
-            self.log.warn(format!("the program of {} has changed since the match began", engine.name))
+            self.log.warn(format!(
+                "the program of {}, or a file that it reads, has changed since the match began",
+                engine.name
+            ))
         })
     }
 
@@ -263,19 +267,20 @@ impl Run<'_> {
 
     /// Whether the match may go on after this game.
     fn review(&self, Entry { game, played }: &Entry, goes_on: bool) -> Result<(), Trouble> {
-        let Some(side) = played.culprit else {
+        if played.culprit.is_none() {
             self.log.write(Level::Info, format_args!("game {game}: {} ({})", played.result(), played.reason));
-            return Ok(());
-        };
-        let news = format!("{} forfeits game {game}: {}", played.engines[side], played.reason);
-        self.log.write(Level::Warn, &news);
-        match played.termination {
-            _ if self.settings.is_strict => self.log.warn(news),
-            Termination::Crash | Termination::Hang if goes_on && !self.settings.recovers => {
-                Err(Trouble::Failed(format!("{news}; -recover would have gone on")))
-            }
-            _ => Ok(()),
         }
+        played.fouls().try_for_each(|Foul { side, termination, reason }| {
+            let news = format!("{} forfeits game {game}: {reason}", played.engines[side]);
+            self.log.write(Level::Warn, &news);
+            match termination {
+                _ if self.settings.is_strict => self.log.warn(news),
+                Termination::Crash | Termination::Hang if goes_on && !self.settings.recovers => {
+                    Err(Trouble::Failed(format!("{news}; -recover would have gone on")))
+                }
+                _ => Ok(()),
+            }
+        })
     }
 
     /// A journal is left behind if it was asked for, or if the match needs it to go on.

@@ -23,10 +23,6 @@ impl Trouble {
     pub fn bad_file(path: &Path, cause: impl Display) -> Self {
         Self::Refused(format!("{}: {cause}", path.display()))
     }
-
-    pub fn cannot_write(path: &Path, cause: impl Display) -> Self {
-        Self::Failed(format!("cannot write {}: {cause}", path.display()))
-    }
 }
 
 impl From<Error> for Trouble {

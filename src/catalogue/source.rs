@@ -199,7 +199,7 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     if !is_file {
         return Err(problem("it is not a file".into()));
     }
-    std::fs::File::open(path)
+    crate::files::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| problem(cause.to_string()))?;
     if bytes.len() as u64 > MAX_FILE_BYTES {

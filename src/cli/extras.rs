@@ -1,6 +1,5 @@
 //! The commands that make files for users: set-ups, completions and the man page.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use clap_mangen::Man;
 
 use super::{Arguments, Failure, setups};
 use crate::catalogue;
-use crate::files::write_atomically;
+use crate::files::{self, Output};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -48,8 +47,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
             let mut program = Arguments::command().disable_help_subcommand(true);
             program.build();
             match folder {
-                Some(folder) => write_pages(&program, folder)
-                    .map_err(|cause| Failure::BadArgument(format!("{}: {cause}", folder.display()))),
+                Some(folder) => write_pages(&program, folder),
                 None => Ok(Man::new(program).render(out)?),
             }
         }
@@ -64,10 +62,10 @@ fn with_game_names(command: clap::Command) -> clap::Command {
     })
 }
 
-fn write_pages(command: &clap::Command, folder: &Path) -> std::io::Result<()> {
+fn write_pages(command: &clap::Command, folder: &Path) -> Result<(), Failure> {
     let (man, mut page) = (Man::new(command.clone()), Vec::new());
     man.render(&mut page)?;
-    fs::create_dir_all(folder)?;
-    write_atomically(&folder.join(man.get_filename()), &page)?;
+    files::make_folder(folder)?;
+    Output::claim(&folder.join(man.get_filename()))?.update(&page)?;
     command.get_subcommands().filter(|it| !it.is_hide_set()).try_for_each(|it| write_pages(it, folder))
 }

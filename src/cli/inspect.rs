@@ -1,7 +1,7 @@
 //! The commands that only look: `games`, `show` and `moves`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use super::{Failure, Setup};
 use crate::api::Position;
 use crate::error::quoted;
+use crate::files::Output;
 use crate::game::{Description, Seat};
 use crate::render::{self, Colour, View};
-use crate::{catalogue, engine, files};
+use crate::{catalogue, engine};
 
 #[derive(Args)]
 pub struct Show {
@@ -64,7 +65,7 @@ pub fn show(arguments: &Show, out: &mut impl Write) -> Result<(), Failure> {
         ..View::default()
     };
     if let Some(path) = &arguments.svg {
-        save(path, &render::svg(&position, &view))?;
+        Output::claim(path)?.draw(&render::svg(&position, &view))?;
     } else {
         writeln!(out, "{}", render::text_of_view(&position, terminal_colour(), &view))?;
     }
@@ -74,21 +75,6 @@ pub fn show(arguments: &Show, out: &mut impl Write) -> Result<(), Failure> {
 
 pub fn terminal_colour() -> Colour {
     if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Colour::No } else { Colour::Yes }
-}
-
-pub fn save(path: &Path, text: &str) -> Result<(), Failure> {
-    files::write_atomically(path, text.as_bytes()).map_err(|cause| cannot_write(path, &cause))
-}
-
-pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
-    use io::ErrorKind::{AlreadyExists, IsADirectory, NotADirectory, NotFound};
-    let message = |why: &dyn std::fmt::Display| format!("cannot write {}: {why}", path.display());
-    match cause.kind() {
-        NotFound => Failure::BadArgument(message(&"no such folder")),
-        AlreadyExists => Failure::BadArgument(message(&"it is not a folder")),
-        kind @ (IsADirectory | NotADirectory) => Failure::BadArgument(message(&kind)),
-        kind => io::Error::new(kind, message(&kind)).into(),
-    }
 }
 
 pub fn find_seat(description: &Description, typed: &str) -> Result<Seat, Failure> {

@@ -11,6 +11,7 @@ mod interactive;
 mod perft;
 mod play;
 mod record;
+mod saved_game;
 mod setups;
 mod solve;
 mod train;
@@ -27,7 +28,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::api::Position;
 use crate::catalogue::DEFAULT_GAME;
-use crate::error::Error;
+use crate::error::{Error, without_passwords};
 use crate::search::Control;
 
 /// A chess engine for any board: squares, hexagons, triangles and rings.
@@ -122,13 +123,22 @@ enum Failure {
 /// Runs the `anyboard` program with the process's arguments and standard streams.
 pub fn run_command_line() -> ExitCode {
     let _ = env_logger::try_init_from_env("ANYBOARD_LOG");
-    let Err(failure) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let arguments = Arguments::try_parse().unwrap_or_else(|mistake| {
+        // A mistyped flag leaves its value to be echoed.
+        let (message, masked) = (mistake.to_string(), without_passwords(&mistake.to_string()));
+        if message == masked || !mistake.use_stderr() {
+            mistake.exit();
+        }
+        let _ = write!(io::stderr(), "{masked}");
+        std::process::exit(mistake.exit_code());
+    });
+    let Err(failure) = run(arguments) else { return ExitCode::SUCCESS };
     let code = match &failure {
         Failure::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Failure::Refused(Error::Resources(_)) | Failure::Io(_) | Failure::Interrupted => 1,
         Failure::Refused(_) | Failure::BadArgument(_) => 2,
     };
-    let _ = writeln!(io::stderr(), "anyboard: {failure}");
+    let _ = writeln!(io::stderr(), "anyboard: {}", without_passwords(&failure.to_string()));
     ExitCode::from(code)
 }
 

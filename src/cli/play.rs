@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use engine_proto::{LineError, LineReader};
 
-use super::inspect::{find_seat, save, terminal_colour};
+use super::inspect::{find_seat, terminal_colour};
+use super::saved_game::SavedGame;
 use super::{Failure, Setup, from_1_to, record};
 use crate::api::{Analyser, Position};
+use crate::catalogue::DEFAULT_GAME;
 use crate::engine::{FULL_SKILL, Level};
 use crate::error::nearest_name;
-use crate::game::{Move, Seat, Status};
+use crate::game::{Claim, Forfeit, Move, Seat, Seats, Status};
 use crate::record::Record;
 use crate::render::{self, View};
 use crate::search::{Control, DEFAULT_HASH_MEGABYTES, Limits};
@@ -25,12 +27,14 @@ const COMMANDS: [(&str, &str); 10] = [
     ("undo", "take back your last move"),
     ("board", "draw the board again"),
     ("turn", "turn the board to the next seat"),
-    ("save FILE", "write the game as PGN, which --record FILE takes up again"),
+    ("save FILE", "add the game to a PGN file, from which --record FILE takes it up"),
     ("resign", "give up"),
     ("new", "start again"),
     ("help", "show this list"),
     ("quit", "leave"),
 ];
+const PERSON: &str = "Person";
+const ENGINE: &str = "anyboard, level ";
 const HOUR_MILLISECONDS: usize = 3_600_000;
 
 #[derive(Args)]
@@ -47,7 +51,7 @@ pub struct Arguments {
     /// The most time that the engine takes for a move
     #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = from_1_to::<u64>(HOUR_MILLISECONDS))]
     movetime: u64,
-    /// Write the game to this file after every move
+    /// Keep the game in this PGN file, after any that it holds
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Makes the dice and the engine's mistakes the same on every run
@@ -64,7 +68,8 @@ struct Table<'a, W> {
     moves: Vec<(Move, Option<Seat>)>,
     /// By seat. A person has none.
     levels: Vec<Option<u32>>,
-    resigned: Option<Seat>,
+    /// Where the game has been saved. The first is that of `--save`, if any.
+    files: Vec<SavedGame>,
     bottom: Seat,
     analyser: Analyser,
     random: fastrand::Rng,
@@ -125,13 +130,50 @@ fn seat_players(arguments: &Arguments, position: &Position) -> Result<Vec<Option
     Ok(seats.map(|seat| if people.contains(&seat) { None } else { levels.next() }).collect())
 }
 
+fn plain_record(
+    start: &Position,
+    players: &[String],
+    moves: impl Iterator<Item = Move>,
+) -> Result<String, Failure> {
+    let mut record = Record::starting_at(start);
+    record.set_players(players);
+    for mv in moves {
+        record.play(mv)?;
+    }
+    Ok(record.to_string())
+}
+
+fn is_ours(player: &str) -> bool {
+    player == PERSON || player.starts_with(ENGINE)
+}
+
 impl<'a, W: Write> Table<'a, W> {
     fn new(arguments: &'a Arguments, out: &'a mut W) -> Result<Self, Failure> {
         let Setup { record, game, fen, moves, .. } = &arguments.setup;
         let mut random = arguments.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+        let game_start = Position::start(game.as_deref().unwrap_or(DEFAULT_GAME))?;
+        // A file that cannot be written is better known now than after the game. It may be the record's own.
+        let mut files = Vec::from_iter(
+            arguments.save.as_deref().map(|path| SavedGame::open(path, &game_start)).transpose()?,
+        );
         let (mut start, recorded) = match record {
-            Some(path) => record::read(path, game.as_deref())?.moves(),
-            None => (arguments.setup.start()?, Vec::new()),
+            Some(path) => {
+                if !files.iter().any(|file| file.is_at(path)) {
+                    files.extend(SavedGame::open(path, &game_start).ok());
+                }
+                let record = record::read_last(path, game.as_deref())?;
+                let (start, moves) = record.moves();
+                // Only a game that has nothing but what we save of it is replaced.
+                let plain = plain_record(&start, &record.players(), moves.iter().copied())?;
+                for file in files
+                    .iter_mut()
+                    .filter(|file| file.is_at(path) && record.players().iter().all(|it| is_ours(it)))
+                {
+                    file.continue_from(plain.clone());
+                }
+                (start, moves)
+            }
+            None => (game_start.set_up(fen.as_deref(), std::iter::empty())?, Vec::new()),
         };
         let is_fresh = record.is_none() && fen.is_none() && moves.is_none();
         if let Some(fen) = shuffled_start(&start, random.u64(..)).filter(|_| is_fresh) {
@@ -148,7 +190,7 @@ impl<'a, W: Write> Table<'a, W> {
             moves: Vec::new(),
             bottom: Seat::new(levels.iter().position(Option::is_none).unwrap_or(0)),
             levels,
-            resigned: None,
+            files,
             analyser: Analyser::new(1, DEFAULT_HASH_MEGABYTES)?,
             random,
             farewell: Arc::default(),
@@ -156,8 +198,6 @@ impl<'a, W: Write> Table<'a, W> {
         for text in texts() {
             table.make(table.position.read_move(text)?)?;
         }
-        // A file that cannot be written is better known now than after the game.
-        arguments.save.iter().try_for_each(|path| table.save(path))?;
         Ok(table)
     }
 
@@ -166,14 +206,18 @@ impl<'a, W: Write> Table<'a, W> {
     }
 
     fn is_over(&self) -> bool {
-        self.resigned.is_some() || self.position.outcome().is_some()
+        self.position.outcome().is_some()
     }
 
     fn make(&mut self, mv: Move) -> Result<(), Failure> {
-        let chooser = (self.position.status() != Status::Chance).then(|| self.position.player());
+        let chooser = match Claim::of(mv) {
+            Some(Claim::Forfeit(seat, _)) => Some(seat),
+            _ => (self.position.status() != Status::Chance).then(|| self.position.player()),
+        };
+        let out = self.position.seats_out();
         self.position.play(mv)?;
         self.moves.push((mv, chooser));
-        Ok(())
+        Ok(self.announce_seats_out(out)?)
     }
 
     fn announce_and_make(&mut self, mv: Move) -> Result<(), Failure> {
@@ -182,6 +226,11 @@ impl<'a, W: Write> Table<'a, W> {
         writeln!(self.out, "{} {verb} {}{why}", self.name(self.position.player()), self.position.0.san(mv))?;
         self.out.flush()?;
         self.make(mv)
+    }
+
+    fn announce_seats_out(&mut self, before: Seats) -> io::Result<()> {
+        let newly_out = if self.is_over() { Seats::NONE } else { self.position.seats_out().minus(before) };
+        newly_out.into_iter().try_for_each(|seat| writeln!(self.out, "{} is out", self.name(seat)))
     }
 
     fn think(&mut self, level: u32) -> Result<Move, Failure> {
@@ -199,7 +248,9 @@ impl<'a, W: Write> Table<'a, W> {
     fn advance(&mut self) -> Result<(), Failure> {
         loop {
             self.keep()?;
-            let level = self.levels[self.position.player().index()];
+            let seat = self.position.player();
+            // The dice of a seat that has left throw themselves.
+            let level = self.levels[seat.index()].or(self.position.seats_out().has(seat).then_some(0));
             let Some(level) = level.filter(|_| !self.is_over()) else { return self.draw() };
             let mv = self.position.throw(self.random.u64(..)).map_or_else(|| self.think(level), Ok)?;
             self.announce_and_make(mv)?;
@@ -209,27 +260,22 @@ impl<'a, W: Write> Table<'a, W> {
     fn draw(&mut self) -> Result<(), Failure> {
         let view = View { bottom: Some(self.bottom), ..View::default() };
         writeln!(self.out, "\n{}", render::text_of_view(&self.position, terminal_colour(), &view))?;
-        if let Some((scores, reason)) = self.result() {
-            let score = |(seat, score): (usize, f64)| {
-                format!("{} {}", self.name(Seat::new(seat)), (score * 100.0).round() / 100.0)
+        if let Some((outcome, places)) = self.position.outcome().zip(self.position.places()) {
+            let mut seats: Vec<_> = (0..places.len()).collect();
+            let is_ranked = !self.start.description().has_two_sides();
+            seats.sort_by_key(|&seat| if is_ranked { places[seat] } else { 0 });
+            let score = |seat: usize| {
+                let place = if is_ranked { format!("{}. ", places[seat]) } else { String::new() };
+                format!(
+                    "{place}{} {}",
+                    self.name(Seat::new(seat)),
+                    (outcome.scores[seat] * 100.0).round() / 100.0
+                )
             };
-            let scores: Vec<_> = scores.into_iter().enumerate().map(score).collect();
-            writeln!(self.out, "The game is over ({reason}): {}", scores.join(", "))?;
+            let scores: Vec<_> = seats.into_iter().map(score).collect();
+            writeln!(self.out, "The game is over ({}): {}", outcome.reason, scores.join(", "))?;
         }
         Ok(())
-    }
-
-    /// A seat that resigns loses with its team, and the others share the win.
-    fn result(&self) -> Option<(Vec<f64>, String)> {
-        let Some(loser) = self.resigned else {
-            return self.position.outcome().map(|it| (it.scores, it.reason));
-        };
-        let description = self.start.description();
-        let (losers, seats) = (description.team(loser), (0..description.seats.len()).map(Seat::new));
-        let others = seats.clone().filter(|&seat| !losers.has(seat)).count() as f64;
-        let share = |seat| f64::from(description.team(seat).len()) / others;
-        let scores = seats.map(|seat| if losers.has(seat) { 0.0 } else { share(seat) });
-        Some((scores.collect(), format!("{} resigned", self.name(loser))))
     }
 
     fn prompt(&mut self) -> io::Result<()> {
@@ -266,10 +312,15 @@ impl<'a, W: Write> Table<'a, W> {
                 writeln!(self.out, "saved")?;
             }
             ("undo", "") => self.undo()?,
-            ("new", "") => self.go_back_to(0)?,
+            ("new", "") => {
+                if !self.moves.is_empty() {
+                    self.files.iter_mut().for_each(|file| file.continue_from(String::new()));
+                }
+                self.go_back_to(0)?;
+            }
             _ if self.is_over() => return refuse("the game is over"),
             ("resign", "") => {
-                self.resigned = Some(self.position.player());
+                self.make(Claim::Forfeit(self.position.player(), Forfeit::Resignation).into())?;
                 self.advance()?;
             }
             ("moves", "") => {
@@ -300,11 +351,11 @@ impl<'a, W: Write> Table<'a, W> {
         mv.map_or(Ok(()), |mv| self.announce_and_make(mv).and_then(|()| self.advance()))
     }
 
-    /// Takes back a resignation, or else the last move that a person chose and all since.
+    /// Takes back the last move or resignation that a person chose, and all since.
     fn undo(&mut self) -> Result<(), Failure> {
         let is_own =
             |(_, seat): &(Move, Option<Seat>)| seat.is_some_and(|seat| self.levels[seat.index()].is_none());
-        let plies = self.resigned.map(|_| self.moves.len()).or_else(|| self.moves.iter().rposition(is_own));
+        let plies = self.moves.iter().rposition(is_own);
         self.go_back_to(plies.ok_or_else(|| Failure::BadArgument("you have no move to take back".into()))?)
     }
 
@@ -312,25 +363,28 @@ impl<'a, W: Write> Table<'a, W> {
         for _ in self.moves.drain(plies..) {
             self.position.undo();
         }
-        self.resigned = None;
         self.advance()
     }
 
-    fn save(&self, path: &Path) -> Result<(), Failure> {
-        let mut record = Record::starting_at(&self.start);
-        let player =
-            |level: &Option<u32>| level.map_or("Person".into(), |level| format!("anyboard, level {level}"));
-        record.set_players(&self.levels.iter().map(player).collect::<Vec<_>>());
-        self.moves.iter().try_for_each(|&(mv, _)| record.play(mv))?;
-        if let Some((scores, _)) = self.result() {
-            record.set_scores(&scores);
+    fn save(&mut self, path: &Path) -> Result<(), Failure> {
+        let player = |level: &Option<u32>| level.map_or(PERSON.into(), |level| format!("{ENGINE}{level}"));
+        let players: Vec<_> = self.levels.iter().map(player).collect();
+        let text = plain_record(&self.start, &players, self.moves.iter().map(|it| it.0))?;
+        let index = self.files.iter().position(|file| file.is_at(path)).unwrap_or(self.files.len());
+        if index == self.files.len() {
+            self.files.push(SavedGame::open(path, &self.start)?);
         }
-        save(path, &record.to_string())
+        self.files[index].save(text)
     }
 
     /// Sees to it that the game so far outlives the program.
     fn keep(&mut self) -> io::Result<()> {
-        if let Some(Err(cause)) = self.arguments.save.as_deref().map(|path| self.save(path)) {
+        let path = self
+            .arguments
+            .save
+            .as_deref()
+            .filter(|path| !self.moves.is_empty() || self.files[0].has_game() || !path.exists());
+        if let Some(Err(cause)) = path.map(|path| self.save(path)) {
             writeln!(self.out, "{cause}")?;
         }
         let (description, fen) = (self.start.description(), self.start.fen());

@@ -10,6 +10,7 @@ use clap::{Args, ValueHint};
 use super::{Failure, Setup};
 use crate::api::Position;
 use crate::error::Error;
+use crate::files;
 use crate::record::{Reader, Record};
 
 /// The arguments that give a file of games, where a position could be given instead.
@@ -47,6 +48,7 @@ impl Input {
 
     pub fn open(&self) -> Result<Reader<'static>, Failure> {
         let game = self.game.as_deref().map(Position::start).transpose()?;
+        files::note_input(&self.path).map_err(|cause| self.problem(&cause))?;
         let source: Box<dyn Read + Send> = if self.path == Path::new("-") {
             Box::new(io::stdin())
         } else {
@@ -82,6 +84,13 @@ pub fn read(path: &Path, game: Option<&str>) -> Result<Record, Failure> {
     }
 }
 
+/// The last game in a file.
+pub fn read_last(path: &Path, game: Option<&str>) -> Result<Record, Failure> {
+    let input = Input { path: path.into(), game: game.map(Into::into), encoding: None };
+    let last = input.open()?.last().ok_or_else(|| input.problem(&"there is no game in it"))?;
+    last.map_err(|cause| input.problem(&cause))
+}
+
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -109,8 +118,6 @@ pub fn run(Arguments { source, setup, count }: &Arguments, out: &mut impl Write)
 }
 
 fn rewrite(input: &Input, only_counts: bool, out: &mut impl Write) -> Result<(), Failure> {
-    // Appended to its own input, it would never end.
-    super::analyse_file::refuse_to_print_into(input)?;
     let (mut games, mut plies, mut broken) = (0, 0, 0);
     for record in input.open()? {
         match record {

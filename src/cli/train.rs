@@ -10,7 +10,7 @@ use super::{Failure, from_1_to, interruptible};
 use crate::api::Position;
 use crate::arena::queue::Server;
 use crate::catalogue;
-use crate::net::{BLOCK, Choice, MAX_WIDTH};
+use crate::net::{BLOCK, MAX_WIDTH};
 use crate::search::MAX_THREADS;
 use crate::train::{self, Course, Settings};
 
@@ -43,7 +43,7 @@ pub struct Arguments {
     /// How long to train in all
     #[arg(long, value_name = "N", default_value_t = 10.0, value_parser = minutes)]
     minutes: f64,
-    /// Where the net goes once it has passed its gate [default: GAME.net]
+    /// Where the net goes once it has passed its gate, and beaten any net that is there [default: GAME.net]
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// The folder for the games, the state and the plot [default: GAME.training]
@@ -122,7 +122,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
         nodes: arguments.nodes,
         width: arguments.width,
         seed: arguments.seed,
-        origin: Choice::read(arguments.from.as_deref().unwrap_or_default())?,
+        origin: arguments.from.clone().unwrap_or_default(),
         folder: arguments.dir.clone().unwrap_or_else(|| named("training")),
         out: arguments.out.clone().unwrap_or_else(|| named("net")),
         server: arguments.coordinator.as_ref().map(server),

@@ -70,6 +70,7 @@ impl Net {
             if !metadata.is_file() || metadata.len() > MAX_BYTES {
                 return Err(FileError::Foreign(ENVELOPE.noun));
             }
+            crate::files::note_input(path)?;
             Self::from_bytes(&std::fs::read(path)?)
         };
         read().map_err(|cause| Error::Net(format!("cannot use {}: {cause}", path.display())))

@@ -8,6 +8,7 @@ mod html;
 mod json;
 mod judgement;
 mod pipeline;
+mod resume;
 mod table;
 
 use std::io::{self, Write};

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use super::study::{Studied, Study};
 use crate::api::Position;
 use crate::arena::queue::{self, Server};
 use crate::arena::{GameName, Histogram, Trouble, mix};
-use crate::files::write_atomically;
+use crate::files::{self, Output};
 use crate::net::{Choice, Layout, Net};
 
 /// The shares of a round's time for self-play, at most for fitting, and at least for the gate.
@@ -28,9 +28,10 @@ const GATE: f64 = 0.08;
 /// Rounds double in length from this share of the budget, up to so many seconds.
 const FIRST_ROUND: f64 = 1.0 / 7.0;
 const LONGEST_ROUND: f64 = 3600.0;
+/// A net passes if it is so likely to be the stronger.
+const SURE: f64 = 0.975;
 /// A gate has at least so many openings, however long they take, and at most so many.
 const OPENINGS: (u64, u64) = (10, 1000);
-const LATEST: &str = "latest.net";
 
 pub struct Settings {
     pub start: Position,
@@ -40,8 +41,8 @@ pub struct Settings {
     pub nodes: u64,
     pub width: Option<usize>,
     pub seed: u64,
-    /// The net to start from and to beat.
-    pub origin: Choice,
+    /// The net to start from and to beat, as `EvalFile` gives it.
+    pub origin: String,
     pub folder: PathBuf,
     pub out: PathBuf,
     pub server: Option<Server>,
@@ -53,6 +54,7 @@ pub struct Course<'a> {
     layout: Layout,
     origin: Option<Arc<Net>>,
     folder: Folder,
+    out: Output,
     /// When this run began, and the seconds that earlier ones had spent.
     begun: (Instant, f64),
     bar: ProgressBar,
@@ -67,8 +69,16 @@ impl<'a> Course<'a> {
                 description.name
             ))
         })?;
-        settings.origin.check(description, Some(canvas))?;
-        let origin = settings.origin.for_game(description, canvas);
+        // The net to start from may be either of these, so it is read after they are claimed.
+        if settings.out.starts_with(&settings.folder) {
+            files::make_folder(&settings.folder)?;
+        }
+        let out = Output::claim(&settings.out)?;
+        incumbent(&out)?;
+        let folder = Folder::open(&settings.folder, description)?;
+        let origin = Choice::read(&settings.origin)?;
+        origin.check(description, Some(canvas))?;
+        let origin = origin.for_game(description, canvas);
         if let Some(origin) = origin
             .as_ref()
             .filter(|net| net.width > 0 && settings.width.is_some_and(|width| width != net.width))
@@ -83,13 +93,6 @@ impl<'a> Course<'a> {
         let layout = origin
             .as_ref()
             .map_or_else(|| Layout::new(description, canvas, &diagrams), |net| net.layout.clone());
-        let folder = Folder::open(&settings.folder, description)?;
-        // Better now than after the first gate.
-        let is_in_folder =
-            std::path::absolute(&settings.out).is_ok_and(|out| out.parent().is_some_and(Path::is_dir));
-        if !is_in_folder || settings.out.is_dir() {
-            return Err(Trouble::bad_file(&settings.out, "-o must name a file in a folder that exists"));
-        }
         let style = ProgressStyle::with_template("{msg:44} [{wide_bar}] {percent:>3}%")
             .expect("the template is good");
         let bar = ProgressBar::new(settings.seconds as u64).with_style(style.progress_chars("=> "));
@@ -100,6 +103,7 @@ impl<'a> Course<'a> {
             origin,
             begun: (Instant::now(), folder.state.seconds),
             folder,
+            out,
             bar,
         })
     }
@@ -126,16 +130,12 @@ impl<'a> Course<'a> {
             let length = if left < 1.5 * usual { left } else { usual };
             self.play_until(begun + length * PLAYING)?;
             let (net, round) = self.fit(length * FITTING)?;
-            let round = self.examine(&net, round, (begun + length).max(self.spent() + length * GATE))?;
-            self.folder.write(LATEST, &net.to_bytes())?;
-            if round.passed {
-                let path = &self.settings.out;
-                write_atomically(path, &net.to_bytes())
-                    .map_err(|cause| Trouble::cannot_write(path, cause))?;
-            }
+            let gate = (begun + length - self.spent()).max(length * GATE);
+            let round = self.examine(&net, round, gate)?;
+            self.folder.latest.update(&net.to_bytes())?;
             self.bar.suspend(|| report(self.folder.state.rounds.len() + 1, &round, out))?;
             self.folder.state.rounds.push(round);
-            self.folder.write("progress.svg", plot::draw(&self.folder.state.rounds).as_bytes())?;
+            self.folder.plot.update(plot::draw(&self.folder.state.rounds).as_bytes())?;
             self.save()?;
         }
     }
@@ -172,7 +172,7 @@ impl<'a> Course<'a> {
             return Ok(());
         }
         let Settings { start, is_from_file, threads, nodes, server, .. } = self.settings;
-        let net = self.folder.net(LATEST)?.map(Arc::new).or_else(|| self.origin.clone());
+        let net = self.folder.latest_net()?.map(Arc::new).or_else(|| self.origin.clone());
         let (game, seed, stop) = (GameName::of(start.description(), *is_from_file), self.seed(), self.stop);
         let batches = (0..)
             .map(|number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes: *nodes }));
@@ -218,10 +218,40 @@ impl<'a> Course<'a> {
         Ok((net, Round { games, positions, losses, ..Round::default() }))
     }
 
-    fn examine(&self, net: &Net, round: Round, end: f64) -> Result<Round, Trouble> {
-        let (start, seed) = (&self.settings.start, self.seed());
-        let nets =
-            [Choice::Own(Arc::new(net.clone())), self.origin.clone().map_or(Choice::None, Choice::Own)];
+    /// A net passes, and is written, if it beats both the one that it started from and the one that it would replace.
+    fn examine(&mut self, net: &Net, round: Round, seconds: f64) -> Result<Round, Trouble> {
+        let (start, earlier) = (&self.settings.start, incumbent(&self.out)?);
+        let fits = |net: &Choice| net.check(start.description(), start.0.canvas()).is_ok();
+        let checksum = |net: &Net| crc32fast::hash(&net.to_bytes());
+        let is_own = earlier.as_ref().map(checksum) == self.folder.state.passed_net;
+        let is_origin = earlier.as_ref() == self.origin.as_deref();
+        let rival = earlier.map(|net| Choice::Own(Arc::new(net))).filter(fits);
+
+        let results = self.play_gate(net, self.origin.clone().map_or(Choice::None, Choice::Own), seconds)?;
+        let (elo, finite) = (results.elo(), |value: f64| value.is_finite().then_some(value));
+        let mut round = Round {
+            gate_games: sides_of(start) as u64 * results.samples(),
+            elo: finite(elo.value),
+            error: finite(elo.error),
+            passed: results.los() > SURE,
+            ..round
+        };
+        if let Some(rival) = rival.clone().filter(|_| round.passed && !is_origin) {
+            // Against an earlier round's net a lead is enough, since this one has learnt from more games.
+            round.passed = self.play_gate(net, rival, seconds)?.los() > if is_own { 0.5 } else { SURE };
+            round.lost_to_incumbent = !round.passed;
+        }
+        if round.passed {
+            let write = if rival.is_some() && is_own { Output::update } else { Output::write };
+            write(&self.out, &net.to_bytes())?;
+            self.folder.state.passed_net = Some(checksum(net));
+        }
+        Ok(Round { seconds: self.spent(), ..round })
+    }
+
+    fn play_gate(&self, net: &Net, rival: Choice, seconds: f64) -> Result<Histogram, Trouble> {
+        let (start, seed, end) = (&self.settings.start, self.seed(), self.spent() + seconds);
+        let nets = [Choice::Own(Arc::new(net.clone())), rival];
         let (sides, mut results) = (sides_of(start) as u64, Histogram::new(sides_of(start) as u64));
         let collect = |ready: Vec<(u64, usize)>| {
             for (_, half_points) in ready {
@@ -239,16 +269,14 @@ impl<'a> Course<'a> {
             collect,
         )?;
         self.check_stop()?;
-        let (elo, finite) = (results.elo(), |value: f64| value.is_finite().then_some(value));
-        Ok(Round {
-            seconds: self.spent(),
-            gate_games: sides * results.samples(),
-            elo: finite(elo.value),
-            error: finite(elo.error),
-            passed: results.los() > 0.975,
-            ..round
-        })
+        Ok(results)
     }
+}
+
+/// The net that is at the output now. Any other file there is not ours to replace.
+fn incumbent(out: &Output) -> Result<Option<Net>, Trouble> {
+    let net = out.earlier()?.map(|_| Net::open(out.name())).transpose();
+    net.map_err(|cause| Trouble::Refused(format!("{cause}; choose another file with -o")))
 }
 
 fn report(number: usize, round: &Round, out: &mut dyn Write) -> Result<(), Trouble> {
@@ -256,7 +284,11 @@ fn report(number: usize, round: &Round, out: &mut dyn Write) -> Result<(), Troub
     let [before, after] = [losses.first(), losses.last()].map(|loss| loss.copied().unwrap_or_default());
     let elo = round.elo.map_or("beyond measure".into(), |elo| format!("{elo:+.0}"));
     let error = round.error.map(|error| format!(" +/- {error:.0}")).unwrap_or_default();
-    let verdict = if round.passed { "passed" } else { "not passed" };
+    let verdict = match (round.passed, round.lost_to_incumbent) {
+        (true, _) => "passed",
+        (_, true) => "not passed, since it did not beat the net that it would replace",
+        _ => "not passed",
+    };
     writeln!(
         out,
         "round {number}: {games} games, {positions} positions, loss {before:.5} to {after:.5}; \

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -10,13 +10,15 @@ use serde::{Deserialize, Serialize};
 use super::played::Played;
 use crate::arena::Trouble;
 use crate::error::quoted;
-use crate::files::{lock, write_atomically};
+use crate::files::{self, Output};
 use crate::game::Description;
 use crate::net::Net;
 
 const VERSION: u32 = 1;
 const STATE: &str = "state.json";
 const GAMES: &str = "games.jsonl";
+const LATEST: &str = "latest.net";
+pub const PLOT: &str = "progress.svg";
 /// Only the latest games are read: some 20 million positions, which take about 4 GB as lessons.
 const MOST_BYTES: u64 = 200 << 20;
 
@@ -30,6 +32,9 @@ pub struct State {
     /// Each run plays games from seeds of its own.
     pub runs: u64,
     pub rounds: Vec<Round>,
+    /// A checksum of the last net that passed its gate.
+    #[serde(default)]
+    pub passed_net: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,22 +51,27 @@ pub struct Round {
     /// Half the width of the 95% interval.
     pub error: Option<f64>,
     pub passed: bool,
+    /// It beat the net that it started from, but not the one at the output.
+    #[serde(default)]
+    pub lost_to_incumbent: bool,
 }
 
 pub struct Folder {
-    path: PathBuf,
-    games: File,
+    games: (Output, File),
+    diary: Output,
+    pub latest: Output,
+    pub plot: Output,
     pub state: State,
 }
 
 impl Folder {
     /// Makes the folder if it is missing, and keeps other trainings out of it.
     pub fn open(path: &Path, game: &Description) -> Result<Self, Trouble> {
-        let (state_path, games_path) = (path.join(STATE), path.join(GAMES));
-        let games = fs::create_dir_all(path)
-            .and_then(|()| File::options().read(true).append(true).create(true).open(&games_path))
-            .map_err(|cause| Trouble::cannot_write(&games_path, cause))?;
-        if !lock(&games) {
+        files::make_folder(path)?;
+        let (state_path, claim) = (path.join(STATE), |name| Output::claim(&path.join(name)));
+        let output = claim(GAMES)?;
+        let games = output.append()?;
+        if !files::lock(&games) {
             return Err(Trouble::bad_file(path, "another training is using it"));
         }
         let state = match fs::read(&state_path) {
@@ -80,7 +90,13 @@ impl Folder {
                 format!("it holds a training for {other}{}: choose another with --dir", quoted(&state.game));
             return Err(Trouble::bad_file(path, cause));
         }
-        let mut folder = Self { path: path.into(), games, state };
+        let mut folder = Self {
+            games: (output, games),
+            diary: claim(STATE)?,
+            latest: claim(LATEST)?,
+            plot: claim(PLOT)?,
+            state,
+        };
         folder.state.runs += 1;
         folder.save()?;
         // This ends any line that a kill left unfinished.
@@ -89,17 +105,12 @@ impl Folder {
     }
 
     pub fn save(&self) -> Result<(), Trouble> {
-        self.write(STATE, &serde_json::to_vec_pretty(&self.state).expect("it is plain data"))
+        Ok(self.diary.update(&serde_json::to_vec_pretty(&self.state).expect("it is plain data"))?)
     }
 
-    pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), Trouble> {
-        let path = self.path.join(name);
-        write_atomically(&path, contents).map_err(|cause| Trouble::cannot_write(&path, cause))
-    }
-
-    pub fn net(&self, name: &str) -> Result<Option<Net>, Trouble> {
-        let path = self.path.join(name);
-        Ok(path.exists().then(|| Net::open(&path)).transpose()?)
+    pub fn latest_net(&self) -> Result<Option<Net>, Trouble> {
+        let path = self.latest.name();
+        Ok(path.exists().then(|| Net::open(path)).transpose()?)
     }
 
     pub fn add_games<'a>(&mut self, games: impl Iterator<Item = &'a Played>) -> Result<(), Trouble> {
@@ -109,17 +120,18 @@ impl Folder {
     }
 
     fn append(&mut self, bytes: &[u8]) -> Result<(), Trouble> {
-        self.games.write_all(bytes).map_err(|cause| Trouble::cannot_write(&self.path.join(GAMES), cause))
+        Ok(self.games.1.write_all(bytes).map_err(|cause| self.games.0.failure(&cause))?)
     }
 
     /// Lines that are cut short are passed over.
     pub fn games(&mut self) -> Result<Vec<Played>, Trouble> {
         let mut bytes = Vec::new();
         let mut read = || {
-            self.games.seek(SeekFrom::Start(self.games.metadata()?.len().saturating_sub(MOST_BYTES)))?;
-            self.games.read_to_end(&mut bytes)
+            let file = &mut self.games.1;
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MOST_BYTES)))?;
+            file.read_to_end(&mut bytes)
         };
-        read().map_err(|cause| Trouble::bad_file(&self.path.join(GAMES), cause))?;
+        read().map_err(|cause| Trouble::bad_file(self.games.0.name(), cause))?;
         Ok(bytes
             .par_split(|&byte| byte == b'\n')
             .filter_map(|line| serde_json::from_slice(line).ok())

@@ -54,15 +54,12 @@ impl Worker for Examiner<'_> {
         for side in 0..sides {
             let mut position =
                 self.start.set_up(opening.fen.as_deref(), opening.moves.iter().map(String::as_str))?;
-            let (mut dice, mut result) = (fastrand::Rng::with_seed(seed), vec![0.0; sides]);
+            let mut dice = fastrand::Rng::with_seed(seed);
             analysers.iter_mut().for_each(Analyser::clear);
             for _ in 0..description.armies * MAX_MOVES {
                 let mv = match position.status() {
                     _ if stop.load(Relaxed) => return Ok(None),
-                    Status::Over { scores, .. } => {
-                        result = scores;
-                        break;
-                    }
+                    Status::Over { .. } => break,
                     Status::Chance => position.throw(dice.u64(..)),
                     Status::Turn(seat) => {
                         let is_old = !description.team(Seat::new(side)).has(seat);
@@ -72,6 +69,7 @@ impl Worker for Examiner<'_> {
                 let Some(mv) = mv else { break };
                 position.play(mv)?;
             }
+            let result = position.scores_now();
             let against = |other: usize| (1 + result[side].total_cmp(&result[other]) as isize) as usize;
             half_points += (0..sides).filter(|&other| other != side).map(against).sum::<usize>();
         }

@@ -15,10 +15,12 @@ use super::log::LogFile;
 use super::openings::Source;
 use super::output::{Kind, Page, Style, Wanted};
 use super::plan::{Detail, Entrant};
+use super::player::Launch;
 use super::queue::Server;
 use super::schedule::Shard;
 use super::stats::Sprt;
 use crate::error::quoted;
+use crate::files;
 
 pub const HELP: &str = include_str!("help.txt");
 const MAX_THREADS: usize = 1024;
@@ -52,9 +54,9 @@ pub struct Settings {
     pub variant: Option<String>,
     pub entrants: Vec<Entrant>,
     pub machine: Machine,
-    pub rounds: Option<u64>,
+    rounds: Option<u64>,
     /// `None` for one game under each rotation.
-    pub games: Option<u64>,
+    games: Option<u64>,
     pub is_gauntlet: bool,
     pub seeds: Option<usize>,
     pub keeps_seats: bool,
@@ -102,31 +104,28 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Refuses an output that would overwrite an input, or be mixed with another output.
-    pub fn check_files(&self) -> Result<(), Trouble> {
-        let wanted = &self.wanted;
-        let outputs =
-            wanted.exports.iter().map(|export| &export.path).chain(wanted.page.iter().map(|page| &page.path));
-        let mut taken: Vec<&PathBuf> = if let Role::Merge(journals) = &self.role {
-            journals.iter().collect()
-        } else {
-            Vec::from_iter(&self.journal)
-        };
+    /// Keeps the outputs off the files that are read only later, or by the engines.
+    pub fn note_inputs(&self) -> Result<(), Trouble> {
+        let mut inputs: Vec<_> = self.machine.launches.iter().flat_map(Launch::files).collect();
+        if let Role::Merge(journals) = &self.role {
+            inputs.extend_from_slice(journals);
+        }
         if let Some(Source::Book(book)) = &self.openings {
-            taken.push(&book.path);
+            inputs.push(book.path.clone());
         }
-        for path in outputs.chain(&self.log.path) {
-            // Devices and pipes can be shared, and opening a pipe to compare it would wait.
-            let is_same = |other: &&PathBuf| match (path.is_file(), other.is_file()) {
-                (true, true) => same_file::is_same_file(path, other).unwrap_or(false),
-                _ => !path.exists() && std::path::absolute(path).ok() == std::path::absolute(other).ok(),
-            };
-            if taken.iter().any(is_same) {
-                return Err(Trouble::bad_file(path, "the match already has another use for this file"));
-            }
-            taken.push(path);
+        inputs
+            .iter()
+            .try_for_each(|path| files::note_input(path).map_err(|cause| Trouble::bad_file(path, cause)))
+    }
+
+    /// The rounds, and the games in each. As in fastchess, more `-games` than a round has seatings are rounds,
+    /// unless `-rounds` too is above 2.
+    pub fn rounds_and_games(&self, sides: u64) -> (u64, u64) {
+        match (self.rounds, self.games.unwrap_or(sides)) {
+            (None, games) if games > sides => (games, sides),
+            (Some(rounds @ ..=2), games @ 3..) if sides == 2 => (games, rounds),
+            (rounds, games) => (rounds.unwrap_or(2), games),
         }
-        Ok(())
     }
 
     pub fn threads(&self) -> Result<usize, Trouble> {
@@ -144,7 +143,7 @@ impl Settings {
         match flag.name {
             "variant" | "g" | "game" => self.variant = Some(flag.value()?.text.into()),
             "rounds" => self.rounds = Some(flag.value()?.number(1..=1_000_000_000)?),
-            "games" => self.games = Some(flag.value()?.number(1..=1000)?),
+            "games" => self.games = Some(flag.value()?.number(1..=1_000_000_000)?),
             // Scripts from cutechess give it a number.
             "repeat" => {
                 self.games = flag.words.first().map(|_| flag.value()?.number(1..=1000)).transpose()?;

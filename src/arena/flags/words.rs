@@ -77,7 +77,10 @@ impl<'a> Flag<'a> {
             if !keys.iter().any(is_known) {
                 let hint = suggestion(key, keys.iter().copied(), "");
                 let hint = if hint.is_empty() { format!("; it has {}", keys.join(", ")) } else { hint };
-                return Err(self.refuse(format_args!("has no key {}{hint}", quoted(key))));
+                return Err(self.refuse(format_args!(
+                    "has no key {}{hint}",
+                    quoted(if word.contains('@') { word } else { key })
+                )));
             }
             if text.is_empty() && !key.contains('.') {
                 return Err(self.refuse(format_args!("{key} needs a value, as in {key}=VALUE")));

@@ -133,6 +133,7 @@ impl<'a> Console<'a> {
         let head = if tally.is_duel { duel } else { String::new() } + &test.unwrap_or_default();
         let rule = if self.wanted.style == Style::Fastchess { RULE } else { "" };
         let table = if is_last || !tally.is_duel { standings.table() } else { String::new() };
+        let table = standings.note_on_repeats().unwrap_or_default() + &table;
         Ok(if head.is_empty() { [rule, &table].concat() } else { [rule, &head, rule, &table].concat() })
     }
 

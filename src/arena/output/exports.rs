@@ -10,6 +10,7 @@ use crate::arena::journal::Entry;
 use crate::arena::ledger::{Game, Programme};
 use crate::arena::played::Termination;
 use crate::arena::player::checksum;
+use crate::files::Output;
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
@@ -36,24 +37,30 @@ pub struct PgnStyle {
 pub struct Exports<'a> {
     wanted: &'a Wanted,
     programme: &'a Programme,
-    files: Vec<GrowingFile>,
+    files: Vec<(Output, GrowingFile)>,
 }
 
 impl<'a> Exports<'a> {
     /// With `resumes`, a game that a file has already is not written again, until [`Self::forget`].
     pub fn open(wanted: &'a Wanted, programme: &'a Programme, resumes: bool) -> Result<Self, Trouble> {
-        let open = |Export { path, replaces, kind }: &Export| {
-            let file = GrowingFile::open(path, !matches!(kind, Kind::Pgn(_)), *replaces, resumes);
-            let mut file = file.map_err(|cause| Trouble::bad_file(path, cause))?;
-            if matches!(kind, Kind::Csv) && (resumes || file.is_empty()) {
-                file.write(&csv_header(programme)).map_err(|cause| Trouble::cannot_write(path, cause))?;
+        let open = |(Export { replaces, kind, .. }, output): (&Export, Output)| {
+            if matches!(kind, Kind::Csv) && !replaces {
+                check_columns(&output, programme)?;
             }
-            Ok(file)
+            let file = GrowingFile::open(output.append()?, !matches!(kind, Kind::Pgn(_)), *replaces, resumes);
+            let mut file = file.map_err(|cause| output.failure(&cause))?;
+            if matches!(kind, Kind::Csv) && (file.is_empty() || resumes && !file.has_whole_unit()) {
+                file.write(&csv_header(programme)).map_err(|cause| output.failure(&cause))?;
+            }
+            Ok((output, file))
         };
+        // All are claimed before any is emptied.
+        let outputs: Vec<_> =
+            wanted.exports.iter().map(|it| Output::claim(&it.path)).collect::<Result<_, _>>()?;
         Ok(Self {
             wanted,
             programme,
-            files: wanted.exports.iter().map(open).collect::<Result<_, Trouble>>()?,
+            files: wanted.exports.iter().zip(outputs).map(open).collect::<Result<_, Trouble>>()?,
         })
     }
 
@@ -62,19 +69,19 @@ impl<'a> Exports<'a> {
             return Ok(());
         }
         let game = self.programme.replay(entry).map_err(Trouble::Refused)?;
-        for (export, file) in self.wanted.exports.iter().zip(&mut self.files) {
+        for (export, (output, file)) in self.wanted.exports.iter().zip(&mut self.files) {
             let text = match export.kind {
                 Kind::Pgn(style) => pgn(&game, self.programme, self.wanted, style)?,
                 Kind::Epd => epd(&game),
                 Kind::Csv => csv_row(&game),
             };
-            file.write(&text).map_err(|cause| Trouble::cannot_write(&export.path, cause))?;
+            file.write(&text).map_err(|cause| output.failure(&cause))?;
         }
         Ok(())
     }
 
     pub fn forget(&mut self) {
-        self.files.iter_mut().for_each(GrowingFile::forget);
+        self.files.iter_mut().for_each(|(_, file)| file.forget());
     }
 
     /// A line for each PGN file, as fastchess words it.
@@ -88,10 +95,10 @@ impl<'a> Exports<'a> {
     }
 
     pub fn sync(&self) -> Result<(), Trouble> {
-        let mut files = self.wanted.exports.iter().zip(&self.files);
-        files.try_for_each(|(export, file)| {
-            file.sync().map_err(|cause| Trouble::cannot_write(&export.path, cause))
-        })
+        Ok(self
+            .files
+            .iter()
+            .try_for_each(|(output, file)| file.sync().map_err(|cause| output.failure(&cause)))?)
     }
 }
 
@@ -176,6 +183,22 @@ fn csv_header(programme: &Programme) -> String {
     let own = sides.flat_map(|side| [format!("engine{side}"), format!("score{side}")]);
     let rest = ["termination", "reason", "plies", "seconds", "started"].map(String::from);
     csv_line(["game".into(), "round".into()].into_iter().chain(own).chain(rest))
+}
+
+/// Rows are added only under their own heading, which depends on the number of sides.
+fn check_columns(output: &Output, programme: &Programme) -> Result<(), Trouble> {
+    let Some(file) = output.earlier()? else { return Ok(()) };
+    let (mut reader, ours) = (csv::Reader::from_reader(file), csv_header(programme));
+    let columns = reader.byte_headers().map_err(|cause| Trouble::bad_file(output.name(), cause))?;
+    // A full disk may have cut the heading short.
+    if ours.as_bytes().starts_with(&columns.iter().collect::<Vec<_>>().join(&b',')) {
+        return Ok(());
+    }
+    let cause = format!(
+        "its columns are not those of a match of {} sides: give -csvout another file",
+        programme.sides.count()
+    );
+    Err(Trouble::bad_file(output.name(), cause))
 }
 
 fn csv_row(game: &Game) -> String {

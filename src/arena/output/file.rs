@@ -3,10 +3,9 @@
 //! Other matches may have written to it before or since, so nothing is ever taken out. A game's text is the same
 //! whenever it is made, and that tells whether the file has it.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::Path;
 
 use ahash::AHashMap;
 
@@ -22,18 +21,26 @@ pub struct GrowingFile {
 
 impl GrowingFile {
     /// The units are lines, or else games of PGN.
-    pub fn open(path: &Path, has_lines: bool, empties: bool, resumes: bool) -> io::Result<Self> {
-        let file = OpenOptions::new().create(true).append(true).open(path)?;
+    pub fn open(file: File, has_lines: bool, empties: bool, resumes: bool) -> io::Result<Self> {
         let ending = if has_lines { "\n" } else { "\n\n" };
         let mut opened = Self { file, present: AHashMap::new(), tail: Vec::new(), ending };
         if opened.file.metadata()?.is_file() {
-            if empties { opened.file.set_len(0)? } else { opened.survey(File::open(path)?, resumes)? }
+            if empties {
+                opened.file.set_len(0)?
+            } else {
+                opened.survey(opened.file.try_clone()?, resumes)?
+            }
         }
         Ok(opened)
     }
 
     pub fn is_empty(&self) -> bool {
         self.tail.is_empty()
+    }
+
+    /// Only while it is brought up to date.
+    pub fn has_whole_unit(&self) -> bool {
+        self.present.len() > 1 || self.tail.ends_with(self.ending.as_bytes())
     }
 
     /// Writes a unit unless the file had it, or completes it if the file ends with its start.
@@ -93,6 +100,10 @@ fn hash(bytes: &[u8]) -> u64 {
 mod tests {
     use super::*;
 
+    fn appending(path: &std::path::Path) -> File {
+        crate::files::Output::claim(path).unwrap().append().unwrap()
+    }
+
     #[test]
     fn a_file_cut_anywhere_is_made_whole() {
         let folder = tempfile::tempdir().unwrap();
@@ -104,7 +115,7 @@ mod tests {
             let whole = [earlier, &units.concat()].concat();
             for length in earlier.len()..=whole.len() {
                 std::fs::write(&path, &whole.as_bytes()[..length]).unwrap();
-                let mut file = GrowingFile::open(&path, has_lines, false, true).unwrap();
+                let mut file = GrowingFile::open(appending(&path), has_lines, false, true).unwrap();
                 units.iter().try_for_each(|unit| file.write(unit)).unwrap();
                 assert_eq!(std::fs::read_to_string(&path).unwrap(), whole, "cut at {length}");
             }
@@ -118,7 +129,10 @@ mod tests {
             [false, true].into_iter().flat_map(|resumes| ["1-0", "1-0\n", "1-0\n\n"].map(|it| (resumes, it)))
         {
             std::fs::write(file.path(), before).unwrap();
-            GrowingFile::open(file.path(), false, false, resumes).unwrap().write("[A]\n\n*\n\n").unwrap();
+            GrowingFile::open(appending(file.path()), false, false, resumes)
+                .unwrap()
+                .write("[A]\n\n*\n\n")
+                .unwrap();
             assert_eq!(std::fs::read_to_string(file.path()).unwrap(), "1-0\n\n[A]\n\n*\n\n");
         }
     }

@@ -11,6 +11,8 @@ use crate::arena::tally::Tally;
 #[derive(Serialize)]
 pub struct Standings<'a> {
     pub games: u64,
+    /// The games that repeat earlier ones move for move, and so bear on no rating or test.
+    pub repeats: u64,
     /// `elo` or `plackett-luce`.
     pub model: &'static str,
     /// The best first.
@@ -68,13 +70,26 @@ impl<'a> Standings<'a> {
             }
         };
         let mut engines: Vec<_> = tally.ratings().into_iter().enumerate().map(row).collect();
-        let rank = |row: &Row| if row.elo.value.is_nan() { row.score } else { row.elo.value + 0.0 };
-        engines.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        let rank = |row: &Row| row.elo.value + 0.0;
+        engines.sort_by(|a, b| rank(b).total_cmp(&rank(a)).then(b.score.total_cmp(&a.score)));
         let sprt = programme.plan.sprt.map(|sprt| {
             let (lower, upper) = sprt.bounds();
             Test { sprt, llr: tally.llr, lower, upper, accepted: tally.verdict }
         });
-        Self { games: tally.games, model: if tally.is_duel { "elo" } else { "plackett-luce" }, engines, sprt }
+        Self {
+            games: tally.games,
+            repeats: tally.repeats,
+            model: if tally.is_duel { "elo" } else { "plackett-luce" },
+            engines,
+            sprt,
+        }
+    }
+
+    pub fn note_on_repeats(&self) -> Option<String> {
+        let Self { games, repeats, .. } = *self;
+        (repeats > 0).then(|| {
+            format!("Repeats: {repeats} of {games} games repeat others move for move, and count once. -openings varies them\n")
+        })
     }
 
     pub fn table(&self) -> String {
@@ -125,7 +140,7 @@ pub fn duel(programme: &Programme, tally: &Tally) -> String {
         format!("{} - {}", first.pace, second.pace)
     };
     let ([losses, draws, wins], points, games) = (account.overall.0, account.overall.points(), account.games);
-    let ratio = |part: u64, whole: u64| decimal(part as f64 / whole as f64, 2);
+    let ratio = |part: u64, whole: u64| decimal(if part == 0 { 0.0 } else { part as f64 / whole as f64 }, 2);
     let mut text = format!("Results of {} vs {} ({pace}, {}):\n", first.name, second.name, plan.game.name);
     let _ = writeln!(text, "Elo: {}, nElo: {}", samples.elo(), samples.normalised_elo());
     let _ = write!(text, "LOS: {} %, DrawRatio: ", decimal(100.0 * samples.los(), 2));
@@ -160,7 +175,7 @@ pub fn cutechess_score(programme: &Programme, tally: &Tally) -> String {
 pub fn cutechess_duel(tally: &Tally) -> String {
     let account = &tally.accounts[0];
     let (los, draws) =
-        (100.0 * account.samples.los(), 100.0 * account.overall.0[1] as f64 / account.games as f64);
+        (100.0 * account.samples.los(), 100.0 * account.overall.0[1] as f64 / account.games.max(1) as f64);
     format!(
         "Elo difference: {}, LOS: {} %, DrawRatio: {} %\n",
         account.samples.elo(),

@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use crate::arena::Trouble;
+use crate::arena::queue::Server;
 use crate::engine::Protocol;
 
 #[derive(Clone, Debug, Default)]
@@ -58,18 +59,34 @@ impl Launch {
     pub fn command(&self) -> Command {
         let mut command = Command::new(self.file().unwrap_or_else(|| self.program.clone().into()));
         command.args(&self.arguments);
+        for secret in Server::SECRETS {
+            command.env_remove(secret);
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
         command
     }
 
-    /// A checksum of the program and its arguments, which tells one build from another.
+    /// A checksum of the program, its arguments and its files, which tells one build or net from another.
     pub fn build(&self) -> u32 {
-        let program = self.file().and_then(|path| checksum(&path).ok()).unwrap_or(0);
-        let mut hasher = crc32fast::Hasher::new_with_initial(program);
+        let mut checksums = self.files().map(|path| checksum(&path).unwrap_or(0));
+        let mut hasher = crc32fast::Hasher::new_with_initial(checksums.next().unwrap_or(0));
         hasher.update(self.arguments.join("\0").as_bytes());
+        checksums.for_each(|checksum| hasher.update(&checksum.to_le_bytes()));
         hasher.finalize()
+    }
+
+    /// The program, and the files that its arguments and options name, but for logs, which it writes.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let flags = [""].into_iter().chain(self.arguments.iter().map(String::as_str));
+        let arguments = flags.zip(&self.arguments).map(|(flag, word)| {
+            word.split_once('=').unwrap_or((if flag.starts_with('-') { flag } else { "" }, word))
+        });
+        let named = arguments.chain(self.options.iter().map(|(name, value)| (&**name, &**value)));
+        let read = named.filter(|(name, _)| !name.to_lowercase().contains("log"));
+        let paths = read.map(|(_, value)| self.folder.clone().unwrap_or_default().join(value));
+        self.file().into_iter().chain(paths.filter(|path| path.is_file()))
     }
 
     /// The program is looked for in its folder, then in the current one, then along `PATH`.

@@ -4,7 +4,7 @@ use engine_proto::uci::{self, Command, Go};
 
 use crate::api::Position;
 use crate::arena::clock::Clock;
-use crate::game::Move;
+use crate::game::{Claim, Move};
 
 pub struct Table {
     pub position: Position,
@@ -16,14 +16,18 @@ pub struct Table {
 
 impl Table {
     pub fn new(origin: Position, clocks: Vec<Clock>) -> Self {
-        let fen = Some(origin.fen()).filter(|fen| *fen != origin.description().start);
-        Self { position: origin, clocks, story: Command::Position { fen, moves: Vec::new() }.to_string() }
+        Self { story: story_from(&origin), position: origin, clocks }
     }
 
     /// Makes a legal move, and gives its text.
     pub fn make(&mut self, mv: Move) -> String {
         let text = self.position.0.move_text(mv);
         self.position.0.make(mv);
+        if Claim::of(mv).is_some() {
+            // Engines need not know such a move, and no earlier position can recur.
+            self.story = story_from(&self.position);
+            return text;
+        }
         self.story += if self.story.contains(" moves ") { " " } else { " moves " };
         self.story += &text;
         text
@@ -49,4 +53,9 @@ impl Table {
         }
         go
     }
+}
+
+fn story_from(origin: &Position) -> String {
+    let fen = Some(origin.fen()).filter(|fen| *fen != origin.description().start);
+    Command::Position { fen, moves: Vec::new() }.to_string()
 }

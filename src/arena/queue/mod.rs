@@ -51,6 +51,9 @@ pub struct Server {
 }
 
 impl Server {
+    /// The variables that hold credentials, named as for the `nats` command. Engines are not given them.
+    pub const SECRETS: [&str; 4] = ["NATS_USER", "NATS_PASSWORD", "NATS_TOKEN", "NATS_CREDS"];
+
     pub fn check_queue(name: &str) -> Result<(), &'static str> {
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
         let is_good = (1..=64).contains(&name.len()) && name.chars().all(is_plain);

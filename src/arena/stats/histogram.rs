@@ -45,29 +45,42 @@ impl Histogram {
         let (mean, deviation) = moments(self.bins());
         let reach = Z_95 * deviation / (self.samples() as f64).sqrt();
         // Samples that are all alike say nothing of the spread.
-        let error = if deviation > 0.0 { (elo(mean + reach) - elo(mean - reach)) / 2.0 } else { f64::NAN };
+        let error =
+            if deviation > 0.0 { (elo(mean + reach) - elo(mean - reach)) / 2.0 } else { f64::INFINITY };
         Estimate { value: elo(mean), error }
     }
 
     pub fn normalised_elo(&self) -> Estimate {
-        let ((mean, deviation), unit) = (moments(self.bins()), self.normalised_unit());
-        Estimate {
-            value: unit * (mean - 0.5) / deviation,
-            error: unit * Z_95 / (self.samples() as f64).sqrt(),
-        }
+        let unit = self.normalised_unit();
+        Estimate { value: unit * self.lead(), error: unit * Z_95 / (self.samples() as f64).sqrt() }
     }
 
     /// The likelihood of superiority, from 0 to 1.
     pub fn los(&self) -> f64 {
+        let (lead, samples) = (self.lead(), self.samples() as f64);
+        // Samples that are all alike leave only their number to judge by, as in a sign test.
+        let surety = if lead.is_finite() {
+            libm::erf(lead * (samples / 2.0).sqrt())
+        } else {
+            lead.signum() * (1.0 - (-samples).exp2())
+        };
+        0.5 + 0.5 * surety
+    }
+
+    /// How far the mean lies above a half, in standard deviations.
+    fn lead(&self) -> f64 {
         let (mean, deviation) = moments(self.bins());
-        0.5 + 0.5 * libm::erf((mean - 0.5) / deviation * (self.samples() as f64 / 2.0).sqrt())
+        if (mean - 0.5).abs() < f64::EPSILON { 0.0 } else { (mean - 0.5) / deviation }
     }
 }
 
-/// The mean and standard deviation of values with weights.
+/// The mean and standard deviation of scores with weights. No scores are taken for level ones.
 pub(super) fn moments(weighted: impl Iterator<Item = (f64, f64)> + Clone) -> (f64, f64) {
     let total: f64 = weighted.clone().map(|(_, weight)| weight).sum();
+    if total <= 0.0 {
+        return (0.5, 0.0);
+    }
     let mean: f64 = weighted.clone().map(|(value, weight)| value * (weight / total)).sum();
     let variance = weighted.map(|(value, weight)| (value - mean).powi(2) * weight).sum::<f64>() / total;
-    (if total > 0.0 { mean } else { f64::NAN }, variance.sqrt())
+    (mean, variance.sqrt())
 }

@@ -15,7 +15,7 @@ const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 /// The standard deviations on each side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
 
-/// A value and half the width of its 95% interval. Where the results don't settle one, it is not finite.
+/// A value and half the width of its 95% interval. Where the results don't settle one, it is infinite.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Estimate {
     pub value: f64,
@@ -28,7 +28,7 @@ impl std::fmt::Display for Estimate {
     }
 }
 
-/// Spelt as C does, which scripts can read.
+/// Without the sign that a zero may have.
 pub fn decimal(value: f64, places: usize) -> String {
-    if value.is_nan() { "nan".into() } else { format!("{:.places$}", value + 0.0) }
+    format!("{:.places$}", value + 0.0)
 }

@@ -9,7 +9,7 @@ use super::{ELO, Estimate, Z_95};
 const PRIOR: f64 = 0.0075;
 
 /// The engines of one game by place, the best first. One engine may hold several places.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ranking(Box<[(u8, u8)]>);
 
 impl Ranking {
@@ -142,7 +142,7 @@ impl Rankings {
             if is_held == [true; 2] && self.samples.len() > 1 {
                 Z_95 * ELO * variance.sqrt()
             } else {
-                f64::NAN
+                f64::INFINITY
             }
         };
         inverse.iter().zip(is_held).map(error).collect()

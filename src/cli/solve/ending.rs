@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::report::Report;
-use super::{Task, cannot_write, write_file};
+use super::{Task, uninterrupted};
 use crate::api::{Guide, Position};
 use crate::catalogue::DEFAULT_GAME;
 use crate::cli::Failure;
 use crate::endings::{Census, Material, Store, Workshop};
 use crate::envelope::FileError;
 use crate::error::Error;
+use crate::files::{self, Output};
 use crate::game::Seat;
 use crate::solve::Progress;
 use crate::tablebase::{EXTENSION, Label, MOST_MEN, Table, Value};
@@ -50,7 +51,7 @@ impl Store for Folder<'_> {
 
     fn save(&mut self, table: Table) -> Result<Table, Failure> {
         if let Some(path) = self.file(&table.label) {
-            write_file(&path, &table.to_file())?;
+            uninterrupted(|| Output::claim(&path)?.write(&table.to_file()))?;
         }
         Ok(table)
     }
@@ -61,7 +62,7 @@ impl Task<'_> {
     pub(super) fn folder(&self) -> Result<Folder<'_>, Failure> {
         let path = self.arguments.tables.as_deref();
         if let Some(path) = path {
-            std::fs::create_dir_all(path).map_err(|cause| cannot_write(path, &cause))?;
+            files::make_folder(path)?;
         }
         Ok(Folder { path, progress: &self.progress })
     }

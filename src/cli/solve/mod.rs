@@ -7,12 +7,11 @@ mod puzzle;
 mod report;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use clap::{Args, Subcommand};
 
-use super::inspect::cannot_write;
 use super::{Failure, from_1_to};
 use crate::budget::Budget;
 use crate::error::{nearest_name, quoted};
@@ -157,7 +156,8 @@ fn end_on_interrupt(progress: Progress) {
     }
 }
 
-fn write_file(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+/// Keeps Ctrl-C from ending the program while it writes.
+fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
     let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
-    crate::files::write_atomically(path, contents).map_err(|cause| cannot_write(path, &cause))
+    write()
 }

@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::report::{Report, winner_word};
-use super::{Arguments, Task, dawson, write_file};
+use super::{Arguments, Task, dawson, uninterrupted};
 use crate::cli::Failure;
 use crate::cli::inspect::terminal_colour;
 use crate::error::{Error, quoted};
+use crate::files::Output;
 use crate::game::Seat;
 use crate::render::Colour;
 use crate::rules::logic::{self, CatsMouse, FIRST, Puzzle, Rules, SECOND, Size, Spot, State};
@@ -56,6 +57,7 @@ impl Task<'_> {
         solve::check_size(puzzle, &size, CatsMouse::count_cats(&state), self.budget)?;
         let (state, round) = self.play_moves(&*rules, state, round)?;
 
+        let picture = arguments.svg.as_deref().map(Output::claim).transpose()?;
         self.progress.set_subject(format!("{} {size}", puzzle.name()));
         let solver = solve::solver(puzzle, &rules, &state, &self.progress)?;
         let (value, reason) = (solver.value(&state), solver.reason(&state));
@@ -71,8 +73,8 @@ impl Task<'_> {
             pairs: &reason.pairs,
         };
         self.progress.clear();
-        if let Some(path) = &arguments.svg {
-            write_file(path, chart.svg().as_bytes())?;
+        if let Some(picture) = picture {
+            uninterrupted(|| picture.draw(&chart.svg()))?;
         }
 
         let mut report = Report::new(out, arguments.json);

@@ -5,6 +5,7 @@ mod replays;
 mod tables;
 
 use std::fmt::Write;
+use std::io::Read;
 use std::path::PathBuf;
 
 use self::replays::Replays;
@@ -12,8 +13,10 @@ use super::standings::Standings;
 use crate::arena::Trouble;
 use crate::arena::journal::Entry;
 use crate::arena::ledger::Programme;
+use crate::arena::plan::Plan;
 use crate::arena::tally::Tally;
-use crate::files::write_atomically;
+use crate::files::Output;
+use crate::game::Description;
 
 const STYLE: &str = include_str!("../../../../page/report/report.css");
 const SCRIPT: &str = include_str!("../../../../page/report/report.js");
@@ -30,6 +33,9 @@ pub struct Page {
 
 pub struct Report<'a> {
     page: &'a Page,
+    output: Output,
+    /// Whether it goes on with a match, and so supersedes the page that was written of that.
+    resumes: bool,
     title: &'a str,
     programme: &'a Programme,
     /// They are drawn at the end, so as to take no time from the engines.
@@ -38,12 +44,13 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// Finds out now, not after the match, whether the page has a place.
-    pub fn new(page: &'a Page, title: &'a str, programme: &'a Programme) -> Result<Self, Trouble> {
-        let path = std::path::absolute(&page.path).map_err(|cause| Trouble::bad_file(&page.path, cause))?;
-        if path.is_dir() || !path.parent().is_some_and(std::path::Path::is_dir) {
-            return Err(Trouble::bad_file(&page.path, "no file can be made there"));
-        }
-        Ok(Self { page, title, programme, kept: Vec::new() })
+    pub fn new(
+        page: &'a Page,
+        title: &'a str,
+        programme: &'a Programme,
+        resumes: bool,
+    ) -> Result<Self, Trouble> {
+        Ok(Self { page, output: Output::claim(&page.path)?, resumes, title, programme, kept: Vec::new() })
     }
 
     pub fn add(&mut self, entry: &Entry) {
@@ -78,15 +85,19 @@ impl<'a> Report<'a> {
                  <script type=\"module\">\n{SCRIPT}</script>\n"
             );
         }
+        let plan = serde_json::json!(Plan { rounds: 0, ..programme.plan.clone() }).to_string();
+        let plan = format!("<meta name=\"plan\" content=\"{:x}\">", Description::identity_of(&plan));
         let page = format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; \
              style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
-             <title>{title}</title>\n<style>\n{STYLE}</style>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</html>\n"
+             {plan}\n<title>{title}</title>\n<style>\n{STYLE}</style>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</html>\n"
         );
-        write_atomically(&self.page.path, page.as_bytes())
-            .map_err(|cause| Trouble::cannot_write(&self.page.path, cause))
+        let mut old = Vec::new();
+        let _ = self.output.earlier()?.map(|file| file.take(1024).read_to_end(&mut old));
+        let supersedes = self.resumes && String::from_utf8_lossy(&old).contains(&plan);
+        Ok(if supersedes { Output::update } else { Output::write }(&self.output, page.as_bytes())?)
     }
 }
 

@@ -17,6 +17,7 @@ pub fn summary(programme: &Programme, standings: &Standings) -> String {
     let (game, openings, games) = (escaped(&plan.game.name), escaped(&plan.openings), standings.games);
     let mut text =
         format!("<p>{games} games of <b>{game}</b>, {kind}, from {openings}. Seed {}.</p>\n", plan.seed);
+    text.extend(standings.note_on_repeats().map(|note| format!("<p>{note}</p>\n")));
     if let Some(Test { sprt, llr, lower, upper, accepted }) = &standings.sprt {
         let verdict = match accepted {
             Some(Hypothesis::H1) => "H1 accepted",

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use async_nats::jetstream::context::GetStreamErrorKind;
 use async_nats::jetstream::{self, Context, ErrorCode, stream};
 use async_nats::{ConnectOptions, ServerAddr};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use tokio::runtime::Runtime;
 
@@ -59,13 +60,7 @@ impl<'a> Link<'a> {
             .map_err(|cause| Trouble::Refused(format!("expected a URL such as nats://HOST:4222: {cause}")))?;
         let first = &addresses[0];
         let address = format!("{}:{}", first.host(), first.port());
-        let options = match (first.username(), first.password()) {
-            (Some(user), Some(password)) => {
-                ConnectOptions::with_user_and_password(user.into(), password.into())
-            }
-            (Some(token), None) => ConnectOptions::with_token(token.into()),
-            _ => ConnectOptions::new(),
-        };
+        let options = credentials(first)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|cause| Trouble::Failed(format!("cannot use the network: {cause}")))?;
         let context = runtime.block_on(async {
@@ -124,6 +119,24 @@ impl<'a> Link<'a> {
     fn failed(&self, cause: impl Display) -> Trouble {
         Trouble::Failed(format!("the NATS server at {}: {cause}", self.address))
     }
+}
+
+/// Those of the URL come before those of the environment.
+fn credentials(address: &ServerAddr) -> Result<ConnectOptions, Trouble> {
+    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let [user, password, token, file] =
+        Server::SECRETS.map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    let (user, password) =
+        (address.username().map(decoded).or(user), address.password().map(decoded).or(password));
+    Ok(match (user, password, token, file) {
+        (Some(user), Some(password), ..) => ConnectOptions::with_user_and_password(user, password),
+        (None, Some(_), ..) => return Err(Trouble::Refused("a password needs a user: set NATS_USER".into())),
+        (Some(token), ..) | (_, _, Some(token), _) => ConnectOptions::with_token(token),
+        (.., Some(file)) => std::fs::read_to_string(&file)
+            .and_then(|text| ConnectOptions::with_credentials(&text))
+            .map_err(|cause| Trouble::bad_file(file.as_ref(), format_args!("NATS_CREDS: {cause}")))?,
+        _ => ConnectOptions::new(),
+    })
 }
 
 /// Since when the server has not answered.
