@@ -10,23 +10,10 @@ import { NO_ENGINE, analysis, visit } from "./fixture.js";
 const PGN = readFileSync(dataFile("annotated.pgn"), "utf8");
 const words = (text) => text.trim().split(/\s+/).join(" ");
 
-async function paste(visitor, text) {
-  if (!(await visitor.page.$("dialog"))) await visitor.button("Import").click();
-  await visitor.page.getByLabel("FEN or PGN").fill(text);
-  await visitor.answer("Import");
-}
-
-async function shared(visitor, label) {
-  await visitor.button("Share").click();
-  const text = await visitor.page.getByLabel(label, { exact: true }).inputValue();
-  await visitor.answer("Close");
-  return text;
-}
-
 visit("a PGN is imported, analysed and exported", async (visitor, page) => {
   await visitor.open(analysis("crazyhouse"));
-  await visitor.through(() => paste(visitor, PGN));
-  assert.equal(words(await shared(visitor, "PGN")), words(PGN));
+  await visitor.through(() => visitor.paste(PGN));
+  assert.equal(words(await visitor.shared("PGN")), words(PGN));
   assert.match(await visitor.text(".moves"), /<script>alert\(1\)<\/script>/);
   assert.equal(await visitor.text("[data-seat=w] .player"), "Müller & <b>Söhne</b>");
 
@@ -41,7 +28,7 @@ visit("a PGN is imported, analysed and exported", async (visitor, page) => {
   await visitor.button("Share").click();
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
   const again = execFileSync(PROGRAM, ["record", await download.path()], { encoding: "utf8" });
-  assert.match(words(again), /3\. Qh5!\? .*Nf6\?\? \( 3\.\.\. \w+ .*\) 4\. Qxf7# 1-0$/);
+  assert.match(words(again), /3\. Qh5!\? .*Nf6\?\? \{ anyboard: .*Blunder.* \} \( 3\.\.\. \w+ .*\) 4\. Qxf7# 1-0$/);
 });
 
 visit(
@@ -56,12 +43,12 @@ visit(
       ["", /Paste a FEN/],
     ];
     for (const [text, cause] of cases) {
-      await paste(visitor, text);
+      await visitor.paste(text);
       await page.locator("dialog .error", { hasText: cause }).waitFor();
     }
     await visitor.answer("Close");
     assert.deepEqual([await visitor.fen(), await visitor.moves()], [fen, ["d4", "d5"]]);
-    await visitor.through(() => paste(visitor, " 4k3/8/8/8/8/8/8/4K2R w K - 0 9\n"));
+    await visitor.through(() => visitor.paste(" 4k3/8/8/8/8/8/8/4K2R w K - 0 9\n"));
     assert.equal(await visitor.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 9");
   },
   NO_ENGINE,
@@ -80,7 +67,7 @@ visit(
     await visitor.through(() => page.getByText("3. B").click());
     await page.keyboard.press("End");
     assert.match(await visitor.fen(), /2PP4.* b KQkq/);
-    assert.match(await shared(visitor, "PGN"), /1\. d4 -- 2\. c4/);
+    assert.match(await visitor.shared("PGN"), /1\. d4 -- 2\. c4/);
   },
   NO_ENGINE,
 );
@@ -93,11 +80,11 @@ visit(
     await visitor.fen();
     await visitor.click("c7", "c5");
     await visitor.countMoves(4);
-    const [link, fen] = [await shared(visitor, "Link"), await visitor.fen()];
+    const [link, fen] = [await visitor.shared("Link"), await visitor.fen()];
     await visitor.button("Comment").click();
     await page.getByLabel("Comment", { exact: true }).fill("Sharper");
     await visitor.answer("Make main line");
-    assert.match(await shared(visitor, "PGN"), /1\. e4 c5 \{ Sharper \} \( 1\.\.\. e5 2\. Nf3 \)/);
+    assert.match(await visitor.shared("PGN"), /1\. e4 c5 \{ Sharper \} \( 1\.\.\. e5 2\. Nf3 \)/);
     await page.locator(".moves").getByText("e5").click({ button: "right" });
     await visitor.answer("Delete from here");
     assert.equal((await page.$$(".moves .move")).length, 2);
@@ -113,8 +100,8 @@ visit(
     await visitor.open(analysis("chess"));
     const shuffle = ["Nf3", "Nf6", "Ng1", "Ng8"];
     const text = Array.from({ length: 1000 }, (_, ply) => `${shuffle[ply % 4]} ${["a6", "a3"][ply % 2]} (`).join(" ");
-    await visitor.through(() => paste(visitor, `1. ${text} Nc3 ${")".repeat(1000)} *`));
-    assert.equal((await shared(visitor, "PGN")).match(/\(/g).length, 1000);
+    await visitor.through(() => visitor.paste(`1. ${text} Nc3 ${")".repeat(1000)} *`));
+    assert.equal((await visitor.shared("PGN")).match(/\(/g).length, 1000);
   },
   NO_ENGINE,
 );
@@ -128,5 +115,5 @@ visit("among many seats, the bar has each one's share, and a line can be followe
   const box = await page.evaluate(() => document.querySelector(".line .move:nth-of-type(2)").getBoundingClientRect());
   await page.mouse.click(box.x + 4, box.y + box.height / 2);
   await visitor.countMoves(1);
-  assert.match(await shared(visitor, "PGN"), /\[Variant "FFA"\]/);
+  assert.match(await visitor.shared("PGN"), /\[Variant "FFA"\]/);
 });

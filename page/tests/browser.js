@@ -143,6 +143,58 @@ export class Visitor {
     await mouse.up({ button });
   }
 
+  /** Imports a text, and leaves the dialog open if that fails. */
+  async paste(text) {
+    if (!(await this.page.$("dialog"))) await this.button("Import").click();
+    await this.page.getByLabel("FEN or PGN").fill(text);
+    await this.answer("Import");
+  }
+
+  /** A field of the dialog Share. */
+  async shared(label) {
+    await this.button("Share").click();
+    const text = await this.page.getByLabel(label, { exact: true }).inputValue();
+    await this.answer("Close");
+    return text;
+  }
+
+  /** The moves of the exported game, on one line. */
+  async exported() {
+    return (await this.shared("PGN"))
+      .replace(/^\[.*\]$/gm, "")
+      .trim()
+      .replace(/\s+/g, " ");
+  }
+
+  /** Opens the dialog of a move in the list. */
+  annotate(text) {
+    return this.page.locator(".moves .move", { hasText: text }).first().click({ button: "right" });
+  }
+
+  tab(name) {
+    return this.through(() => this.page.locator("#heading nav").getByText(name).click());
+  }
+
+  /** Waits until some element has this text. */
+  sees(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  async type(move) {
+    const before = (await this.page.$$(".moves .move")).length;
+    await this.page.getByLabel("Type a move").fill(move);
+    await this.page.keyboard.press("Enter");
+    await this.countMoves(before + 1);
+    await this.page.keyboard.press("Escape");
+  }
+
+  /** Opens a game that the browser has stored. */
+  async openStored(saved) {
+    if (!this.page.url().startsWith(this.server.url)) await this.open("#/rules/chess");
+    await this.page.evaluate((it) => localStorage.setItem(`anyboard.game.${it.id}`, JSON.stringify(it)), saved);
+    await this.open(`#/game/${saved.id}`);
+  }
+
   /** Starts a game by the dialog. A seat is a level, or "" for a person. */
   async newGame(seats, fields = {}) {
     await this.button("New game").click();

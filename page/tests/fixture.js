@@ -1,6 +1,6 @@
 import { after, test } from "node:test";
 
-import { DESKTOP, Visitor, launch, serve } from "./browser.js";
+import { DESKTOP, PHONE, Visitor, launch, serve } from "./browser.js";
 
 export const [server, browser] = await Promise.all([serve(), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
@@ -21,3 +21,5 @@ export function visit(name, body, { device = DESKTOP, settings } = {}) {
 export const analysis = (game, query = {}) => `#/analysis/${game}?${new URLSearchParams(query)}`;
 
 export const NO_ENGINE = { settings: { engine: false } };
+
+export const BY_TOUCH = { ...NO_ENGINE, device: PHONE };

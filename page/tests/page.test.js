@@ -2,6 +2,12 @@
 
 import "./analysis.js";
 import "./board.js";
+import "./editor.js";
 import "./every-game.js";
+import "./kept.js";
+import "./layout.js";
 import "./play.js";
+import "./results.js";
 import "./server.js";
+import "./solved.js";
+import "./told.js";

@@ -10,7 +10,7 @@ import { browser, visit } from "./fixture.js";
 /** Short games that end by the rules, in protocol text. */
 const WHOLE_GAMES = JSON.parse(readFileSync(dataFile("whole-games.json"), "utf8"));
 
-const ending = async ({ page }) => (await page.locator(".status.over").innerText()).replace("\n", ": ");
+const ending = ({ page }) => page.locator(".status.over b").innerText();
 
 for (const [game, { seats, moves, result }] of Object.entries(WHOLE_GAMES)) {
   visit(`${game} is played to its end by clicks`, async (visitor, page) => {
@@ -28,7 +28,7 @@ for (const [game, { seats, moves, result }] of Object.entries(WHOLE_GAMES)) {
 visit("the engine plays both sides to the end", async (visitor) => {
   await visitor.open("#/play/space-radial37");
   await visitor.newGame([12, 0]);
-  assert.match(await ending(visitor), /^(White wins|Black wins|Draw): \w/);
+  assert.match(await ending(visitor), /^(White won|Black won|Draw) \(\w/);
 });
 
 visit("the engine answers, hints, takes back and accepts a resignation", async (visitor, page) => {
@@ -41,7 +41,9 @@ visit("the engine answers, hints, takes back and accepts a resignation", async (
   assert.deepEqual([await visitor.fen(), await visitor.moves()], [start, []]);
   await visitor.button("Resign").click();
   await visitor.answer("Resign");
-  assert.match(await ending(visitor), /^\w+ and \w+ share first place: White resigned$/);
+  await visitor.sees(".moves", "White resigned");
+  await visitor.sees("[data-seat=w]", "out");
+  await visitor.countMoves(3);
 });
 
 visit("a clock gains its increment, and loses the game when it runs out", async (visitor, page) => {
@@ -56,9 +58,9 @@ visit("a clock gains its increment, and loses the game when it runs out", async 
   await visitor.click("e2", "e4");
   await page.locator("[data-seat=w] .clock", { hasText: "60:30" }).waitFor();
   await page.clock.fastForward("01:00:01");
-  assert.equal(await ending(visitor), "White wins: Black ran out of time");
+  assert.equal(await ending(visitor), "White won (time)");
   await visitor.button("Share").click();
-  assert.match(await page.getByLabel("PGN").inputValue(), /\[Result "1-0"\].*1\. e4 1-0/s);
+  assert.match(await page.getByLabel("PGN").inputValue(), /\[Result "1-0"\].*1\. e4 .*1-0/s);
 });
 
 visit("a person throws the dice, and the engine throws its own", async (visitor, page) => {
@@ -67,7 +69,7 @@ visit("a person throws the dice, and the engine throws its own", async (visitor,
   await visitor.countMoves(7);
   assert.equal((await page.$$(".seat .facts span")).length, 7);
   await visitor.open("#/analysis/chaturaji?moves=@35");
-  assert.deepEqual(await visitor.attributes(".die", "aria-label"), ["die 3", "die 5"]);
+  assert.deepEqual(await visitor.attributes(".status .die", "aria-label"), ["die 3", "die 5"]);
 });
 
 visit("the solver shows the winning cells, and punishes any other", async (visitor, page) => {
@@ -76,7 +78,7 @@ visit("the solver shows the winning cells, and punishes any other", async (visit
   await page.waitForSelector(".badge");
   assert.deepEqual((await visitor.attributes(".badge.wins", "data-badge")).sort(), ["d1", "g6"]);
   await visitor.click("b8");
-  assert.match(await ending(visitor), /wins/);
+  assert.match(await ending(visitor), /Black won/);
   assert.equal(await visitor.text(".seats.bottom .facts"), "0");
   await visitor.newGame(["", 20], { Board: "12x10" });
   assert.equal((await page.$$("[data-cell]")).length, 120);

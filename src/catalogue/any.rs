@@ -164,6 +164,7 @@ any_game! {
         Game::checked_cells() -> Vec<crate::board::Cell>;
         Game::attacks(man: &Man) -> Vec<crate::board::Cell>;
         Game::diagram(kind: usize) -> Option<Diagram>;
+        Game::routes(mv: Move) -> Vec<Vec<crate::board::Cell>>;
         Game::odds(mv: Move) -> u32;
         Game::fen() -> String;
         Analysed::prepare(searcher: &mut Searcher);

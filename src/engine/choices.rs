@@ -8,7 +8,7 @@ use super::describe::cell_names;
 use crate::api::Position;
 use crate::board::{Board, Cell};
 use crate::error::Error;
-use crate::game::{Man, Move, Status};
+use crate::game::{Claim, Man, Move, Status};
 
 /// The reply to `choices`, about these moves or else all.
 pub fn replies(position: &Position, texts: &[String]) -> Result<Vec<Reply>, Error> {
@@ -16,10 +16,30 @@ pub fn replies(position: &Position, texts: &[String]) -> Result<Vec<Reply>, Erro
         [] => position.legal_texts().into_iter().map(|(_, mv)| mv).collect(),
         _ => texts.iter().map(|text| position.read_move(text)).collect::<Result<_, _>>()?,
     };
-    let (before, is_throw) = (Stacks::of(position), position.status() == Status::Chance);
+    let (before, is_chance) = (Stacks::of(position), position.status() == Status::Chance);
     let mut position = position.clone();
-    let choices = moves.into_iter().map(|mv| Reply::Choice(choice(&mut position, &before, mv, is_throw)));
+    let choices = moves
+        .into_iter()
+        .map(|mv| Reply::Choice(choice(&mut position, &before, mv, is_chance || Claim::of(mv).is_some())));
     Ok(choices.chain([Reply::ChoicesOk]).collect())
+}
+
+/// The reply to `routes`.
+pub fn routes(position: &Position) -> Vec<Reply> {
+    let board = &position.description().board;
+    let mut replies = Vec::new();
+    for mv in position.legal_moves() {
+        let routes = position.0.routes(mv);
+        if routes.len() > 1 {
+            let text = position.0.move_text(mv);
+            let own = legs(board, &text);
+            let others = routes.into_iter().filter(|route| !own.contains(route));
+            replies
+                .extend(others.map(|it| Reply::Route { text: text.clone(), cells: cell_names(board, it) }));
+        }
+    }
+    replies.push(Reply::RoutesOk);
+    replies
 }
 
 /// A move's text as one word of a line.
@@ -52,7 +72,7 @@ fn is_like(man: &Man, other: &Man) -> bool {
     (man.seat, man.kind, man.number) == (other.seat, other.kind, other.number)
 }
 
-fn choice(position: &mut Position, before: &Stacks, mv: Move, is_throw: bool) -> Choice {
+fn choice(position: &mut Position, before: &Stacks, mv: Move, is_off_board: bool) -> Choice {
     let mut choice = Choice::default();
     (choice.text, choice.san) = (position.0.move_text(mv), Some(one_word(&position.0.san(mv))));
     position.0.make(mv);
@@ -60,14 +80,14 @@ fn choice(position: &mut Position, before: &Stacks, mv: Move, is_throw: bool) ->
     position.0.unmake();
 
     let (board, kinds) = (&position.description().board, &position.description().kinds);
-    let legs = if is_throw { Vec::new() } else { legs(board, &choice.text) };
+    let legs = if is_off_board { Vec::new() } else { legs(board, &choice.text) };
     let path = legs.first().map_or(&[][..], Vec::as_slice);
     let is_changed = |&cell: &Cell| {
         let (old, new) = (before.on(cell), after.on(cell));
         old.len() != new.len() || !old.iter().zip(new).all(|(old, new)| is_like(old, new))
     };
     let changes: Vec<_> = board.cells().filter(is_changed).collect();
-    choice.is_pass = !is_throw && changes.is_empty() && path.first() == path.last() && path.len() != 1;
+    choice.is_pass = !is_off_board && changes.is_empty() && path.first() == path.last() && path.len() != 1;
 
     let arrival = path.last().and_then(|&cell| after.on(cell).last());
     let new_kind = arrival.filter(|man| after.count_like(man) > before.count_like(man));

@@ -2,8 +2,10 @@
 
 use engine_proto::uci::Feature;
 
+use super::outcomes;
 use crate::api::Position;
 use crate::board::{Along, Board, Cell, Point};
+use crate::render::title;
 
 const LINKS: [(&str, Along); 3] =
     [("edge", Along::Orthogonal), ("corner", Along::Corner), ("knight", Along::Knight)];
@@ -11,7 +13,9 @@ const LINKS: [(&str, Along); 3] =
 pub fn features(position: &Position) -> Vec<Feature> {
     let description = position.description();
     let game = Feature::Game { name: description.name.clone(), summary: description.summary.clone() };
-    let mut features = vec![game, Feature::Start(description.start.clone())];
+    let mut features =
+        vec![game, Feature::Title(title(&description.name)), Feature::Start(description.start.clone())];
+    features.extend(outcomes::solved(position).map(|_| Feature::Solved));
     for (number, seat) in (1..).zip(&description.seats) {
         let team = seat.team.unwrap_or(number);
         let is_guest = number as usize > description.armies;
@@ -33,6 +37,14 @@ pub fn features(position: &Position) -> Vec<Feature> {
             quiet: cell_names(&description.board, diagram.quiet),
             captures: cell_names(&description.board, diagram.captures),
         }));
+    }
+    for held in description.held.chunk_by(|a, b| a.0 == b.0) {
+        let kinds = held.iter().map(|&(_, kind)| description.kinds[kind].symbol.clone()).collect();
+        features.push(Feature::Holds { seat: description.seat(held[0].0).letter, kinds });
+    }
+    for (name, cells) in &description.zones {
+        let cells = cell_names(&description.board, cells.iter().copied());
+        features.push(Feature::Zone { cells, name: name.clone() });
     }
     let paragraphs = description.rules.split("\n\n").map(str::trim).filter(|text| !text.is_empty());
     features.extend(paragraphs.map(|text| Feature::Rules(text.into())));

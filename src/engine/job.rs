@@ -13,12 +13,15 @@ use super::report::{self, Reporter};
 use super::{Message, Protocol, tsume};
 use crate::api::{Analyser, Position};
 use crate::game::{Move, Perft, Status};
+use crate::review::review_line;
 use crate::search::{Clock, Control, Event, Limits, Score};
 
 /// The ending that the side to move wins by claiming it.
 const DECLARATION: &str = "declaration";
 /// The engine agrees to a draw when it is at least this far behind.
 const DRAW_DEFICIT: i32 = 25;
+/// For each position of a review that is given no limit.
+const REVIEW_NODES: u64 = 200_000;
 
 /// What a job is to do.
 pub struct Order {
@@ -96,6 +99,11 @@ impl Job {
             let reporter = Reporter { position: &order.position, protocol, show_wdl: options.show_wdl };
             let finding = if let Some(depth) = order.go.perft {
                 Finding::Count(perft(&reporter, depth, &options, &control))
+            } else if let Some(moves) = &order.go.review {
+                let judge = |judged| tell(vec![Reply::Judged(judged)]);
+                let done = review_line(&order.position, moves, &mut analyser, &limits, &control, &judge);
+                tell(done.err().map(report::error).into_iter().collect());
+                Finding::NO_MOVE
             } else if order.is_tsume {
                 Finding::Checkmate(checkmate(&reporter, limits.move_time, &options, &control))
             } else if protocol == Protocol::Usi && may_declare(&order.position) {
@@ -184,7 +192,9 @@ fn limits(Order { position, go, moves, .. }: &Order, protocol: Protocol, options
     }
     Limits {
         depth: go.depth,
-        nodes: go.nodes,
+        nodes: go
+            .nodes
+            .or((go.review.is_some() && go.depth.is_none() && move_time.is_none()).then_some(REVIEW_NODES)),
         move_time,
         mate: go.mate.filter(|&moves| moves > 0),
         moves: moves.clone(),

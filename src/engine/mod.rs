@@ -5,12 +5,14 @@
 mod choices;
 mod describe;
 mod dialect;
+mod editing;
 mod embedded;
 mod equipment;
 mod interpreter;
 mod job;
 mod level;
 mod options;
+mod outcomes;
 mod policy;
 mod protocol;
 mod questions;

@@ -4,7 +4,7 @@ use engine_proto::four_pchess;
 use engine_proto::uci::{self, Command, Hand, Piece, Reply};
 
 use super::describe::cell_names;
-use super::{Protocol, choices, report};
+use super::{Protocol, choices, editing, outcomes, report};
 use crate::api::Position;
 use crate::error::{Error, quoted};
 use crate::game::{Held, Man, Status};
@@ -28,6 +28,17 @@ pub fn answer(command: &Command, position: Option<&Position>) -> Vec<Reply> {
         Command::Explain(text) => ("explain", &move |it| {
             Ok(vec![Reply::Explain(it.0.explain(it.read_move(text)?).unwrap_or_default())])
         }),
+        Command::Rearrange { turn, pieces, hands } => ("rearrange", &move |it| {
+            let edited = editing::keeping_fields(it, arrange(it, *turn, pieces, hands)?);
+            Ok(vec![Reply::Arranged(Some(edited.fen()))])
+        }),
+        Command::Routes => ("routes", &|it| Ok(choices::routes(it))),
+        Command::Result => ("result", &|it| {
+            let places = it.places().into_iter().flatten().map(|place| place as u32).collect();
+            Ok(vec![Reply::Result { places, text: it.result_text().unwrap_or_default() }])
+        }),
+        Command::Doubts => ("doubts", &|it| Ok(vec![Reply::Doubts(editing::doubts(it).join(" "))])),
+        Command::Outcomes => ("outcomes", &|it| Ok(outcomes::replies(it))),
         Command::CountMoves => ("", &|it| Ok(vec![four_pchess::move_count(it.legal_moves().len())])),
         _ => return Vec::new(),
     };
@@ -45,7 +56,11 @@ pub fn empty_answer(keyword: &str) -> Option<Reply> {
         "odds" => Reply::Odds(Vec::new()),
         "san" => Reply::San(Vec::new()),
         "explain" => Reply::Explain(String::new()),
-        "arrange" => Reply::Arranged(None),
+        "arrange" | "rearrange" => Reply::Arranged(None),
+        "routes" => Reply::RoutesOk,
+        "outcomes" => Reply::OutcomesOk,
+        "result" => Reply::Result { places: Vec::new(), text: String::new() },
+        "doubts" => Reply::Doubts(String::new()),
         _ => return None,
     })
 }
@@ -76,6 +91,7 @@ fn pieces(position: &Position) -> Vec<Reply> {
     });
     let hand = |held: Held| Reply::Hand(Hand::new(letter(held.seat), symbol(held.kind), held.count));
     let checked = cell_names(&description.board, position.0.checked_cells());
+    let out: Vec<_> = position.seats_out().into_iter().map(letter).collect();
     men.chain(position.0.hands().into_iter().map(hand))
         .chain(
             position
@@ -85,6 +101,7 @@ fn pieces(position: &Position) -> Vec<Reply> {
                 .map(|note| Reply::Note { name: note.name.into(), text: note.text }),
         )
         .chain((!checked.is_empty()).then_some(Reply::Check(checked)))
+        .chain((!out.is_empty()).then_some(Reply::Out(out)))
         .chain([Reply::Player(letter(position.player())), Reply::Fen(position.fen()), Reply::PiecesOk])
         .collect()
 }

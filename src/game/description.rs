@@ -21,6 +21,10 @@ pub struct Description {
     /// How many of the seats, from the first, own men. Any others take turns with those of their team.
     pub armies: usize,
     pub kinds: Vec<KindInfo>,
+    /// Each seat with each kind that it may have in hand.
+    pub held: Vec<(Seat, usize)>,
+    /// The parts of the board that the rules name, as the first seat sees them.
+    pub zones: Vec<(String, Vec<Cell>)>,
 }
 
 #[derive(Clone, Debug, serde::Deserialize)]

@@ -181,6 +181,11 @@ pub trait Game: Play {
         1
     }
 
+    /// If a legal move can be made by several routes, each as the cells that its piece starts and lands on.
+    fn routes(&self, _mv: Move) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
+
     /// Why a legal move holds, where the board doesn't show it.
     fn explain(&self, _mv: Move) -> Option<String> {
         None

@@ -7,11 +7,13 @@ mod scene;
 mod sheet;
 mod svg;
 mod text;
+mod title;
 
 pub use scene::{Arrow, BAD, GOOD, View};
 pub use sheet::sheet;
 pub use svg::svg;
 pub use text::{Colour, text, text_of_view};
+pub use title::title;
 
 use crate::board::Point;
 

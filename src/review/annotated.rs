@@ -22,16 +22,25 @@ pub fn record(review: &Review) -> Record {
 }
 
 fn remark(judgement: &Judgement) -> Remark {
-    let Judgement { before, after, fault, .. } = *judgement;
-    let mut remark = Remark { evaluation: command(after), ..Remark::default() };
-    if let (Some(fault), Some(best)) = (fault, before.best_san.first()) {
-        let change = before.score.zip(after.score).filter(|_| after.ending.is_none());
-        let change = change.map(|(from, to)| format!("({} → {}) ", evaluation(from), evaluation(to)));
-        let name = fault.name[..1].to_uppercase() + &fault.name[1..];
-        remark.verdict = Some(format!("{}{name}. {best} was best.", change.unwrap_or_default()));
-        (remark.glyph, remark.better) = (Some(fault.glyph), before.best.clone());
+    let mut remark = Remark { evaluation: command(judgement.after), ..Remark::default() };
+    if let (Some(fault), Some(verdict)) = (judgement.fault, verdict(judgement)) {
+        remark.verdict = Some(verdict);
+        (remark.glyph, remark.better) = (Some(fault.glyph), judgement.before.best.clone());
     }
     remark
+}
+
+/// A fault in words: `(0.30 → #1) Blunder. g6 was best.`
+pub fn verdict(&Judgement { before, after, fault, .. }: &Judgement) -> Option<String> {
+    let (name, best) = (fault?.name, before.best_san.first()?);
+    let change = before.score.zip(after.score).filter(|_| after.ending.is_none());
+    let change = change.map(|(from, to)| format!("({} → {}) ", evaluation(from), evaluation(to)));
+    Some(format!(
+        "{}{}{}. {best} was best.",
+        change.unwrap_or_default(),
+        name[..1].to_uppercase(),
+        &name[1..]
+    ))
 }
 
 /// A game that is won has no evaluation.

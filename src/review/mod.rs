@@ -7,6 +7,7 @@ mod graph;
 mod html;
 mod json;
 mod judgement;
+mod line;
 mod pipeline;
 mod resume;
 mod table;
@@ -18,6 +19,7 @@ use self::finding::Finding;
 pub use self::finding::score_text;
 pub use self::json::of_analysis as analysis_as_json;
 use self::judgement::Judgement;
+pub use self::line::review_line;
 pub use self::pipeline::{Reviews, Settings, megabytes_for};
 use crate::record::Record;
 

@@ -171,6 +171,11 @@ impl Solver for Solved {
         Box::new(value)
     }
 
+    /// No piece is shared.
+    fn arrivals<'a>(&'a self, _: &'a State) -> Map<'a> {
+        Box::new(|_| None)
+    }
+
     fn legend(&self, state: &State) -> &'static str {
         if state.cats_in_hand > 0 {
             "for the mouse, if it is placed on each cell"

@@ -81,6 +81,11 @@ impl Solver for Solved {
         Box::new(move |cell| is_free(state, cell).then(|| value(cell)))
     }
 
+    fn arrivals<'a>(&'a self, state: &'a State) -> Map<'a> {
+        let map = self.map(state);
+        Box::new(move |cell| map(cell).map(Value::before))
+    }
+
     fn legend(&self, _: &State) -> &'static str {
         "for the player who must move on, once the knight has gone to each cell"
     }

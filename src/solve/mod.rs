@@ -56,6 +56,12 @@ pub trait Solver: Send + Sync {
         Box::new(|cell| Some(self.value(&State { piece: Some(cell), ..state.clone() })))
     }
 
+    /// The value for the seat to move if it brought the shared piece to each cell, now or later.
+    fn arrivals<'a>(&'a self, state: &'a State) -> Map<'a> {
+        let arrived = |cell| State { piece: Some(cell), turn: state.turn.opponent(), ..state.clone() };
+        Box::new(move |cell| Some(self.value(&arrived(cell)).before()))
+    }
+
     fn legend(&self, _: &State) -> &'static str {
         "for the player to move, with the piece on each cell"
     }

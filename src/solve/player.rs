@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Progress, Solver, best_line, solver};
-use crate::game::{Game, Move, Play};
+use crate::game::{Game, Move, Play, Seat};
 use crate::rules::logic::Position;
 use crate::search::{Analysis, Control, Limits, Line, Score};
 use crate::tablebase::Value;
@@ -19,8 +19,13 @@ pub fn solved(position: &Position) -> &dyn Solver {
     &**solution.downcast_ref::<Box<dyn Solver>>().expect("only this module stores there")
 }
 
+/// Who wins with best play, given the value for the seat to move.
+pub fn winner(position: &Position, value: Value) -> Option<Seat> {
+    value.winner(position.turn()).or(position.rules().winner_of_endless_play())
+}
+
 fn score(position: &Position, value: Value) -> Score {
-    let winner = value.winner(position.turn()).or(position.rules().winner_of_endless_play());
+    let winner = winner(position, value);
     match value.plies() {
         Some(_) => Score::of_value(value),
         None => Score::Centipawns(
@@ -38,14 +43,10 @@ pub fn evaluate(position: &Position) -> i32 {
     }
 }
 
-pub fn analyse(position: &Position, limits: &Limits, control: &Control) -> Analysis {
-    let (solver, state) = (solved(position), position.state());
-    let options = solver.options(state).into_iter().enumerate();
+/// Each legal move with its value for the mover, the best first.
+pub fn options(position: &Position) -> Vec<(Move, Value)> {
+    let options = solved(position).options(position.state()).into_iter().enumerate();
     let mut options: Vec<_> = options.map(|(index, (_, value))| (Position::move_at(index), value)).collect();
-    let nodes = options.len() as u64;
-    if options.iter().any(|(mv, _)| limits.moves.contains(mv)) {
-        options.retain(|(mv, _)| limits.moves.contains(mv));
-    }
     // A move that ends the game by repetition has that result, whatever the position is worth.
     let mut after = position.clone();
     for (mv, value) in options.iter_mut().filter(|_| position.plies() > 0) {
@@ -54,6 +55,15 @@ pub fn analyse(position: &Position, limits: &Limits, control: &Control) -> Analy
         after.unmake();
     }
     options.sort_by_key(|&(_, value)| Reverse(value));
+    options
+}
+
+pub fn analyse(position: &Position, limits: &Limits, control: &Control) -> Analysis {
+    let (solver, mut options) = (solved(position), options(position));
+    let nodes = options.len() as u64;
+    if options.iter().any(|(mv, _)| limits.moves.contains(mv)) {
+        options.retain(|(mv, _)| limits.moves.contains(mv));
+    }
     let line = |(rank, &(mv, value)): (usize, &(Move, Value))| {
         let mut moves = vec![mv];
         let mut after = position.clone();

@@ -85,9 +85,11 @@ pub async fn list(server: State) -> Response {
         let board = &description.board;
         Ok(json!({
             "name": entry.name,
+            "title": render::title(&entry.name),
             "family": entry.family,
             "summary": description.summary,
             "seats": description.seats.len(),
+            "sides": description.all_seats().filter(|&seat| description.team(seat).into_iter().next() == Some(seat)).count(),
             "cells": board.size(),
             "corners": board.cells().map(|cell| board.tile(cell).outline.len()).max(),
             "kinds": description.kinds.iter().map(|kind| &kind.name).collect::<Vec<_>>(),

@@ -109,3 +109,75 @@ fn choices_tell_what_each_move_does() {
         ["choicesok", "san", "explain", "status turn w"]
     );
 }
+
+fn ask(game: &str, lines: &str) -> Vec<String> {
+    let replies = pipe(format!("setoption name UCI_Variant value {game}\n{lines}"));
+    let again: Vec<_> = parsed(&replies).iter().map(Reply::to_string).collect();
+    assert_eq!(again, replies);
+    replies
+}
+
+#[test]
+fn seats_that_are_out_and_their_places_are_told() {
+    let replies = ask("4pc-ffa", "position startpos moves resign:b time:g\npieces\nresult");
+    assert!(replies.contains(&"out b g".into()));
+    assert_eq!(replies.last().unwrap(), "result");
+    let replies = ask("chess", "position startpos moves e2e4 resign:w\nresult");
+    assert_eq!(replies, ["result 2 1 text Black won (resignation)."]);
+}
+
+#[test]
+fn every_other_route_of_a_chain_is_given() {
+    let replies = ask("tama", "position fen 7p/8/8/8/2p5/1p1p4/1Kp5/8 w\nroutes");
+    assert!(replies.contains(&"route b2b4d4d2b2 b2 d2 d4 b4 b2".into()), "{replies:?}");
+    let start = anyboard::Position::start("tama").unwrap();
+    let position = start.with_fen("7p/8/8/8/2p5/1p1p4/1Kp5/8 w").unwrap();
+    for reply in parsed(&replies) {
+        if let Reply::Route { text, cells } = reply {
+            assert_ne!(cells.concat(), text);
+            assert_eq!(position.read_move(&cells.concat()), position.read_move(&text));
+        }
+    }
+}
+
+#[test]
+fn outcomes_name_the_winner_of_each_move() {
+    // Wythoff's game: the lost cells lie (1, 2) and (4, 7) from the corner.
+    let replies = ask("queen-corner", "outcomes");
+    let won = replies.iter().filter(|line| line.starts_with("outcome ") && line.contains("winner w"));
+    assert_eq!(won.map(|line| &line[8..12]).collect::<Vec<_>>(), ["b1g6", "b1d1"]);
+    assert!(replies.contains(&"reach h8 winner w plies 1".into()));
+    assert_eq!(ask("chess", "outcomes"), ["outcomesok"]);
+}
+
+#[test]
+fn a_review_judges_each_move_of_a_line() {
+    let replies = ask("chess", "go nodes 2000 review f2f3 e7e5 g2g4 d8h4\ngo review e2e5");
+    let lines = parsed(&replies);
+    let [.., Reply::Judged(blunder), Reply::Judged(mate)] = &lines[..5] else { panic!("{replies:?}") };
+    assert_eq!((blunder.ply, blunder.fault.as_deref()), (3, Some("blunder")));
+    assert!(blunder.text.as_ref().unwrap().contains("#-1) Blunder.") && blunder.better[0] != "g2g4");
+    assert_eq!((&mate.chances[..], &mate.fault), (&[0.0, 1.0][..], &None));
+    assert_eq!([&replies[5], &replies[7]], ["bestmove (none)"; 2]);
+    assert!(errors(&replies)[0].contains("e2e5"));
+}
+
+/// After a few moves, the counters, rights, points and dice are no longer those of a fresh position.
+#[test]
+fn an_edit_that_changes_nothing_keeps_the_whole_position_in_every_game() {
+    let (mut gui, mut random) = (Gui::new(), fastrand::Rng::with_seed(16));
+    for game in anyboard::games() {
+        let mut position = anyboard::Position::start(game).unwrap();
+        for _ in 0..23 {
+            random.choice(position.legal_moves()).into_iter().for_each(|mv| position.play(mv).unwrap());
+        }
+        let fen = position.fen();
+        let lines = gui
+            .ask(&format!("setoption name UCI_Variant value {game}\nposition fen {fen}\npieces"), "piecesok");
+        let player = lines.iter().find_map(|line| line.strip_prefix("player ")).unwrap();
+        let men = lines.iter().filter(|line| line.starts_with("piece ") || line.starts_with("hand "));
+        let turn = if game == "pair-chess" { fen.split(' ').nth(1).unwrap() } else { player };
+        let command = format!("rearrange {turn} {}", men.cloned().collect::<Vec<_>>().join(" "));
+        assert_eq!(gui.ask(&command, "arranged"), [format!("arranged {fen}")], "{game}");
+    }
+}

@@ -78,6 +78,23 @@ pub enum Command {
         /// The men in hand.
         hands: Vec<Hand>,
     },
+    /// `rearrange`: as `arrange`, but what else the current position holds stays, as far as it can.
+    Rearrange {
+        /// The letter of the seat to move.
+        turn: char,
+        /// The pieces on the board. A stack comes from the bottom up.
+        pieces: Vec<Piece>,
+        /// The pieces in hand.
+        hands: Vec<Hand>,
+    },
+    /// `routes`: asks for the ways to make a move besides the one that its text names.
+    Routes,
+    /// `outcomes`: asks how each move ends with best play, in a solved game.
+    Outcomes,
+    /// `result`: asks for each seat's place, and the result in words.
+    Result,
+    /// `doubts`: asks what is legal in the position, but unlikely to be meant.
+    Doubts,
     /// `d`: asks for a drawing of the position.
     Draw,
     /// `get_num_legal_moves`, of [the dialect of 4pchess](crate::four_pchess).
@@ -105,7 +122,12 @@ const PARSERS: &[(&str, Parser<Command>)] = &[
     ("odds", |_| Ok(Command::Odds)),
     ("san", |words| Ok(Command::San(words.list()))),
     ("explain", |words| words.word("a move").map(Command::Explain)),
-    ("arrange", parse_arrange),
+    ("arrange", |words| parse_men(words, |turn, pieces, hands| Command::Arrange { turn, pieces, hands })),
+    ("rearrange", |words| parse_men(words, |turn, pieces, hands| Command::Rearrange { turn, pieces, hands })),
+    ("routes", |_| Ok(Command::Routes)),
+    ("outcomes", |_| Ok(Command::Outcomes)),
+    ("result", |_| Ok(Command::Result)),
+    ("doubts", |_| Ok(Command::Doubts)),
     ("get_num_legal_moves", |_| Ok(Command::CountMoves)),
 ];
 
@@ -179,13 +201,16 @@ pub(crate) fn parse_position(
     Ok((fen, words.list()))
 }
 
-fn parse_arrange(words: &mut Words<'_>) -> Result<Command, ParseError> {
+fn parse_men(
+    words: &mut Words<'_>,
+    command: fn(char, Vec<Piece>, Vec<Hand>) -> Command,
+) -> Result<Command, ParseError> {
     let (turn, mut pieces, mut hands) = (words.seat()?, Vec::new(), Vec::new());
     loop {
         match words.next() {
             Some("piece") => pieces.push(Piece::parse(words)?),
             Some("hand") => hands.push(Hand::parse(words)?),
-            None => return Ok(Command::Arrange { turn, pieces, hands }),
+            None => return Ok(command(turn, pieces, hands)),
             other => return Err(ParseError::expected("'piece' or 'hand'", other)),
         }
     }
@@ -227,10 +252,15 @@ impl fmt::Display for Command {
             Self::Odds => line.put("odds"),
             Self::San(moves) => line.put("san").put_all(moves),
             Self::Explain(text) => line.put("explain").put(text),
-            Self::Arrange { turn, pieces, hands } => {
-                let line = pieces.iter().fold(line.put("arrange").put(turn), |line, piece| piece.print(line));
+            Self::Arrange { turn, pieces, hands } | Self::Rearrange { turn, pieces, hands } => {
+                let keyword = if matches!(self, Self::Arrange { .. }) { "arrange" } else { "rearrange" };
+                let line = pieces.iter().fold(line.put(keyword).put(turn), |line, piece| piece.print(line));
                 hands.iter().fold(line, |line, hand| hand.print(line))
             }
+            Self::Routes => line.put("routes"),
+            Self::Outcomes => line.put("outcomes"),
+            Self::Result => line.put("result"),
+            Self::Doubts => line.put("doubts"),
             Self::Draw => line.put("d"),
             Self::CountMoves => line.put("get_num_legal_moves"),
         };

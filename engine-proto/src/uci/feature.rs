@@ -19,6 +19,10 @@ pub enum Feature {
         /// What the game is, for people.
         summary: String,
     },
+    /// `title Four-player chess`: the game's name for people.
+    Title(String),
+    /// `solved`: the engine answers `outcomes`.
+    Solved,
     /// `start FEN`: the start position.
     Start(String),
     /// `seat w team 1 facing 90 name White`.
@@ -61,6 +65,20 @@ pub enum Feature {
         /// The name for people.
         name: String,
     },
+    /// `holds w P N`: the kinds that a seat may have in hand.
+    Holds {
+        /// The seat's letter.
+        seat: char,
+        /// The kinds' letters.
+        kinds: Vec<String>,
+    },
+    /// `zone h8 name goal`: a part of the board that the rules name, as the first seat sees it.
+    Zone {
+        /// Its cells.
+        cells: Vec<String>,
+        /// The name for people.
+        name: String,
+    },
     /// `rules Free text to the end`: a paragraph of the rules, for people.
     Rules(String),
     /// `setup Left elephant fen FEN`: another start, by its name.
@@ -85,11 +103,15 @@ pub enum Feature {
 
 pub(super) const PARSERS: &[(&str, Parser<Feature>)] = &[
     ("game", |words| Ok(Feature::Game { name: words.word("a game's name")?, summary: words.text() })),
+    ("title", |words| Ok(Feature::Title(words.text()))),
+    ("solved", |_| Ok(Feature::Solved)),
     ("start", |words| Ok(Feature::Start(words.text()))),
     ("seat", parse_seat),
     ("cell", parse_cell),
     ("links", parse_links),
     ("kind", parse_kind),
+    ("holds", |words| Ok(Feature::Holds { seat: words.seat()?, kinds: words.list() })),
+    ("zone", parse_zone),
     ("rules", |words| Ok(Feature::Rules(words.text()))),
     ("setup", parse_setup),
     ("diagram", parse_diagram),
@@ -135,6 +157,12 @@ fn parse_kind(words: &mut Words<'_>) -> Result<Feature, ParseError> {
     Ok(Feature::Kind { letter: words.word("a piece's letter")?, name: words.after("name")?.text() })
 }
 
+fn parse_zone(words: &mut Words<'_>) -> Result<Feature, ParseError> {
+    let cells = words.list_until(|word| word == "name");
+    words.keyword("name")?;
+    Ok(Feature::Zone { cells, name: words.text() })
+}
+
 fn parse_setup(words: &mut Words<'_>) -> Result<Feature, ParseError> {
     let name = words.list_until(|word| word == "fen").join(" ");
     words.keyword("fen")?;
@@ -165,6 +193,8 @@ impl Feature {
     pub(super) fn print<'a>(&self, line: &'a mut Printer) -> &'a mut Printer {
         match self {
             Self::Game { name, summary } => line.put("game").put(name).put(summary),
+            Self::Title(title) => line.put("title").put(title),
+            Self::Solved => line.put("solved"),
             Self::Start(fen) => line.put("start").put(fen),
             Self::Seat { letter, team, facing, army, name } => {
                 line.put(format_args!("seat {letter} team {team} facing {}", Decimal(*facing)));
@@ -175,6 +205,8 @@ impl Feature {
                 .put_all(outline.iter().copied().map(point_text)),
             Self::Links { cell, kind, to } => line.put("links").put(cell).put(kind).put_all(to),
             Self::Kind { letter, name } => line.put("kind").put(letter).put("name").put(name),
+            Self::Holds { seat, kinds } => line.put("holds").put(seat).put_all(kinds),
+            Self::Zone { cells, name } => line.put("zone").put_all(cells).put("name").put(name),
             Self::Rules(paragraph) => line.put("rules").put(paragraph),
             Self::Setup { name, fen } => line.put("setup").put(name).put("fen").put(fen),
             Self::Diagram { kind, from, quiet, captures } => {

@@ -41,6 +41,8 @@ pub struct Go {
     pub move_time: Option<u64>,
     /// `perft`: count the move sequences of this length instead of searching.
     pub perft: Option<u32>,
+    /// `review`: judge this line of moves instead, with the limits for each position. It ends at the next keyword.
+    pub review: Option<Vec<String>>,
 }
 
 /// One seat's clock: `wtime` and `winc` for seat `w`, and likewise for any letter from `a` to `z`.
@@ -89,6 +91,7 @@ impl Go {
         while let Some(word) = words.next() {
             match word {
                 "searchmoves" => go.search_moves = Some(words.list_until(is_keyword)),
+                "review" => go.review = Some(words.list_until(is_keyword)),
                 "ponder" => go.ponder = true,
                 "infinite" => go.infinite = true,
                 "movestogo" | "moves_to_go" => go.moves_to_go = Some(words.integer(word)?),
@@ -121,6 +124,8 @@ impl Go {
             .field("movetime", self.move_time)
             .field("perft", self.perft)
             .flag("infinite", self.infinite)
+            .flag("review", self.review.is_some())
+            .put_all(self.review.iter().flatten())
             // Last, because Stockfish reads the rest of the line as moves.
             .flag("searchmoves", self.search_moves.is_some())
             .put_all(self.search_moves.iter().flatten())
@@ -157,6 +162,7 @@ fn is_keyword(word: &str) -> bool {
         "mate",
         "movetime",
         "perft",
+        "review",
     ];
     KEYWORDS.contains(&word) || seat_before("time", word).is_some() || seat_before("inc", word).is_some()
 }

@@ -8,13 +8,15 @@
 //! | Command | Reply |
 //! |---|---|
 //! | `describe` | a [`Feature`] a line, then `describeok` |
-//! | `pieces` | `piece`, `hand`, `note`, `check`, `player` and `fen` lines, then `piecesok` |
+//! | `pieces` | `piece`, `hand`, `note`, `check`, `out`, `player` and `fen` lines, then `piecesok` |
 //! | `legal` | `legal m1 m2 ...` |
 //! | `choices` | a [`Choice`] a line, then `choicesok` |
-//! | `odds`, `san ...`, `explain MOVE` | one line that starts with the same word |
-//! | `arrange ...` | `arranged FEN` |
+//! | `routes`, `outcomes` | `route`, or `outcome` and `reach` lines, then `routesok` or `outcomesok` |
+//! | `odds`, `san ...`, `explain MOVE`, `result`, `doubts` | one line that starts with the same word |
+//! | `arrange ...`, `rearrange ...` | `arranged FEN` |
 //! | `status` | a [`Status`] |
 //! | `go rtime ... rinc ...` | as for `go`; each seat has a [`Clock`] under its own letter |
+//! | `go review ...` | a [`Judged`] for each position, then `bestmove (none)` |
 //! | `go perft N` | `MOVE: COUNT` lines, then `Nodes searched: COUNT` |
 //!
 //! # Words and numbers
@@ -31,6 +33,7 @@ mod command;
 mod feature;
 mod go;
 mod info;
+mod judged;
 mod men;
 mod option;
 mod reply;
@@ -43,6 +46,7 @@ pub use feature::Feature;
 pub use go::{Clock, Go};
 pub(crate) use info::ScoreForm;
 pub use info::{Bound, Info, Score};
+pub use judged::{Judged, Outcome};
 pub use men::{Hand, Piece};
 pub use option::{OptionKind, OptionSpec, OptionValue};
 pub use reply::{Reply, Verification};

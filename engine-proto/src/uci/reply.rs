@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Choice, Feature, Hand, Info, OptionSpec, Piece, ScoreForm, Status, feature};
+use super::{Choice, Feature, Hand, Info, Judged, OptionSpec, Outcome, Piece, ScoreForm, Status, feature};
 use crate::ParseError;
 use crate::printer::Printer;
 use crate::words::{Parser, Words};
@@ -78,6 +78,8 @@ pub enum Reply {
     },
     /// `check e1`: the cells of the kings that are in check.
     Check(Vec<String>),
+    /// `out b y`: the seats that are out of the game.
+    Out(Vec<char>),
     /// `player w`: the seat that chooses the next move, or makes the next throw.
     Player(char),
     /// `fen ...`: the position as text.
@@ -98,6 +100,32 @@ pub enum Reply {
     Explain(String),
     /// `arranged FEN`: the position that `arrange` asked for, or `None` if there is no such position.
     Arranged(Option<String>),
+    /// `route b2b4d4d2b2 b2 d2 d4 b4 b2`: another way to make a move.
+    Route {
+        /// The move.
+        text: String,
+        /// The cell that the piece starts on, and each that it lands on.
+        cells: Vec<String>,
+    },
+    /// `routesok`: ends the reply to `routes`.
+    RoutesOk,
+    /// `outcome b1d1 winner w plies 7`: a move, and how the game then ends.
+    Outcome(String, Outcome),
+    /// `reach g6 winner w`: a cell, and how the game ends if the mover brings the shared piece there.
+    Reach(String, Outcome),
+    /// `outcomesok`: ends the reply to `outcomes`.
+    OutcomesOk,
+    /// `result 1 2 text White wins`. Both parts are empty while the game goes on.
+    Result {
+        /// Each seat's place, from 1.
+        places: Vec<u32>,
+        /// The result, for people.
+        text: String,
+    },
+    /// `doubts ...`: what is unlikely in the position, for people. Empty if nothing is.
+    Doubts(String),
+    /// `judged ...`: a line of the reply to `go review`.
+    Judged(Judged),
     /// `status ...`: whose turn it is, or how the game ended.
     Status(Status),
 }
@@ -145,6 +173,7 @@ const PARSERS: &[(&str, Parser<Reply>)] = &[
     ("hand", |words| Hand::parse(words).map(Reply::Hand)),
     ("note", |words| Ok(Reply::Note { name: words.word("a note's name")?, text: words.text() })),
     ("check", |words| Ok(Reply::Check(words.list()))),
+    ("out", |words| Ok(Reply::Out(words.accept_many(|word| word.parse().ok())))),
     ("player", |words| words.seat().map(Reply::Player)),
     ("fen", |words| Ok(Reply::Fen(words.text()))),
     ("piecesok", |_| Ok(Reply::PiecesOk)),
@@ -155,6 +184,14 @@ const PARSERS: &[(&str, Parser<Reply>)] = &[
     ("san", |words| Ok(Reply::San(words.list()))),
     ("explain", |words| Ok(Reply::Explain(words.text()))),
     ("arranged", |words| Ok(Reply::Arranged(Some(words.text()).filter(|fen| !fen.is_empty())))),
+    ("route", |words| Ok(Reply::Route { text: words.word("a move")?, cells: words.list() })),
+    ("routesok", |_| Ok(Reply::RoutesOk)),
+    ("outcome", |words| Ok(Reply::Outcome(words.word("a move")?, Outcome::parse(words)?))),
+    ("reach", |words| Ok(Reply::Reach(words.word("a cell's name")?, Outcome::parse(words)?))),
+    ("outcomesok", |_| Ok(Reply::OutcomesOk)),
+    ("result", parse_result),
+    ("doubts", |words| Ok(Reply::Doubts(words.text()))),
+    ("judged", |words| Judged::parse(words).map(Reply::Judged)),
     ("status", |words| Status::parse(words).map(Reply::Status)),
 ];
 
@@ -190,6 +227,14 @@ fn parse_perft_total(words: &mut Words<'_>) -> Result<Reply, ParseError> {
 fn parse_perft_move(first: &str, words: &mut Words<'_>) -> Option<Reply> {
     let text = first.strip_suffix(':').filter(|text| !text.is_empty())?.to_owned();
     Some(Reply::PerftMove { text, nodes: words.raw_text().parse().ok()? })
+}
+
+fn parse_result(words: &mut Words<'_>) -> Result<Reply, ParseError> {
+    let places = words.accept_many(|word| word.parse().ok());
+    if words.peek().is_some() {
+        words.keyword("text")?;
+    }
+    Ok(Reply::Result { places, text: words.text() })
 }
 
 fn parse_odds(words: &mut Words<'_>) -> Result<Reply, ParseError> {
@@ -240,6 +285,7 @@ impl fmt::Display for Reply {
             Self::Hand(hand) => hand.print(&mut line),
             Self::Note { name, text } => line.put("note").put(name).put(text),
             Self::Check(cells) => line.put("check").put_all(cells),
+            Self::Out(seats) => line.put("out").put_all(seats),
             Self::Player(seat) => line.put("player").put(seat),
             Self::Fen(fen) => line.put("fen").put(fen),
             Self::PiecesOk => line.put("piecesok"),
@@ -252,6 +298,16 @@ impl fmt::Display for Reply {
             Self::San(moves) => line.put("san").put_all(moves),
             Self::Explain(text) => line.put("explain").put(text),
             Self::Arranged(fen) => line.put("arranged").put_all(fen),
+            Self::Route { text, cells } => line.put("route").put(text).put_all(cells),
+            Self::RoutesOk => line.put("routesok"),
+            Self::Outcome(text, outcome) => outcome.print(line.put("outcome").put(text)),
+            Self::Reach(cell, outcome) => outcome.print(line.put("reach").put(cell)),
+            Self::OutcomesOk => line.put("outcomesok"),
+            Self::Result { places, text } => {
+                line.put("result").put_all(places).flag("text", !text.is_empty()).put(text)
+            }
+            Self::Doubts(text) => line.put("doubts").put(text),
+            Self::Judged(judged) => judged.print(line.put("judged")),
             Self::Status(status) => status.print(line.put("status")),
         };
         f.write_str(line.as_str())

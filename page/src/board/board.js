@@ -10,7 +10,7 @@ import { UNIT, axesOf, boxOf, distance, pointsText, spotsOf } from "./geometry.j
 /** @import { Art } from "./art.js" */
 /** @import { Spot } from "./geometry.js" */
 /**
- * @typedef {"last" | "check" | "picked" | "target" | "capture" | "quiet-reach" | "capture-reach" | "cursor"} Style
+ * @typedef {"last" | "check" | "picked" | "target" | "capture" | "quiet-reach" | "capture-reach" | "cursor" | "zone"} Style
  * @typedef {{ cell: string, style: Style }} Mark
  * @typedef {{ cell: string, style: string, text: string, title: string }} Badge
  */
@@ -21,16 +21,21 @@ const AXIS_LETTERS = 0.024;
 /** Few men on many small cells may be larger than a cell. */
 const PLANET_SCALE = 1.9;
 const GLIDE = { duration: 180, easing: "ease-out" };
-/** The radius of the marks that are round. */
+/** @type {Partial<Record<Style, number>>} The radius of the marks that are round. */
 const RADII = { check: 52, target: 14, capture: 43, "quiet-reach": 15, "capture-reach": 29 };
+/** @type {typeof RADII} Discs on a grid fill their cells, so a mark under one must reach further. */
+const GRID_RADII = { last: 57, picked: 57, cursor: 50, check: 64 };
+const STAR = "50,8 60,37 91,38 66,56 75,86 50,68 25,86 34,56 9,38 40,37";
 
 export class Board {
   #layers = {
     cells: s("g", { class: "cells" }),
     names: s("g", { class: "names" }),
+    goal: s("g"),
     position: s("g"),
     picking: s("g"),
     men: s("g", { class: "men" }),
+    rings: s("g"),
     arrows: s("g"),
     drawn: s("g"),
     badges: s("g"),
@@ -56,6 +61,10 @@ export class Board {
     this.isBare = isBare;
     this.element = s("svg", { class: "board" }, Object.values(this.#layers));
     this.turnTo(bottom);
+    const goals = art.game.zones.filter((zone) => zone.name === "goal").flatMap((zone) => zone.cells);
+    const star = (/** @type {string} */ cell) =>
+      this.#on(cell, { class: "mark goal", "data-mark": cell }, s("polygon", { points: STAR }));
+    this.#paint("goal", () => goals.map(star));
   }
 
   /** @param {number} [seat] With none, the board lies as it is described. */
@@ -99,7 +108,7 @@ export class Board {
   }
 
   /**
-   * @param {"position" | "picking" | "men" | "arrows" | "drawn" | "badges" | "cursor"} layer
+   * @param {"goal" | "position" | "picking" | "men" | "rings" | "arrows" | "drawn" | "badges" | "cursor"} layer
    * @param {() => (SVGElement | undefined)[]} draw
    */
   #paint(layer, draw) {
@@ -164,16 +173,15 @@ export class Board {
   }
 
   /**
-   * @param {"position" | "picking" | "cursor"} layer
+   * @param {"position" | "picking" | "rings" | "cursor"} layer
    * @param {Mark[]} marks
    */
   mark(layer, marks) {
     /** @param {Mark} mark */
     const shape = ({ cell, style }) => {
       const attributes = { class: `mark ${style}`, "data-mark": cell };
-      const radius = /** @type {Partial<Record<Style, number>>} */ (RADII)[style];
-      const isRound = radius || this.art.traits.has("grid");
-      if (isRound) return this.#on(cell, attributes, s("circle", { cx: 50, cy: 50, r: radius ?? 50 }));
+      const r = (this.art.traits.has("grid") && GRID_RADII[style]) || RADII[style];
+      if (r) return this.#on(cell, attributes, s("circle", { cx: 50, cy: 50, r }));
       return s("polygon", { ...attributes, points: pointsText(this.spots.get(cell)?.outline ?? []) });
     };
     this.#paint(layer, () => marks.map(shape));

@@ -108,6 +108,11 @@ export class Controls {
     if (!step || !event.isPrimary) return;
     if (event.button === 2 && this.board.spots.has(step)) return this.#draw(event, step);
     if (event.button !== 0) return;
+    // A finger that may only mean to scroll counts when it is lifted.
+    if (event.pointerType === "touch" && !this.#isHeld) {
+      const lift = (/** @type {PointerEvent} */ end) => end.type === "pointerup" && this.#activate(step);
+      return this.#follow(event, () => {}, lift);
+    }
     this.clearDrawing();
     const men = this.handler.press(step);
     if (men) this.#drag(event, step, men);

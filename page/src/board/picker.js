@@ -31,16 +31,26 @@ function route(state, choice, legs) {
   return { choice, steps, lifts };
 }
 
+/**
+ * Every order of some legs.
+ * @param {string[][]} legs
+ * @returns {string[][][]}
+ */
+function orders(legs) {
+  if (legs.length < 2) return [legs];
+  return legs.flatMap((leg, index) => orders(legs.toSpliced(index, 1)).map((rest) => [leg, ...rest]));
+}
+
 /** @param {State} state */
 function routesOf(state) {
   const choices = state.choices.filter((choice) => choice.legs.length > 0 && !choice.isPass);
   const occupied = new Set(state.men.map((man) => man.cell));
-  // Where every move is of two men, either may go first.
-  const isPaired = choices.every((choice) => choice.legs.length === 2);
+  // Where every move is of several pieces, any may go first.
+  const isJoint = choices.every((choice) => choice.legs.length > 1);
   return choices.flatMap((choice) => {
     const [first, second] = choice.legs;
-    const ways = [choice.legs];
-    if (isPaired && (second.length === 1 || occupied.has(second[0]))) ways.push([second, first]);
+    const isFree = isJoint && choice.legs.every((leg) => leg.length === 1 || occupied.has(leg[0]));
+    const ways = [...(isFree ? orders(choice.legs) : [choice.legs]), ...choice.routes.map((cells) => [cells])];
     const partner = choice.changes.find((cell) => occupied.has(cell) && cell !== first[0]);
     if (!second && partner && choice.san.startsWith("O-O")) ways.push([[first[0], partner]]);
     return ways.map((legs) => route(state, choice, legs));
@@ -68,6 +78,11 @@ export class Picker {
   /** The routes that begin with what has been picked. */
   open() {
     return this.routes.filter(({ steps }) => this.picked.every((step, index) => steps[index] === step));
+  }
+
+  /** Whether the last step has picked up a further piece, which may have happened without a click. */
+  hasLifted() {
+    return this.open().some(({ lifts }) => lifts.includes(this.picked.length - 1));
   }
 
   /** The steps that may come next. */

@@ -1,12 +1,13 @@
 // Asks the engine all that has to do with the rules. The page knows none.
 
-import { readCaps, readGame, readState } from "./replies.js";
+import { readCaps, readGame, readOutcomes, readState } from "./replies.js";
 import { Session } from "./session.js";
 
 /** @import { Game, Held, Man } from "./replies.js" */
 /** @typedef {{ fen: string | null, moves: string[] }} Place A position, by the way that leads to it. */
 
 const MOST_LINE_BYTES = 1 << 20;
+const MOST_FEN_LINES = 40;
 
 /** @param {Place} place */
 export function positionCommand({ fen, moves }) {
@@ -45,8 +46,48 @@ export class Referee {
    * @param {string} [move] In either notation. The state then has this choice alone.
    */
   async state(place, move = "") {
-    const questions = ["pieces", "status", "odds", `choices ${move}`];
+    const questions = ["pieces", "status", "result", "odds", `choices ${move}`, ...(move ? [] : ["routes"])];
     return readState(this.game, await this.session.ask([positionCommand(place), ...questions]));
+  }
+
+  /**
+   * Reads a FEN as people paste it. Where it has been wrapped, a break may or may not stand for a space.
+   * @param {string} text
+   */
+  async stateOfText(text) {
+    const lines = text.trim().split(/\s*\n\s*/, MOST_FEN_LINES + 1);
+    /** @type {unknown[]} */
+    const causes = [];
+    if (lines.length > MOST_FEN_LINES) throw new Error(`a FEN may be wrapped over at most ${MOST_FEN_LINES} lines`);
+    if (!lines[0]) throw new Error("the FEN is empty");
+    for (let joined = 1; joined <= lines.length; joined++) {
+      const fen = [lines.slice(0, joined).join(""), ...lines.slice(joined)].join(" ");
+      const state = await this.state({ fen, moves: [] }).catch((cause) => void causes.push(cause));
+      if (state) return state;
+    }
+    // The board's field has no space, so the reading that gets past it knows best what is wrong.
+    throw causes[
+      Math.max(
+        0,
+        lines.findIndex((line) => line.includes(" ")),
+      )
+    ];
+  }
+
+  /** @param {Place} place */
+  async outcomes(place) {
+    return readOutcomes(this.game, await this.session.ask([positionCommand(place), "outcomes"]));
+  }
+
+  /** The text of a reply of one line. @param {string[]} commands */
+  async #text(...commands) {
+    const replies = await this.session.ask(commands);
+    return replies[replies.length - 2].replace(/^\S+ ?/, "");
+  }
+
+  /** What is legal in a position, but unlikely to be meant. @param {Place} place */
+  doubts(place) {
+    return this.#text(positionCommand(place), "doubts");
   }
 
   /**
@@ -62,9 +103,8 @@ export class Referee {
    * @param {Place} place
    * @param {string} move
    */
-  async explain(place, move) {
-    const replies = await this.session.ask([positionCommand(place), `explain ${move}`]);
-    return replies[replies.length - 2].slice("explain ".length);
+  explain(place, move) {
+    return this.#text(positionCommand(place), `explain ${move}`);
   }
 
   /**
@@ -72,8 +112,9 @@ export class Referee {
    * @param {number} turn
    * @param {Man[]} men
    * @param {Held[]} hands
+   * @param {string | null} base The position whose other fields stay.
    */
-  async arrange(turn, men, hands) {
+  async arrange(turn, men, hands, base) {
     const { seats, kinds } = this.game;
     /** @param {Man | Held} it */
     const who = (it) => `${seats[it.seat].letter} ${kinds[it.kind].symbol}`;
@@ -82,7 +123,7 @@ export class Referee {
       return `piece ${man.cell} ${who(man)}${man.isInactive ? " inactive" : ""}${number}`;
     });
     const held = hands.filter((it) => it.count > 0).map((it) => `hand ${who(it)} ${it.count}`);
-    const replies = await this.session.ask([["arrange", seats[turn].letter, ...pieces, ...held].join(" ")]);
-    return replies[replies.length - 2].slice("arranged ".length);
+    const command = [base ? "rearrange" : "arrange", seats[turn].letter, ...pieces, ...held].join(" ");
+    return this.#text(positionCommand({ fen: base, moves: [] }), command);
   }
 }

@@ -8,16 +8,21 @@
  * @typedef {{ symbol: string, name: string, diagram?: Diagram }} Kind
  * @typedef {{ cell: string, seat: number, kind: number, isInactive?: boolean, number?: number }} Man
  * @typedef {{ seat: number, kind: number, count: number }} Held
- * @typedef {{ scores: number[], reason: string }} Result
+ * @typedef {{ scores: number[], reason: string, places: number[], text: string }} Result
+ * @typedef {{ subject: string, winner?: number, plies?: number }} Outcome Of a move or a cell, with best play.
  *
  * @typedef {object} Game
  * @property {string} name
+ * @property {string} title
  * @property {string} summary
+ * @property {boolean} isSolved Whether the engine knows every position's outcome.
  * @property {string} start
  * @property {Seat[]} seats
  * @property {Seat[]} armies The seats that own men.
  * @property {Map<string, Cell>} cells
  * @property {Kind[]} kinds
+ * @property {{ seat: number, kind: number }[]} held What may be in hand.
+ * @property {{ name: string, cells: string[] }[]} zones
  * @property {string[]} rules
  * @property {{ name: string, fen: string }[]} setups
  *
@@ -28,6 +33,7 @@
  * @property {number} [drop]
  * @property {number} [becomes]
  * @property {string[][]} legs
+ * @property {string[][]} routes Other ways to the same move.
  * @property {string[]} takes
  * @property {string[]} changes
  *
@@ -37,6 +43,7 @@
  * @property {Held[]} hands
  * @property {[string, string][]} notes
  * @property {string[]} checked
+ * @property {number[]} out The seats that are out of the game.
  * @property {number} player The seat that chooses or throws.
  * @property {number} army The seat whose men move.
  * @property {Result} [result]
@@ -51,6 +58,16 @@
  * @property {number} [mate]
  * @property {number[]} seats
  * @property {string[]} moves
+ *
+ * @typedef {object} Judged A position of a review, and the move that led to it.
+ * @property {number} ply
+ * @property {number} depth
+ * @property {number} [cp] For the first side.
+ * @property {number} [mate]
+ * @property {number[]} chances By seat.
+ * @property {string} [fault]
+ * @property {string[]} better
+ * @property {string} [text]
  */
 
 /**
@@ -92,18 +109,24 @@ const kindOf = (game, symbol) => game.kinds.findIndex((kind) => kind.symbol === 
 export function readGame(lines) {
   /** @type {Game} */
   const game = {
-    ...{ name: "", summary: "", start: "", cells: new Map() },
-    ...{ seats: [], armies: [], kinds: [], rules: [], setups: [] },
+    ...{ name: "", title: "", summary: "", isSolved: false, start: "", cells: new Map() },
+    ...{ seats: [], armies: [], kinds: [], held: [], zones: [], rules: [], setups: [] },
   };
   for (const line of lines) {
     const [keyword, first, ...rest] = line.split(" ");
     const text = line.slice(keyword.length + 1);
     const name = () => rest.slice(rest.indexOf("name") + 1).join(" ");
     if (keyword === "game") [game.name, game.summary] = [first, rest.join(" ")];
+    else if (keyword === "title") game.title = text;
+    else if (keyword === "solved") game.isSolved = true;
     else if (keyword === "start") game.start = text;
     else if (keyword === "rules") game.rules.push(text);
     else if (keyword === "kind") game.kinds.push({ symbol: first, name: name() });
-    else if (keyword === "setup") {
+    else if (keyword === "zone")
+      game.zones.push({ name: name(), cells: [first, ...rest.slice(0, rest.indexOf("name"))] });
+    else if (keyword === "holds") {
+      game.held.push(...rest.map((symbol) => ({ seat: seatOf(game, first), kind: kindOf(game, symbol) })));
+    } else if (keyword === "setup") {
       const cut = text.lastIndexOf(" fen ");
       game.setups.push({ name: text.slice(0, cut), fen: text.slice(cut + " fen ".length) });
     } else if (keyword === "seat") {
@@ -123,18 +146,31 @@ export function readGame(lines) {
 }
 
 /**
- * Reads the replies to `pieces`, `status`, `odds` and `choices`.
+ * Reads the replies to `pieces`, `status`, `result`, `odds`, `choices` and `routes`.
  * @param {Game} game
  * @param {string[]} lines
  */
 export function readState(game, lines) {
   /** @type {State} */
-  const state = { fen: "", men: [], hands: [], notes: [], checked: [], player: 0, army: 0, odds: [], choices: [] };
+  const state = {
+    fen: "",
+    men: [],
+    hands: [],
+    notes: [],
+    checked: [],
+    out: [],
+    player: 0,
+    army: 0,
+    odds: [],
+    choices: [],
+  };
   for (const line of lines) {
     const [keyword, ...words] = line.split(" ");
     const [first, ...rest] = words;
     if (keyword === "fen") state.fen = words.join(" ");
     else if (keyword === "check") state.checked = words;
+    else if (keyword === "out") state.out = words.map((letter) => seatOf(game, letter));
+    else if (keyword === "route") state.choices.find((choice) => choice.text === first)?.routes.push(rest);
     else if (keyword === "note") state.notes.push([first, rest.join(" ")]);
     else if (keyword === "choice") state.choices.push(readChoice(game, first, rest));
     else if (keyword === "player") {
@@ -149,7 +185,10 @@ export function readState(game, lines) {
     } else if (keyword === "odds") {
       for (let index = 0; index + 1 < words.length; index += 2) state.odds.push([words[index], +words[index + 1]]);
     } else if (keyword === "status" && first === "over") {
-      state.result = { scores: rest.slice(0, -1).map(Number), reason: rest[rest.length - 1] };
+      state.result = { scores: rest.slice(0, -1).map(Number), reason: rest[rest.length - 1], places: [], text: "" };
+    } else if (keyword === "result" && state.result) {
+      const [places, text] = cutText(words);
+      Object.assign(state.result, { places: places.map(Number), text });
     }
   }
   return state;
@@ -168,7 +207,61 @@ function readChoice(game, text, words) {
   const { pass, drop, becomes, takes = [], changes = [] } = Object.fromEntries(parts);
   const legs = parts.filter(([keyword]) => keyword === "leg").map(([, cells]) => cells);
   const kinds = { drop: drop && kindOf(game, drop[0]), becomes: becomes && kindOf(game, becomes[0]) };
-  return { text, san, isPass: Boolean(pass), ...kinds, legs, takes, changes };
+  return { text, san, isPass: Boolean(pass), ...kinds, legs, routes: [], takes, changes };
+}
+
+/**
+ * The words before `text`, and the text after it.
+ * @param {string[]} words
+ * @returns {[string[], string | undefined]}
+ */
+function cutText(words) {
+  const cut = words.indexOf("text");
+  return cut < 0 ? [words, undefined] : [words.slice(0, cut), words.slice(cut + 1).join(" ")];
+}
+
+/**
+ * @param {Game} game
+ * @param {string[]} lines The reply to `outcomes`.
+ */
+export function readOutcomes(game, lines) {
+  /** @param {string} keyword */
+  const those = (keyword) =>
+    lines.flatMap((line) => {
+      const [first, subject, ...rest] = line.split(" ");
+      const { winner, plies } = fields(rest, "winner plies");
+      /** @type {Outcome} */
+      const outcome = { subject, winner: winner && seatOf(game, winner[0]), plies: plies && +plies[0] };
+      return first === keyword ? [outcome] : [];
+    });
+  return { moves: those("outcome"), cells: those("reach") };
+}
+
+/**
+ * @param {string} reply
+ * @returns {Judged | undefined}
+ */
+export function readJudged(reply) {
+  const [[keyword, ply, ...words], text] = cutText(reply.split(" "));
+  if (keyword !== "judged") return undefined;
+  const {
+    depth = [0],
+    cp,
+    mate,
+    chances = [],
+    fault,
+    better = [],
+  } = fields(words, "depth cp mate chances fault better");
+  const score = { cp: cp && +cp[0], mate: mate && +mate[0], chances: chances.map(Number) };
+  return { ply: +ply, depth: +depth[0], ...score, fault: fault?.[0], better, text };
+}
+
+/**
+ * A resignation, a flag, a forfeit or an agreed draw, which are moves of no piece.
+ * @param {string} text
+ */
+export function claimOf(text) {
+  return /^(?<kind>resign|time|forfeit|draw):(?<seat>\w+)$/.exec(text)?.groups;
 }
 
 /**

@@ -39,10 +39,10 @@ export class Searcher {
    * Takes the place of any other search. Gives nothing if it is stopped.
    * @param {Place} place
    * @param {string} limits
-   * @param {{ options?: Record<string, number>, report?: (lines: Line[]) => void }} [extras]
+   * @param {{ options?: Record<string, number>, report?: (lines: Line[]) => void, listen?: (reply: string) => void }} [extras]
    * @returns {Promise<{ best: string | undefined, lines: Line[] } | undefined>}
    */
-  async search(place, limits, { options, report } = {}) {
+  async search(place, limits, { options, report, listen } = {}) {
     this.stop();
     const ticket = this.#ticket;
     await this.#running;
@@ -57,7 +57,9 @@ export class Searcher {
     const lines = [];
     this.#session ??= new Session(this.life);
     const replies = this.#session.exchange(commands, "bestmove", (reply) => {
-      const line = ticket === this.#ticket && readLine(reply);
+      if (ticket !== this.#ticket) return;
+      listen?.(reply);
+      const line = readLine(reply);
       if (!line) return;
       lines[line.rank - 1] = line;
       report?.(lines);

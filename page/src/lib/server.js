@@ -5,9 +5,11 @@ import { connection } from "../engine/session.js";
 /**
  * @typedef {object} Card
  * @property {string} name
+ * @property {string} title
  * @property {"chess" | "historical" | "logic" | "own"} family
  * @property {string} summary
  * @property {number} seats
+ * @property {number} sides The teams, and the seats that play alone.
  * @property {number} cells
  * @property {number} corners The most that a cell has.
  * @property {string[]} kinds

@@ -1,6 +1,6 @@
 // Buttons, fields and dialogs.
 
-import { byId, capitalised, fill, h, s } from "./dom.js";
+import { byId, fill, h, s } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -20,6 +20,8 @@ const ICONS = {
   settings: "M4 7h8M17 7h3M4 17h3M12 17h8M14.5 4v6M9.5 14v6",
   graph: "M3 20h18M4 15l5-6 5 4 6-8",
   pen: "M4 20l1-5L16 4l4 4L9 19z",
+  zoom: "M10 4a6 6 0 1 0 0 12a6 6 0 0 0 0-12M15 15l6 6M7.5 10h5M10 7.5v5",
+  draw: "M5 9h14M5 15h14",
   pointer: "M6 3l13 10-6 1-3 6z",
 };
 
@@ -31,12 +33,29 @@ export function icon(name) {
 }
 
 /**
- * @param {string} label
+ * An action that does nothing while its last run is unfinished, as on the second half of a double click.
+ * @param {() => unknown} act
+ */
+export function oneAtATime(act) {
+  let isRunning = false;
+  return async () => {
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      await act();
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
+/**
+ * @param {Child | Child[]} label
  * @param {() => unknown} act
  * @param {{ icon?: Icon, isPrimary?: boolean }} [style]
  */
 export function button(label, act, style = {}) {
-  const attributes = { type: "button", class: style.isPrimary && "primary", onclick: () => act() };
+  const attributes = { type: "button", class: style.isPrimary && "primary", onclick: oneAtATime(act) };
   return h("button", attributes, style.icon && icon(style.icon), label);
 }
 
@@ -92,7 +111,13 @@ export function dialog(title, ...content) {
   const close = iconButton("cross", "Close", () => element.close());
   element.append(h("div", {}, h("h2", {}, title), ...content, close));
   element.addEventListener("close", () => element.remove());
-  element.addEventListener("mousedown", (event) => event.target === element && element.close());
+  // The second half of the double click that opened it is not meant for it.
+  let isFresh = true;
+  element.addEventListener("mousedown", (event) => {
+    isFresh &&= event.detail > 1;
+    if (!isFresh && event.target === element) element.close();
+  });
+  element.addEventListener("click", (event) => isFresh && event.detail > 1 && event.stopPropagation(), true);
   document.body.append(element);
   element.showModal();
   return element;
@@ -102,21 +127,22 @@ export function dialog(title, ...content) {
  * @param {string} question
  * @param {string} answer
  * @param {() => unknown} act
+ * @param {Child} [detail]
  */
-export function confirm(question, answer, act) {
+export function confirm(question, answer, act, detail) {
   const agree = () => (box.close(), act());
   const buttons = [button("Cancel", () => box.close()), button(answer, agree, { isPrimary: true })];
-  const box = dialog(question, h("div", { class: "buttons" }, buttons));
+  const box = dialog(question, detail, h("div", { class: "buttons" }, buttons));
 }
 
 /**
  * Names the game in the page's header, with a tab for each thing that one can do with it.
- * @param {string} game
+ * @param {string} title
  * @param {string} current
  * @param {Record<string, string | (() => unknown)>} tabs Each an address or an action.
  */
-export function heading(game, current, tabs) {
-  document.title = `${capitalised(game)} · anyboard`;
+export function heading(title, current, tabs) {
+  document.title = `${title} · anyboard`;
   const items = Object.entries(tabs).map(([label, target]) => {
     const state = { "aria-current": label === current && "page" };
     return typeof target === "string"
@@ -124,6 +150,6 @@ export function heading(game, current, tabs) {
       : h("button", { type: "button", onclick: () => label !== current && target(), ...state }, label);
   });
   const hadFocus = byId("heading").contains(document.activeElement);
-  fill(byId("heading"), [h("h1", {}, capitalised(game)), h("nav", {}, items)]);
+  fill(byId("heading"), [h("h1", {}, title), h("nav", {}, items)]);
   if (hadFocus) items.find((item) => item.ariaCurrent)?.focus();
 }

@@ -1,7 +1,8 @@
 // Games to and from records. The server reads and writes the text.
 
 import { gamePath, request } from "../lib/server.js";
-import { newGame } from "./storage.js";
+import { faultOf, isMark } from "./glyphs.js";
+import { newGame, tagOf } from "./storage.js";
 import { Tree } from "./tree.js";
 
 /** @import { Saved } from "./storage.js" */
@@ -13,6 +14,8 @@ import { Tree } from "./tree.js";
  */
 
 const MOST_MEBIBYTES = 16;
+/** Opens what a review says of a move, to tell it from the author's words. */
+export const REVIEWER = "anyboard:";
 
 /**
  * @param {string} game For records that name none.
@@ -68,7 +71,9 @@ export async function importRecord(usualGame, file, number) {
       [node, isOpening] = [branches.pop() ?? node, false];
     }
   }
-  return newGame(game, { fen: record.fen, tags: record.tags, players: record.players, nodes: tree.stored().nodes });
+  const { nodes, numbers } = tree.stored();
+  const head = tagOf(record, "Result") ? numbers.get(tree.endOf(tree.root)) : 0;
+  return newGame(game, { fen: record.fen, tags: record.tags, players: record.players, nodes, head });
 }
 
 /**
@@ -81,19 +86,28 @@ export async function exportRecord(saved, tree, start) {
   const parts = [];
   /** @param {string | undefined} text */
   const comment = (text) => text && parts.push({ is: "comment", text });
+  /** @param {TreeNode} node */
+  const move = ({ text, san, army, restart }) =>
+    parts.push({ is: "move", text, san, army: Math.max(0, army), restart });
   comment(tree.root.comment);
   for (const item of tree.walk()) {
-    if (typeof item === "string") {
-      parts.push({ is: item });
-      continue;
+    if (item === "again") move(tree.head);
+    else if (typeof item === "string") parts.push({ is: item });
+    else {
+      const [fault, { glyphs = [] }] = [faultOf(item), item];
+      comment(item.preface);
+      move(item);
+      if (fault && !glyphs.some(isMark)) parts.push({ is: "glyph", number: fault.glyph });
+      for (const number of glyphs) parts.push({ is: "glyph", number });
+      comment(item.comment);
+      comment(fault && `${REVIEWER} ${item.review?.text ?? fault.name}`);
     }
-    comment(item.preface);
-    parts.push({ is: "move", text: item.text, san: item.san, army: item.army, restart: item.restart });
-    for (const number of item.glyphs ?? []) parts.push({ is: "glyph", number });
-    comment(item.comment);
   }
   // A seat's name stands in for a missing player, and is none.
   const players = saved.match ? saved.players : [];
-  const outline = { fen: start, tags: saved.tags, players, scores: saved.match?.result?.scores, parts };
+  // A result that no move led to says nothing of moves that were added.
+  const isMoot = !tree.head.parent && tree.root.children.length > 0 && tagOf(saved, "Result");
+  const tags = saved.tags.filter(([name]) => !isMoot || name.toLowerCase() !== "result");
+  const outline = { fen: start, tags, players, parts };
   return (await request(gamePath(saved.game, "write"), JSON.stringify(outline))).text();
 }

@@ -1,4 +1,5 @@
 // What the browser keeps: the games, each under a key of its own, and the user's settings.
+// For as long as a tab lasts, it also keeps how each view was left.
 
 import { toast } from "../lib/dom.js";
 
@@ -8,31 +9,43 @@ import { toast } from "../lib/dom.js";
  * @property {{ base: number, increment: number } | null} timing In milliseconds.
  * @property {number} pace The engine's time for a move, if there is no clock.
  * @property {number[]} left Each seat's time.
- * @property {import("../engine/replies.js").Result} [result]
+ * @property {{ reason: string, text?: string }} [result] For lists. The moves hold it too.
  *
  * @typedef {object} Saved
- * @property {1} version
+ * @property {1 | 2} version
  * @property {string} id
  * @property {string} game
+ * @property {string} [title] The game's.
  * @property {string | null} fen
  * @property {[string, string][]} tags
  * @property {string[]} players
  * @property {import("./tree.js").StoredNode[]} nodes
  * @property {number} shown The node on the board.
- * @property {number} head The node that the match has reached.
+ * @property {number} head The node that a match has reached, or at which a record with a result ends.
  * @property {number} bottom
  * @property {"play" | "analysis"} mode
  * @property {Match} [match]
  * @property {number} updated
+ *
+ * @typedef {object} Left How the views of one game were left.
+ * @property {string} [play] The id of a game.
+ * @property {string} [analysis]
+ * @property {string} [fen] What stood on the board.
+ * @property {string} [editor] An address.
+ * @property {import("../views/editor.js").Draft} [draft] What the editor held at that address.
  */
 
 const GAME = "anyboard.game.";
+const LEFT = "anyboard.left.";
 const SETTINGS = "anyboard.settings";
 
-/** @param {string} key */
-function read(key) {
+/**
+ * @param {string} key
+ * @param {"localStorage" | "sessionStorage"} [store]
+ */
+function read(key, store = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(window[store].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -41,10 +54,11 @@ function read(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {"localStorage" | "sessionStorage"} [store]
  */
-function write(key, value) {
+function write(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[store].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     toast("Not saved: the browser's storage is full or turned off. Export this game, or delete old ones.");
@@ -60,7 +74,7 @@ function write(key, value) {
 export function newGame(game, facts) {
   const id = crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
   const empty = { fen: null, tags: [], players: [], nodes: [], shown: 0, head: 0, bottom: 0, updated: Date.now() };
-  return { version: 1, id, game, mode: "analysis", ...empty, ...facts };
+  return { version: 2, id, game, mode: "analysis", ...empty, ...facts };
 }
 
 /** @type {Map<string, Saved>} Games that the browser would not take, which last until the page is closed. */
@@ -78,12 +92,52 @@ export function saveGame(saved) {
  */
 export function loadGame(id) {
   const saved = unsaved.get(id) ?? read(GAME + id);
-  return saved?.version === 1 && Array.isArray(saved.nodes) ? saved : undefined;
+  return [1, 2].includes(saved?.version) && Array.isArray(saved.nodes) ? saved : undefined;
 }
 
 /** @param {string} id */
 export function deleteGame(id) {
   localStorage.removeItem(GAME + id);
+  sessionStorage.removeItem(GAME + id);
+}
+
+/** Keeps a game in which nothing has been done yet, without listing it. @param {Saved} saved */
+export function saveUntouched(saved) {
+  write(GAME + saved.id, saved, "sessionStorage");
+}
+
+/**
+ * @param {string} id
+ * @returns {Saved | undefined}
+ */
+export function loadUntouched(id) {
+  return read(GAME + id, "sessionStorage") ?? undefined;
+}
+
+/**
+ * @param {string} game
+ * @returns {Left}
+ */
+export function leftIn(game) {
+  return read(LEFT + game, "sessionStorage") ?? {};
+}
+
+/**
+ * @param {string} game
+ * @param {Left} changes
+ */
+export function leave(game, changes) {
+  write(LEFT + game, { ...leftIn(game), ...changes }, "sessionStorage");
+}
+
+/**
+ * The value of a tag, unless it only says that it is unknown.
+ * @param {Pick<Saved, "tags">} saved
+ * @param {string} name
+ */
+export function tagOf({ tags }, name) {
+  const value = tags.find(([known]) => known.toLowerCase() === name.toLowerCase())?.[1].trim();
+  return value && /[^?.*-]/.test(value) ? value.replace(/(\.\?\?)+$/, "") : undefined;
 }
 
 /** The latest first. */

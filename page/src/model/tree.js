@@ -1,10 +1,17 @@
 // A game with its variations. Nothing here recurses, so that no depth is too great.
 
+import { claimOf } from "../engine/replies.js";
+
 /**
  * @typedef {object} Verdict What the engine makes of a position.
  * @property {number[]} shares By army.
  * @property {string} score
  * @property {number} depth
+ *
+ * @typedef {object} Finding What a review has made of a position, and of the move that led to it.
+ * @property {number[]} [shares] By army.
+ * @property {string} [fault]
+ * @property {string} [text]
  *
  * @typedef {object} Facts What is stored of a move.
  * @property {string} text
@@ -13,23 +20,32 @@
  * @property {number} [player]
  * @property {string} [restart] The position after it, if the rules have no such move.
  * @property {string} [comment]
- * @property {string} [preface] A comment before it.
- * @property {number[]} [glyphs]
+ * @property {string} [preface] A comment before it, where it opens a variation.
+ * @property {number[]} [glyphs] The author's.
  * @property {number[]} [clocks] Each seat's time before it.
  * @property {Verdict} [verdict] On the position after it.
- * @property {number} [loss] The part of a sure win that it gave away.
+ * @property {Finding} [review]
+ * @property {boolean} [isSuggested] A review has added it.
+ * @property {{ order: number, place: number }} [deleted] When it left the tree, and its place among its siblings.
  *
  * @typedef {Facts & { parent?: TreeNode, children: TreeNode[], round: number }} TreeNode
  * @typedef {Facts & { parent: number }} StoredNode
  */
 
+const MOST_DELETED = 10;
+
 export class Tree {
+  /** @type {TreeNode[]} Lines that can be brought back, the latest last. */
+  deleted = [];
+
   /** @param {string | null} fen The start, if not the game's own. */
   constructor(fen) {
     this.fen = fen;
     const round = /^\d+$/.exec(fen?.split(" ")[5] ?? "")?.[0] ?? 1;
     /** @type {TreeNode} */
     this.root = { text: "", san: "", army: -1, children: [], round: +round };
+    /** The end of the game as it was played. The way to it stays the main line, and all else is analysis. */
+    this.head = this.root;
   }
 
   /**
@@ -43,6 +59,10 @@ export class Tree {
     for (const { parent, ...facts } of stored) {
       nodes.push(parent < 0 ? Object.assign(tree.root, facts) : tree.append(nodes[parent], facts));
     }
+    tree.deleted = nodes
+      .filter((node) => node.deleted)
+      .sort((a, b) => Number(a.deleted?.order) - Number(b.deleted?.order));
+    for (const node of tree.deleted) node.parent?.children.splice(node.parent.children.indexOf(node), 1);
     return { tree, nodes };
   }
 
@@ -52,9 +72,13 @@ export class Tree {
     /** @type {StoredNode[]} */
     const nodes = [];
     for (const node of numbers.keys()) {
-      const facts = { ...node, children: undefined, round: undefined };
+      /** @type {Facts & Partial<TreeNode>} */
+      const facts = { ...node };
+      delete facts.children;
+      delete facts.round;
       nodes.push({ ...facts, parent: (node.parent && numbers.get(node.parent)) ?? -1 });
-      for (const child of node.children) numbers.set(child, numbers.size);
+      const children = [...node.children, ...this.deleted.filter((it) => it.parent === node)];
+      for (const child of children) numbers.set(child, numbers.size);
     }
     return { nodes, numbers };
   }
@@ -64,8 +88,10 @@ export class Tree {
    * @param {Facts} facts
    */
   append(parent, facts) {
+    // A claim takes no turn.
+    const army = claimOf(facts.text) ? parent.army : facts.army;
     /** @type {TreeNode} */
-    const node = { ...facts, parent, children: [], round: parent.round + Number(facts.army < parent.army) };
+    const node = { ...facts, army, parent, children: [], round: parent.round + Number(army < parent.army) };
     parent.children.push(node);
     return node;
   }
@@ -96,9 +122,10 @@ export class Tree {
     return { fen: path[cut]?.restart ?? this.fen, moves: path.slice(cut + 1).map((step) => step.text) };
   }
 
-  /** The end of the line that a node is on. @param {TreeNode} node */
+  /** The end of the line that a node is on, or of the game as played if that comes first. @param {TreeNode} node */
   endOf(node) {
-    while (node.children[0]) node = node.children[0];
+    do node = node.children[0] ?? node;
+    while (node.children[0] && node !== this.head);
     return node;
   }
 
@@ -106,28 +133,89 @@ export class Tree {
     return this.pathTo(this.endOf(this.root));
   }
 
-  /** Makes the way to a node the main line. @param {TreeNode} node */
+  /** A node and all that follows from it. @param {TreeNode} node */
+  from(node) {
+    const nodes = [node];
+    for (const it of nodes) nodes.push(...it.children);
+    return nodes;
+  }
+
+  /** The moves that lead to a node and are not yet as far forward as they may be. @param {TreeNode} node */
+  promotions(node) {
+    const played = new Set(this.pathTo(this.head));
+    return this.pathTo(node).flatMap((step) => {
+      const siblings = step.parent?.children ?? [];
+      const place = Number(played.has(siblings[0]) && !played.has(step));
+      return siblings[place] === step ? [] : [{ step, place }];
+    });
+  }
+
+  /** Puts the way to a node before all others, except the game as played. @param {TreeNode} node */
   promote(node) {
-    for (let at = node; at.parent; at = at.parent) {
-      at.parent.children.unshift(...at.parent.children.splice(at.parent.children.indexOf(at), 1));
+    for (const { step, place } of this.promotions(node)) {
+      step.parent?.children.splice(step.parent.children.indexOf(step), 1);
+      insert(step, place);
     }
   }
 
   /** @param {TreeNode} node */
   remove(node) {
-    node.parent?.children.splice(node.parent.children.indexOf(node), 1);
+    const siblings = node.parent?.children ?? [];
+    siblings.splice(siblings.indexOf(node), 1);
+    absorbPreface(siblings[0]);
   }
 
-  /** The moves in the order of a record, with each variation in brackets after the move that it replaces. */
+  /** Removes a line, unless someone has written in it or branched from it. @param {TreeNode} node */
+  prune(node) {
+    const isBare = (/** @type {TreeNode} */ it) => !it.comment && !it.preface && !it.glyphs?.length;
+    if (this.from(node).every((it) => isBare(it) && it.children.length < 2)) this.remove(node);
+  }
+
+  /** Removes a line so that it can be brought back. @param {TreeNode} node */
+  delete(node) {
+    const order = (this.deleted.at(-1)?.deleted?.order ?? 0) + 1;
+    node.deleted = { order, place: node.parent?.children.indexOf(node) ?? 0 };
+    this.remove(node);
+    this.deleted = [...this.deleted, node].slice(-MOST_DELETED);
+  }
+
+  /** Brings back the line that was deleted last. */
+  undelete() {
+    const node = this.deleted.pop();
+    if (node) insert(node, node.deleted?.place ?? 0);
+    delete node?.deleted;
+    this.promote(this.head);
+    return node;
+  }
+
+  /**
+   * The moves in the order of a record, with each variation in brackets after the move that it replaces. What follows
+   * the game as played is a variation too, which opens with its last move `again`.
+   */
   *walk() {
-    /** @type {(TreeNode | "open" | "close")[]} */
+    /** @type {(TreeNode | "open" | "again" | "close")[]} */
     const work = this.root.children.slice(0, 1);
     for (let item = work.pop(); item; item = work.pop()) {
       yield item;
       if (typeof item === "string") continue;
-      work.push(...item.children.slice(0, 1));
+      if (item === this.head && item.children[0]) work.push("close", item.children[0], "again", "open");
+      else work.push(...item.children.slice(0, 1));
       const [first, ...others] = item.parent?.children ?? [];
       if (first === item) for (const other of others.reverse()) work.push("close", other, "open");
     }
   }
+}
+
+/**
+ * @param {TreeNode} node
+ * @param {number} place Among its siblings.
+ */
+function insert(node, place) {
+  node.parent?.children.splice(place, 0, node);
+  absorbPreface(node.parent?.children[0]);
+}
+
+/** Before a move that opens no variation, a comment would belong to the move before. @param {TreeNode} [node] */
+function absorbPreface(node) {
+  if (node?.preface) [node.comment, node.preface] = [[node.preface, node.comment].join(" ").trim(), undefined];
 }

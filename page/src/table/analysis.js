@@ -7,6 +7,7 @@ import { teamShare, verdictOf, verdictOfResult } from "../model/scores.js";
 import { changeSettings, settings } from "../model/storage.js";
 import { annotate } from "./annotate.js";
 import { importDialog } from "./import.js";
+import { moveText } from "./notation.js";
 import { Review } from "./review.js";
 import { shareDialog } from "./share.js";
 
@@ -43,7 +44,8 @@ export class Analysis {
       button("Import", () => importDialog(table.referee), { icon: "import" }),
       button("Share", () => shareDialog(table), { icon: "export" }),
     ];
-    this.foot = h("div", {}, this.reviewer.element, h("div", { class: "actions four" }, actions));
+    this.undo = button("Undo the deletion", () => this.#undelete(), { icon: "undo" });
+    this.foot = h("div", {}, this.undo, this.reviewer.element, h("div", { class: "actions four" }, actions));
     this.#lines.addEventListener("pointerleave", () => this.#showArrows(this.#arrows));
   }
 
@@ -56,6 +58,11 @@ export class Analysis {
     this.table.searcher.stop();
     this.reviewer.stop();
     this.table.bar.hidden = true;
+  }
+
+  #undelete() {
+    const node = this.table.tree.undelete();
+    if (node) this.moved(node);
   }
 
   review() {
@@ -79,6 +86,7 @@ export class Analysis {
     this.#search++;
     searcher.stop();
     this.reviewer.draw();
+    this.undo.hidden = this.table.tree.deleted.length === 0;
     if (state.result) node.verdict = verdictOfResult(game, state.result);
     const searches = settings.engine && !state.result && !this.reviewer.isRunning;
     this.#showVerdict(node.verdict, searches);
@@ -127,7 +135,7 @@ export class Analysis {
 
     const verdicts = lines.map((line) => verdictOf(game, state, line));
     const [{ depth, speed }] = lines;
-    if (node.loss === undefined && depth >= (node.verdict?.depth ?? 0)) node.verdict = verdicts[0];
+    if (!node.review && depth >= (node.verdict?.depth ?? 0)) node.verdict = verdicts[0];
     this.#showVerdict(verdicts[0], true);
     const pace = speed >= 1e6 ? `${(speed / 1e6).toFixed(1)} M` : `${Math.round(speed / 1e3)} k`;
     fill(this.#progress, [`Depth ${depth}`, speed >= 1e3 && ` · ${pace} nodes/s`]);
@@ -164,7 +172,11 @@ export class Analysis {
     const onpointerdown = (/** @type {PointerEvent} */ event) =>
       event.pointerType === "mouse" && !event.button && play();
     const onclick = (/** @type {PointerEvent} */ event) => event.pointerType !== "mouse" && play();
-    return h("button", { class: "move", tabindex: moves.length > 1 && -1, onpointerdown, onclick }, san);
+    return h(
+      "button",
+      { class: "move", tabindex: moves.length > 1 && -1, onpointerdown, onclick },
+      moveText(this.table.game, san),
+    );
   }
 
   /**

@@ -1,7 +1,15 @@
 // What can be done to one move of an analysis.
 
+import { addressOf, visit } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { button, dialog, field, select } from "../lib/widgets.js";
+import { isMark } from "../model/glyphs.js";
+import { newGame, saveGame } from "../model/storage.js";
+import { Tree } from "../model/tree.js";
+import { moveWords } from "./notation.js";
+
+/** @import { TreeNode } from "../model/tree.js" */
+/** @import { Table } from "./table.js" */
 
 /** @type {[number, string][]} */
 const MARKS = [
@@ -15,42 +23,54 @@ const MARKS = [
 ];
 
 /**
- * Replaces the glyph that judges a move, and keeps those that judge the position.
- * @param {import("../model/tree.js").TreeNode} node
- * @param {number} glyph
+ * Opens a new analysis of the same moves, whose main line leads through a node.
+ * @param {Table} table
+ * @param {TreeNode} node
  */
-export function setMark(node, glyph) {
-  node.glyphs = [glyph, ...(node.glyphs ?? []).filter((other) => other > 6)].filter(Boolean);
+function openCopy({ saved, tree }, node) {
+  const { nodes, numbers } = tree.stored();
+  const copy = Tree.restored(saved.fen, nodes);
+  const twin = copy.nodes[numbers.get(node) ?? 0];
+  copy.tree.promote(twin);
+  const stored = copy.tree.stored();
+  const { fen, bottom } = saved;
+  const fresh = newGame(saved.game, { fen, bottom, nodes: stored.nodes, shown: stored.numbers.get(twin) });
+  saveGame(fresh);
+  visit(addressOf("game", fresh.id));
 }
 
 /**
- * @param {import("./table.js").Table} table
- * @param {import("../model/tree.js").TreeNode} node
+ * What is typed is kept at once, however the dialog closes.
+ * @param {Table} table
+ * @param {TreeNode} node
  */
 export function annotate(table, node) {
   const { tree } = table;
   const { parent } = node;
-  const text = h("textarea", { rows: 4 }, node.comment);
-  const mark = select(MARKS, node.glyphs?.find((glyph) => glyph <= 6) ?? 0);
-  /** @param {() => void} [change] */
-  const finish = (change) => {
-    node.comment = text.value.trim() || undefined;
-    setMark(node, +mark.value);
-    change?.();
-    box.close();
-    table.changed();
-    table.refresh();
+  /** @param {"comment" | "preface"} name */
+  const text = (name) => {
+    const area = h("textarea", { rows: name === "comment" ? 4 : 2 }, node[name]);
+    area.addEventListener("input", () => ((node[name] = area.value.trim() || undefined), table.changed()));
+    return area;
   };
+  const mark = select(MARKS, node.glyphs?.find(isMark) ?? 0, (glyph) => {
+    node.glyphs = [+glyph, ...(node.glyphs ?? []).filter((other) => !isMark(other))].filter(Boolean);
+    table.changed();
+  });
+  /** @param {string} label @param {() => void} change */
+  const action = (label, change) => button(label, () => (box.close(), change(), table.changed(), table.refresh()));
   const remove = () => {
-    tree.remove(node);
+    tree.delete(node);
     if (parent && tree.pathTo(table.node).includes(node)) table.goTo(parent);
   };
-  const isPlayed = tree.pathTo(table.head).includes(node);
+  const [isGame, isPlayed] = [tree.head !== tree.root, tree.pathTo(tree.head).includes(node)];
   const buttons = [
-    parent && !isPlayed && button("Delete from here", () => finish(remove)),
-    parent && !tree.mainLine().includes(node) && button("Make main line", () => finish(() => tree.promote(node))),
-    button("Save", finish, { isPrimary: true }),
+    parent && !isPlayed && action("Delete from here", remove),
+    tree.promotions(node).length > 0 && action(isGame ? "Promote" : "Make main line", () => tree.promote(node)),
+    parent && isGame && !isPlayed && button("Make main line of a copy", () => (box.close(), openCopy(table, node))),
+    button("Save", () => box.close(), { isPrimary: true }),
   ];
-  const fields = [field("Comment", text), parent && field("Mark", mark)];
-  const box = dialog(node.san || "The start", fields, h("div", { class: "buttons" }, buttons));
+  const preface = node.preface && field("Before the move", text("preface"));
+  const fields = [field("Comment", text("comment")), preface, parent && field("Mark", mark)];
+  const box = dialog(moveWords(table.game, node.san) || "The start", fields, h("div", { class: "buttons" }, buttons));
 }

@@ -10,12 +10,12 @@ export class Clock {
 
   /**
    * @param {number[]} left Each seat's time, which is kept up to date.
-   * @param {() => void} tick
+   * @param {(running: number | undefined) => void} tick
    * @param {(seat: number) => void} flag
    */
   constructor(left, tick, flag) {
     this.left = left;
-    this.tick = tick;
+    this.tick = () => tick(this.#seat);
     this.flag = flag;
   }
 
@@ -24,6 +24,7 @@ export class Clock {
     this.stop();
     [this.#seat, this.#since] = [seat, performance.now()];
     this.#timer = setInterval(() => this.check(), TICK_MILLISECONDS);
+    this.tick();
   }
 
   stop() {

@@ -2,7 +2,8 @@
 
 import { pointsText } from "../board/geometry.js";
 import { h, s } from "../lib/dom.js";
-import { GLYPHS, countTeams, faultOf, sum } from "../model/scores.js";
+import { SIGNS, faultOf } from "../model/glyphs.js";
+import { countTeams, sum } from "../model/scores.js";
 
 /** @import { TreeNode } from "../model/tree.js" */
 
@@ -12,7 +13,7 @@ import { GLYPHS, countTeams, faultOf, sum } from "../model/scores.js";
  */
 export function graph(table, line) {
   const { art, game } = table;
-  const known = line.flatMap(({ verdict }, ply) => (verdict ? [{ ply, shares: verdict.shares }] : []));
+  const known = line.flatMap(({ review }, ply) => (review?.shares ? [{ ply, shares: review.shares }] : []));
   // Among many, each mover thinks the others are all against it. A whole round evens that out.
   const span = countTeams(game) > 2 ? game.armies.length : 1;
   const across = (/** @type {number} */ ply) => (100 * ply) / Math.max(1, line.length - 1);
@@ -39,7 +40,7 @@ export function graph(table, line) {
     if (!fault) return [];
     const top = Math.max(10, Math.min(90, height(index, span > 1 ? node.army + 1 : 1)));
     const style = { left: `${across(ply)}%`, top: `${top}%` };
-    return [h("span", { class: `fault glyph${fault.glyph}`, style }, GLYPHS[fault.glyph])];
+    return [h("span", { class: `fault glyph${fault.glyph}`, style }, SIGNS[fault.glyph])];
   });
   /** @param {PointerEvent} event */
   const onpointerdown = (event) => {

@@ -6,13 +6,19 @@ import { button, dialog } from "../lib/widgets.js";
 import { importRecord, listRecords } from "../model/records.js";
 import { saveGame } from "../model/storage.js";
 
-/** One line whose first word has the slashes or commas of a board, and is no tag, result or move number. */
-const POSITION = /^(?![[{]|1\/2|\d+\.)\S*[/,]\S*[/,].*$/;
+/** Text whose first word has the slashes or commas of a board, and is no tag, result or move number. */
+const POSITION = /^(?![[{]|1\/2|\d+\.)\S*[/,]\S*[/,]/;
+
+/** What was typed and not imported, for the next time that the dialog opens. */
+let unfinished = "";
 
 /** @param {import("../engine/referee.js").Referee} referee */
 export function importDialog(referee) {
   const { name } = referee.game;
-  const text = h("textarea", { rows: 7, "aria-label": "FEN or PGN", placeholder: "Paste a FEN or a PGN" });
+  const text = h("textarea", { rows: 7, "aria-label": "FEN or PGN", placeholder: "Paste a FEN or a PGN" }, unfinished);
+  text.addEventListener("input", () => (unfinished = text.value));
+  /** @param {string} address */
+  const leave = (address) => ((unfinished = ""), box.close(), visit(address));
   const file = h("input", { type: "file", "aria-label": "A file of games" });
   const error = h("p", { class: "error", role: "alert" });
   const list = h("div", { class: "records" });
@@ -30,13 +36,14 @@ export function importDialog(referee) {
     const saved = await importRecord(name, source, number);
     if (!box.open) return;
     saveGame(saved);
-    visit(addressOf("game", saved.id));
+    leave(addressOf("game", saved.id));
   };
-  /** @param {Blob} source */
-  const read = async (source) => {
+  /** @param {Blob} source @param {unknown} [fault] What to say if it holds no game at all. */
+  const read = async (source, fault) => {
     list.replaceChildren();
     const { games, isCut } = await listRecords(name, source);
     if (games.length === 1) return open(source, 1);
+    if (fault && games.every((it) => it.error)) throw fault;
     const rows = games.map(({ title, error }, index) => {
       const choose = () => attempt(() => open(source, index + 1));
       return error ? h("p", { class: "error" }, error) : button(`${index + 1}. ${title}`, choose);
@@ -47,11 +54,11 @@ export function importDialog(referee) {
     const typed = text.value.trim();
     if (!typed) throw new Error("paste a FEN or a PGN, or choose a file");
     // Moves too may have commas, so a line that is no position gets a second chance.
-    if (!POSITION.test(typed)) return read(new Blob([typed]));
-    const state = await referee.state({ fen: typed, moves: [] }).catch(async (cause) => {
-      await read(new Blob([typed])).catch(() => Promise.reject(cause));
+    if (!POSITION.test(typed.replace(/\s*\n\s*/g, ""))) return read(new Blob([typed]));
+    const state = await referee.stateOfText(typed).catch(async (cause) => {
+      await read(new Blob([typed]), cause).catch(() => Promise.reject(cause));
     });
-    if (state) visit(addressOf("analysis", name, { fen: state.fen }));
+    if (state && box.open) leave(addressOf("analysis", name, { fen: state.fen }));
   };
   /** @param {FileList | null | undefined} files */
   const readFile = (files) => files?.[0] && attempt(() => read(files[0]));

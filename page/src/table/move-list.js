@@ -1,9 +1,12 @@
 // The moves: the main line in rounds, with comments and variations between them.
 
+import { claimOf } from "../engine/replies.js";
 import { addressOf } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
-import { GLYPHS } from "../model/scores.js";
+import { SIGNS, faultOf, glyphWords, isMark } from "../model/glyphs.js";
+import { resultOf } from "./about.js";
 import { annotate } from "./annotate.js";
+import { moveText } from "./notation.js";
 
 /** @import { TreeNode } from "../model/tree.js" */
 
@@ -50,9 +53,14 @@ export class MoveList {
    * @param {import("../lib/dom.js").Child} label
    */
   #move(node, label) {
-    const glyphs = (node.glyphs ?? []).map((glyph) => GLYPHS[glyph] ?? ` $${glyph}`).join("");
-    const style = `move glyph${node.glyphs?.find((glyph) => glyph <= 6) ?? 0}`;
-    const item = h("button", { class: style, tabindex: -1 }, label && h("i", {}, label), node.san + glyphs);
+    const [fault, { glyphs = [] }] = [faultOf(node), node];
+    const signs = glyphs.filter((glyph) => glyph !== fault?.glyph && SIGNS[glyph]);
+    const authors = signs.map((glyph) => (isMark(glyph) ? "" : "\u00a0") + SIGNS[glyph]).join("");
+    const title = `Review: ${node.review?.text ?? fault?.name}`;
+    const ours = fault && h("small", { class: `reviewed glyph${fault.glyph}`, title }, SIGNS[fault.glyph]);
+    const text = h("span", {}, moveText(this.table.game, node.san), authors, ours);
+    const style = `move glyph${glyphs.find(isMark) ?? 0}`;
+    const item = h("button", { class: style, tabindex: -1 }, label && h("i", {}, label), text);
     this.#items.set(node, item);
     this.#nodes.set(item, node);
     return item;
@@ -73,6 +81,7 @@ export class MoveList {
     this.#items.clear();
     aside(comment(tree.root.comment));
     for (const item of saved.mode === "play" ? tree.pathTo(head) : tree.walk()) {
+      if (item === "again") continue;
       if (typeof item === "string") {
         depth += item === "open" ? 1 : -1;
         if (depth === Number(item === "open")) open = {};
@@ -82,7 +91,8 @@ export class MoveList {
       }
       aside(comment(item.preface));
       const isNewRound = item.round !== open.last?.round;
-      if (depth > 0) {
+      if (claimOf(item.text)) aside(this.#move(item, undefined));
+      else if (depth > 0) {
         aside(this.#move(item, isNewRound && `${item.round}${item.army === 0 ? "." : "…"}`));
       } else {
         if (isNewRound || !open.round) {
@@ -95,11 +105,18 @@ export class MoveList {
         const isFirst = item.army !== open.last?.army && game.armies.length > 2;
         open.turn?.append(this.#move(item, isFirst && art.emblem(item.army)));
       }
-      open.last = item;
+      open.last = claimOf(item.text) ? undefined : item;
+      const wordy = item.glyphs?.filter((glyph) => !SIGNS[glyph]).map((glyph) => glyphWords(glyph, game.seats));
+      aside(comment(wordy?.join("; ")));
       aside(comment(item.comment));
     }
+    const result = rows.length > 0 && !saved.match && resultOf(saved);
+    if (result) rows.push(h("div", { class: "result" }, result));
     const rules = h("a", { href: addressOf("rules", game.name) }, "Rules");
-    fill(this.element, rows.length > 0 ? rows : [h("p", { class: "welcome" }, `${game.summary}. `, rules)]);
+    fill(
+      this.element,
+      rows.length > 0 ? rows : [h("p", { class: "welcome" }, !game.isSolved && `${game.summary}. `, rules)],
+    );
     this.highlight();
   }
 

@@ -2,7 +2,7 @@
 
 import { Controls } from "../board/controls.js";
 import { Picker, handStep } from "../board/picker.js";
-import { h, speak } from "../lib/dom.js";
+import { capitalised, h, speak } from "../lib/dom.js";
 
 /** @import { Mark } from "../board/board.js" */
 /** @import { Choice, State } from "../engine/replies.js" */
@@ -28,7 +28,7 @@ export class Mover {
     this.controls = new Controls(table.stage, table.board, {
       wants: (step) => this.picker.leadsTo(step) || this.picker.startsAt(step),
       press: (step) => this.#press(step),
-      tap: () => this.#wasPicked && this.#cancel(),
+      tap: () => this.#wasPicked && !this.picker.hasLifted() && this.#cancel(),
       drop: (_, to) => (to && this.picker.leadsTo(to) ? this.#pick(to, true) : this.#cancel()),
       cancel: () => this.#cancel(),
       stops: () => [...this.picker.next()].filter((step) => table.board.spots.has(step)),
@@ -97,10 +97,14 @@ export class Mover {
     const { picked } = this.picker;
     /** @type {Mark[]} */
     const marks = picked.filter((step) => board.spots.has(step)).map((cell) => ({ cell, style: "picked" }));
+    /** @type {Mark[]} These lie over the pieces, which may fill their cells. */
+    const rings = [];
     for (const cell of picked.length > 0 ? this.picker.next() : []) {
-      if (board.spots.has(cell)) marks.push({ cell, style: board.stacks.has(cell) ? "capture" : "target" });
+      if (board.stacks.has(cell)) rings.push({ cell, style: "capture" });
+      else if (board.spots.has(cell)) marks.push({ cell, style: "target" });
     }
     board.mark("picking", marks);
+    board.mark("rings", rings);
     for (const place of stage.querySelectorAll("[data-step]")) {
       place.ariaPressed = `${place.getAttribute("data-step") === picked[0]}`;
     }
@@ -117,6 +121,23 @@ export class Mover {
     return partner ?? stack.slice(-Number(/:(\d+)$/.exec(choice.text)?.[1] ?? stack.length));
   }
 
+  /**
+   * What tells a choice from the others, in words.
+   * @param {Choice} choice
+   * @param {Choice[]} choices
+   */
+  #label(choice, choices) {
+    const { board, game } = this.table;
+    const [[from], second] = choice.legs;
+    const [pieces, height] = [this.#outcome(choice), board.stacks.get(from)?.length];
+    const name = pieces[0] && game.kinds[pieces[0].kind].name;
+    if (second && name) return `Castle: ${name} ${second[0]} to ${second.at(-1)}`;
+    if (choice.becomes !== undefined) return capitalised(name);
+    if (Number(height) > 1) return `${pieces.length === height ? "All" : "Top"} ${pieces.length}`;
+    if (choices.some((other) => other.legs.length > 1)) return "No castling";
+    return choices.some((other) => other.becomes !== undefined) ? "No promotion" : "";
+  }
+
   /** @param {Choice[]} choices */
   #ask(choices) {
     const { art, board, game } = this.table;
@@ -128,11 +149,18 @@ export class Mover {
       const preview = () => board.showArrows("drawn", legs);
       const attributes = { title, "data-move": choice.text, onfocus: preview, onpointerenter: preview };
       const picture = men.length > 0 && art.picture(...men);
-      return h("button", { ...attributes, onclick: () => this.play(choice) }, picture, h("span", {}, choice.san));
+      const words = [h("b", {}, this.#label(choice, choices)), h("span", {}, choice.san)];
+      return h("button", { ...attributes, onclick: () => this.play(choice) }, picture, words);
     };
-    // A plain move comes first, and then promotions in the order of the game's kinds.
-    const rank = (/** @type {Choice} */ it) => (it.legs.length - 1) * game.kinds.length + (it.becomes ?? -1);
-    const options = choices.toSorted((a, b) => rank(a) - rank(b)).map(option);
+    // A plain move comes first, and then promotions, to the kind that reaches most.
+    const reach = (/** @type {Choice} */ { becomes }) => {
+      const diagram = becomes === undefined ? undefined : game.kinds[becomes].diagram;
+      return becomes === undefined ? game.cells.size : new Set(diagram?.quiet.concat(diagram.captures)).size;
+    };
+    /** @param {Choice} a @param {Choice} b */
+    const order = (a, b) =>
+      a.legs.length - b.legs.length || reach(b) - reach(a) || a.text.localeCompare(b.text, "en", { numeric: true });
+    const options = choices.toSorted(order).map(option);
     const dismiss = () => (this.#cancel(), this.controls.clearDrawing());
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {

@@ -1,5 +1,6 @@
 // Steps through the moves, by buttons, keys and the wheel, and takes typed moves.
 
+import { claimOf } from "../engine/replies.js";
 import { h, messageOf, toast } from "../lib/dom.js";
 import { iconButton } from "../lib/widgets.js";
 import { settingsDialog } from "./settings.js";
@@ -38,6 +39,7 @@ function moveField(table) {
     if (state.odds.length > 0 && table.saved.mode === "play") throw new Error("throw the dice first");
     const { choices } = await referee.state(tree.placeOf(node), text);
     if (table.node !== node) return;
+    if (claimOf(choices[0].text) && table.saved.mode === "play") throw new Error("use the button Resign or Draw");
     input.value = "";
     table.mover.play(choices[0]);
   };
@@ -48,8 +50,11 @@ function moveField(table) {
   return input;
 }
 
-/** @param {import("./table.js").Table} table */
-export function navigation(table) {
+/**
+ * @param {import("./table.js").Table} table
+ * @param {HTMLElement} zoom
+ */
+export function navigation(table, zoom) {
   const { first, back, forward, last, sideways } = steps(table);
   const input = moveField(table);
   /** @type {Record<string, () => unknown>} */
@@ -84,6 +89,7 @@ export function navigation(table) {
     "div",
     { class: "navigation" },
     iconButton("turn", "Turn the board", () => table.turnBoard()),
+    zoom,
     iconButton("first", "First move", first),
     iconButton("back", "Back", back),
     iconButton("forward", "Forward", forward),

@@ -4,7 +4,7 @@ import { FULL_STRENGTH } from "../engine/searcher.js";
 import { addressOf, visit } from "../lib/address.js";
 import { h, messageOf } from "../lib/dom.js";
 import { gamePath, request, shuffledStart } from "../lib/server.js";
-import { button, dialog, field, select } from "../lib/widgets.js";
+import { button, dialog, field, oneAtATime, select } from "../lib/widgets.js";
 import { Referee } from "../engine/referee.js";
 import { changeSettings, newGame, saveGame, settings } from "../model/storage.js";
 
@@ -21,19 +21,22 @@ const PACES = [
   [3000, "3 seconds"],
   [10000, "10 seconds"],
 ];
-const TIMING = /^(\d+(?:[.,]\d+)?)\s*(?:\+\s*(\d+))?$/;
+const TIMING = /^(\d*[.,]?\d+)\s*(?:[+|]\s*(\d*[.,]?\d+))?$/;
 const MOST_MINUTES = 600;
 
 /** Reads minutes and the seconds added at each move, such as `5+3`. @param {string} text */
 function readTiming(text) {
   if (!text.trim()) return null;
-  const [, minutes = "", seconds = "0"] = TIMING.exec(text.trim()) ?? [];
-  const [base, increment] = [Number(minutes.replace(",", ".")), Number(seconds)];
-  if (!(base > 0 && base <= MOST_MINUTES && increment <= MOST_MINUTES)) {
+  const [, minutes = "0", seconds = "0"] = TIMING.exec(text.trim()) ?? [];
+  const [base, increment] = [minutes, seconds].map((part) => Number(part.replace(",", ".")));
+  if (!(base + increment > 0 && base <= MOST_MINUTES && increment <= MOST_MINUTES)) {
     throw new Error(`write the clock as minutes + seconds a move, such as 5+3, each at most ${MOST_MINUTES}`);
   }
-  return { base: Math.ceil(base * 60000), increment: increment * 1000 };
+  return { base: Math.ceil(base * 60000), increment: Math.ceil(increment * 1000) };
 }
+
+/** A clock that has only an increment starts with one. @param {import("../model/storage.js").Match["timing"]} timing */
+export const firstTime = (timing) => (timing ? timing.base || timing.increment : 0);
 
 /**
  * @param {(number | null)[]} levels
@@ -50,17 +53,16 @@ function matchOf(levels, timingText, pace) {
   /** @type {[string, string][]} */
   const tags = [["Date", date.join(".")]];
   if (timing) tags.push(["TimeControl", `${timing.base / 1000}+${timing.increment / 1000}`]);
-  const match = { levels, timing, pace, left: levels.map(() => timing?.base ?? 0) };
+  const match = { levels, timing, pace, left: levels.map(() => firstTime(timing)) };
   return { mode: "play", match, players, tags, bottom: Math.max(0, levels.indexOf(null)) };
 }
 
 /**
  * The user in the first seat, and the engine in the others.
  * @param {Game} game
- * @param {boolean} isSolved
  */
-export function usualMatch(game, isSolved) {
-  const level = isSolved ? FULL_STRENGTH : settings.level;
+export function usualMatch(game) {
+  const level = game.isSolved ? FULL_STRENGTH : settings.level;
   const levels = game.seats.map((_, seat) => (seat === 0 ? null : level));
   return matchOf(levels, "", settings.pace);
 }
@@ -81,7 +83,7 @@ export async function offerSetups(game, menu) {
 /** @param {import("./table.js").Table} table */
 export function newGameDialog(table) {
   const { art, game, saved, state } = table;
-  const terms = saved.match ?? usualMatch(game, table.isSolved).match;
+  const terms = saved.match ?? usualMatch(game).match;
   /** @type {[string | number, string][]} */
   const levels = Array.from({ length: FULL_STRENGTH + 1 }, (_, level) => {
     return [level, [`Engine, level ${level}`, LEVEL_WORDS[level] ?? []].flat().join(": ")];
@@ -102,13 +104,15 @@ export function newGameDialog(table) {
   const begin = async () => {
     const chosen = seats.map((menu) => (menu.value ? +menu.value : null));
     const match = matchOf(chosen, clock.value, +pace.value);
-    const isResized = table.isSolved && board.value.trim() !== size;
+    const isResized = game.isSolved && board.value.trim() !== size;
     const wanted = [family, board.value.toLowerCase().replaceAll(" ", "").replace("×", "x")].filter(Boolean).join("-");
     const trial = new AbortController();
     const { name } = isResized ? (await Referee.of(wanted, trial.signal).finally(() => trial.abort())).game : game;
-    const level = table.isSolved ? undefined : chosen.find((it) => it !== null);
+    const level = game.isSolved ? undefined : chosen.find((it) => it !== null);
     changeSettings({ timing: clock.value, pace: +pace.value, level: level ?? settings.level });
     const fresh = newGame(name, { fen: (!isResized && start.value) || (await shuffledStart(name)), ...match });
+    if (!box.open) return;
+    box.close();
     saveGame(fresh);
     visit(addressOf("game", fresh.id));
   };
@@ -116,19 +120,20 @@ export function newGameDialog(table) {
     const values = seats.map((menu) => menu.value);
     seats.forEach((menu, seat) => (menu.value = values.at(seat - 1) ?? ""));
   };
-  const submit = () => begin().catch((cause) => (error.textContent = messageOf(cause)));
+  const submit = oneAtATime(() => begin().catch((cause) => (error.textContent = messageOf(cause))));
   const buttons = [button("Change seats", rotate, { icon: "turn" }), button("Start", submit, { isPrimary: true })];
-  dialog(
+  const box = dialog(
     "New game",
     seats.map((menu, seat) => field([art.emblem(seat), game.seats[seat].name], menu)),
     field("Clock", clock),
     h("datalist", { id: "timings" }, timings),
     field("With no clock, the engine takes", pace),
-    table.isSolved && field("Board", board),
+    game.isSolved && field("Board", board),
     field("Start from", start),
     error,
     h("div", { class: "buttons" }, buttons),
-  ).addEventListener(
+  );
+  box.addEventListener(
     "keydown",
     (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && submit(),
   );

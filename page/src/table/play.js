@@ -1,11 +1,11 @@
 // Runs a game between people and the engine: turns, dice, clocks, hints and endings.
 
-import { legsOf } from "../engine/replies.js";
+import { claimOf, legsOf } from "../engine/replies.js";
 import { h, speak } from "../lib/dom.js";
-import { button, confirm } from "../lib/widgets.js";
-import { forfeit, throwDice } from "../model/scores.js";
+import { button, confirm, field, select } from "../lib/widgets.js";
+import { countTeams, teamShare, throwDice, verdictOf } from "../model/scores.js";
 import { Clock } from "./clock.js";
-import { newGameDialog } from "./new-game.js";
+import { firstTime, newGameDialog } from "./new-game.js";
 import { shareDialog } from "./share.js";
 
 /** @import { State } from "../engine/replies.js" */
@@ -14,6 +14,8 @@ import { shareDialog } from "./share.js";
 /** An engine's move takes at least so long, if its pace allows, so that the eye can follow. */
 const LEAST_MILLISECONDS = 450;
 const HINT_MILLISECONDS = 700;
+/** The engine agrees to a draw unless it expects this much more than an even share. */
+const DRAW_MARGIN = 0.01;
 /** What a move loses between the engine and the clock, which the engine must leave unused. */
 const LAG_MILLISECONDS = 150;
 
@@ -23,6 +25,8 @@ export class Play {
   #turn = 0;
   /** @type {State | undefined} At the game's head. */
   #state;
+  /** @type {number[]} The seats that are out there. */
+  #out = [];
 
   /**
    * @param {import("./table.js").Table} table
@@ -31,17 +35,19 @@ export class Play {
   constructor(table, match) {
     this.table = table;
     this.match = match;
-    const show = () => table.seats.showClocks(match.timing ? match.left : undefined);
-    this.clock = new Clock(match.left, show, (seat) => this.#forfeit(seat, "ran out of time"));
+    /** @param {number | undefined} running */
+    const show = (running) => table.seats.showClocks(match.timing ? match.left : undefined, running);
+    this.clock = new Clock(match.left, show, (seat) => this.#claim("time", seat));
     this.buttons = {
       undo: button("Take back", () => this.#takeBack(), { icon: "undo" }),
-      hint: button("Hint", () => this.#hint(), { icon: "hint" }),
+      hint: button("Hint", () => void this.#hint(), { icon: "hint" }),
       resign: button("Resign", () => this.#resign(), { icon: "flag" }),
+      draw: button("Draw", () => void this.#offerDraw(), { icon: "draw" }),
       fresh: button("New game", () => newGameDialog(table), { icon: "plus" }),
       review: button("Review", () => table.switchTo("analysis").then(() => table.mode.review?.()), { icon: "graph" }),
       share: button("Share", () => shareDialog(table), { icon: "export" }),
     };
-    this.foot = h("div", { class: "actions" }, Object.values(this.buttons));
+    this.foot = h("div", { class: "actions seven" }, Object.values(this.buttons));
   }
 
   begin() {
@@ -67,31 +73,37 @@ export class Play {
 
   /** @param {State} state */
   allowsMove(state) {
-    return this.table.node === this.table.head && !state.result && !this.match.result && this.#isPerson(state.player);
+    return this.table.node === this.table.head && !state.result && this.#isPerson(state.player);
   }
 
   /** @param {State} state */
   shown(state) {
-    const { undo, hint, resign, fresh, review } = this.buttons;
-    const isOver = Boolean(this.match.result);
-    undo.disabled = !this.#lastChoice() && (!isOver || Boolean(this.#state?.result));
+    const { undo, hint, resign, draw, fresh, review } = this.buttons;
+    undo.disabled = !this.#lastChoice();
     hint.disabled = !this.allowsMove(state) || state.odds.length > 0;
-    resign.disabled = isOver || !this.match.levels.includes(null);
+    resign.disabled = this.#seatsIn().people.length === 0;
+    draw.disabled = resign.disabled || (this.#seatsIn().engines.length > 0 && !this.allowsMove(state));
     review.disabled = this.table.head === this.table.tree.root;
-    fresh.classList.toggle("primary", isOver);
+    fresh.classList.toggle("primary", Boolean(this.match.result));
+  }
+
+  /** The seats that are still in the game. */
+  #seatsIn() {
+    const seats = [...this.match.levels.keys()].filter((seat) => !this.match.result && !this.#out.includes(seat));
+    return { people: seats.filter((it) => this.#isPerson(it)), engines: seats.filter((it) => !this.#isPerson(it)) };
   }
 
   /** @param {TreeNode} node */
   moved(node) {
     const { table } = this;
-    if (!this.clock.check()) return table.tree.remove(node);
+    if (!this.clock.check()) return table.tree.prune(node);
     this.#halt();
     node.clocks = this.match.timing ? this.match.left.map(Math.round) : undefined;
     const follows = table.node === table.head;
     table.tree.promote((table.head = node));
     if (follows) table.goTo(node);
     table.changed();
-    this.#advance(node.player);
+    this.#advance(claimOf(node.text) ? undefined : node.player);
   }
 
   /** Starts the next turn. @param {number} [mover] The seat that has just moved. */
@@ -104,11 +116,12 @@ export class Play {
     this.#state = state;
     if (mover !== undefined && mover !== state.player) match.left[mover] += match.timing?.increment ?? 0;
     this.clock.tick();
-    if (state.result && !match.result) {
-      match.result = state.result;
+    this.#out = state.out;
+    if (state.result?.text !== match.result?.text || Boolean(state.result) !== Boolean(match.result)) {
+      match.result = state.result && { reason: state.result.reason, text: state.result.text };
       table.changed();
-      table.refresh();
     }
+    if (table.state) this.shown(table.state);
     if (match.result) return;
     // The clocks start with the first move.
     if (match.timing && head.parent) this.clock.run(state.player);
@@ -138,22 +151,19 @@ export class Play {
   /** The last move that a person chose. */
   #lastChoice() {
     const own = this.table.tree.pathTo(this.table.head).filter((node) => this.#isPerson(node.player));
-    const couldChoose = (/** @type {TreeNode} */ node) => !node.text.startsWith("@") && node.text !== "0000";
+    const couldChoose = (/** @type {TreeNode} */ node) => !/^(@|0000$|time:)/.test(node.text);
     return own.findLast(couldChoose) ?? own.at(-1);
   }
 
-  /** Takes back a resignation, or else the last move that a person chose and all since. */
+  /** Takes back the last move or claim that a person chose, and all since. What was written there stays, as analysis. */
   #takeBack() {
     const { table, match } = this;
-    const hasResigned = match.result && !this.#state?.result && (!match.timing || Math.min(...match.left) > 0);
-    const node = hasResigned ? undefined : this.#lastChoice();
+    const node = this.#lastChoice();
+    if (!node?.parent) return;
     this.#halt();
-    match.result = undefined;
-    if (node?.parent) {
-      table.tree.remove(node);
-      table.head = node.parent;
-    }
-    const clocks = node?.clocks ?? match.left.map((left) => left || Number(match.timing?.base ?? 0));
+    table.head = node.parent;
+    table.tree.prune(node);
+    const clocks = (node.clocks ?? match.left).map((left) => left || firstTime(match.timing));
     match.left.splice(0, clocks.length, ...clocks);
     table.goTo(table.head);
     table.changed();
@@ -172,22 +182,47 @@ export class Play {
   }
 
   #resign() {
-    const mover = this.#state?.player;
-    const seat = this.#isPerson(mover)
-      ? Number(mover)
-      : (this.#lastChoice()?.player ?? this.match.levels.indexOf(null));
-    confirm(`Resign for ${this.table.game.seats[seat].name}?`, "Resign", () => this.#forfeit(seat, "resigned"));
+    const { seats } = this.table.game;
+    const { people } = this.#seatsIn();
+    const mover = people.find((seat) => seat === this.#state?.player) ?? people[0];
+    const names = people.map((seat) => /** @type {[number, string]} */ ([seat, seats[seat].name]));
+    const menu = select(names, mover);
+    const question = people.length > 1 ? "Who resigns?" : `Resign for ${seats[mover].name}?`;
+    confirm(question, "Resign", () => this.#claim("resign", +menu.value), people.length > 1 && field("Seat", menu));
+  }
+
+  async #offerDraw() {
+    const { game, head, searcher, situation, tree } = this.table;
+    const [{ people, engines }, state] = [this.#seatsIn(), this.#state];
+    const agree = () => this.#claim("draw", people[0]);
+    const isOpponent = (/** @type {number} */ seat) =>
+      people.every((it) => game.seats[it].team !== game.seats[seat].team);
+    const opponents = engines.filter(isOpponent);
+    if (opponents.length === 0) return confirm("Does everyone agree to a draw?", "Agree", agree);
+    const line = (await searcher.search(tree.placeOf(head), `movetime ${HINT_MILLISECONDS}`))?.lines[0];
+    if (!line || !state || state !== this.#state) return;
+    const { shares } = verdictOf(game, state, line);
+    const sides = countTeams({ ...game, seats: [...people, ...engines].map((seat) => game.seats[seat]) });
+    const refuser = opponents.find((seat) => teamShare(game, shares, game.seats[seat].army) > 1 / sides + DRAW_MARGIN);
+    if (refuser !== undefined) return situation.advise(`${game.seats[refuser].name} declines a draw`);
+    confirm("The engine would agree to a draw. Do you?", "Agree", () => head === this.table.head && agree());
   }
 
   /**
-   * @param {number} seat
-   * @param {string} what
+   * Adds a claim to the moves. What comes of it is the engine's to say.
+   * @param {"resign" | "time" | "draw"} kind
+   * @param {number} player
    */
-  #forfeit(seat, what) {
+  async #claim(kind, player) {
     const { table } = this;
-    this.match.result ??= forfeit(table.game, seat, what);
-    table.goTo(table.head);
-    table.changed();
-    this.#advance();
+    this.#halt();
+    const [turn, { head }] = [this.#turn, table];
+    const { result, out } = await table.stateOf(head);
+    if (turn !== this.#turn) return;
+    // The game may have gone on while the question was open.
+    if (result || out.includes(player)) return this.#advance();
+    const text = `${kind}:${kind === "draw" ? "agreed" : table.game.seats[player].letter}`;
+    table.node = head;
+    this.moved(Object.assign(table.tree.add(head, { text, san: text, army: 0 }), { player }));
   }
 }

@@ -1,30 +1,35 @@
-// Goes through the main line, marks its mistakes, and draws how the game went.
+// Has the engine review the main line, and shows what it finds: faults, better lines, and how the game went.
 
+import { readJudged } from "../engine/replies.js";
 import { fill, h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { FAULTS, GLYPHS, countTeams, faultOf, teamShare, verdictOf, verdictOfResult } from "../model/scores.js";
-import { setMark } from "./annotate.js";
+import { FAULTS, SIGNS, faultOf } from "../model/glyphs.js";
+import { REVIEWER } from "../model/records.js";
+import { verdictOfReview } from "../model/scores.js";
 import { graph } from "./graph.js";
 
 /** @import { TreeNode } from "../model/tree.js" */
 
-const SEARCH_MILLISECONDS = 200;
+/** For each position: the nodes of `anyboard analyse`, unless the game or the machine is slow. */
+const LIMITS = "nodes 200000 movetime 500";
 /** Of the line that is given in place of a mistake. */
 const BETTER_PLIES = 6;
+/** What an earlier review said, in a record that was exported and has come back. */
+const EARLIER = new RegExp(` ?${REVIEWER} (\\([^)]*\\) )?(?<name>\\w+)(\\. \\S+ was best\\.)?`);
 
 export class Review {
   element = h("div", { class: "review" });
   isRunning = false;
-  #run = 0;
+  #life = new AbortController();
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.table = table;
-    this.button = button("Review", () => (this.isRunning ? this.#finish() : this.run()), { icon: "graph" });
+    this.button = button("Review", () => (this.isRunning ? this.#finish() : void this.run()), { icon: "graph" });
   }
 
   stop() {
-    this.#run++;
+    this.#life.abort();
     this.isRunning = false;
   }
 
@@ -37,75 +42,80 @@ export class Review {
   /** Goes on where it left off, or starts again if it has seen every move. */
   async run() {
     const { table } = this;
-    const run = ++this.#run;
-    const line = table.tree.mainLine();
-    if (line.every((node) => node.loss !== undefined)) for (const node of line) node.loss = undefined;
+    const line = [table.tree.root, ...table.tree.mainLine()];
+    if (line.every((node) => node.review)) this.#forget();
+    const own = (this.#life = new AbortController());
+    const searcher = table.newSearcher(AbortSignal.any([own.signal, table.life]));
     this.isRunning = true;
     table.refresh();
-    const own = new AbortController();
-    const searcher = table.newSearcher(AbortSignal.any([own.signal, table.life]));
     try {
-      for (const node of line) {
-        if (node.loss === undefined) await this.#judge(searcher, node, () => run === this.#run);
-        if (run !== this.#run) return;
-        this.draw();
+      for (let next; (next = line.findIndex((node) => !node.review)) >= 0;) {
+        // The engine takes a line of legal moves, so one begins after each null move.
+        const first = line[next].restart ? next : Math.max(0, next - 1);
+        const end = line.findIndex((node, index) => index > first && node.restart);
+        await this.#judge(searcher, line.slice(first, end < 0 ? undefined : end));
+        if (own.signal.aborted || !line[next].review) return;
       }
-      await this.#weigh(searcher, table.tree.endOf(table.tree.root));
     } finally {
-      own.abort();
-      if (run === this.#run) this.#finish();
+      if (!own.signal.aborted) this.#finish();
     }
   }
 
-  /**
-   * Gives a position its verdict.
-   * @param {import("../engine/searcher.js").Searcher} searcher
-   * @param {TreeNode} node
-   */
-  async #weigh(searcher, node) {
-    const { game, tree } = this.table;
-    const state = await this.table.stateOf(node);
-    const found = state.result
-      ? undefined
-      : await searcher.search(tree.placeOf(node), `movetime ${SEARCH_MILLISECONDS}`);
-    const best = found?.lines[0];
-    node.verdict = state.result ? verdictOfResult(game, state.result) : best && verdictOf(game, state, best);
-    return { state, best };
-  }
-
-  /**
-   * Compares a move with the best one, at the same depth and from the same seat's point of view.
-   * @param {import("../engine/searcher.js").Searcher} searcher
-   * @param {TreeNode} node
-   * @param {() => boolean} isWanted
-   */
-  async #judge(searcher, node, isWanted) {
+  /** Takes out all that reviews have put in, except lines that the user has made their own. */
+  #forget() {
     const { table } = this;
-    const { game, tree } = table;
-    const parent = node.parent ?? tree.root;
-    const { state, best } = await this.#weigh(searcher, parent);
-    let loss = 0;
-    if (best?.moves[0] && best.moves[0] !== node.text && !node.restart && state.odds.length === 0) {
-      const limits = `depth ${best.depth} movetime ${2 * SEARCH_MILLISECONDS} searchmoves ${node.text}`;
-      const played = (await searcher.search(tree.placeOf(parent), limits))?.lines[0] ?? best;
-      const [most, got] = [best, played].map((it) => teamShare(game, verdictOf(game, state, it).shares, state.army));
-      // Among many, each has less to lose.
-      loss = (Math.max(0, most - got) * countTeams(game)) / 2;
+    const { tree } = table;
+    const kept = new Set([...tree.mainLine(), ...tree.pathTo(table.node)]);
+    for (const node of tree.from(tree.root)) {
+      node.review = undefined;
+      const opensLine = node.isSuggested && !node.parent?.isSuggested && !kept.has(node);
+      if (opensLine && tree.from(node).every((it) => it.isSuggested)) tree.prune(node);
     }
-    if (!isWanted()) return;
-    node.loss = loss;
-    const fault = faultOf(node);
-    if (!fault || !best) return;
-    if (!node.glyphs?.some((glyph) => glyph <= 6)) setMark(node, fault.glyph);
-    let better = parent;
-    for (const move of best.moves.slice(0, BETTER_PLIES)) better = await table.extend(better, move);
-    if (isWanted()) table.changed();
+    table.changed();
+  }
+
+  /**
+   * @param {import("../engine/searcher.js").Searcher} searcher
+   * @param {TreeNode[]} nodes A position, and the moves from it.
+   */
+  async #judge(searcher, nodes) {
+    const { table } = this;
+    const { signal } = this.#life;
+    let suggesting = Promise.resolve();
+    /** @param {string} reply */
+    const listen = (reply) => {
+      const judged = readJudged(reply);
+      const node = judged && nodes[judged.ply];
+      if (!judged || !node || (judged.ply === 0 && node.review)) return;
+      const verdict = verdictOfReview(table.game, judged);
+      [node.review, node.verdict] = [{ shares: verdict?.shares, fault: judged.fault, text: judged.text }, verdict];
+      dropEarlier(node);
+      if (judged.fault) suggesting = suggesting.then(() => this.#suggest(nodes[judged.ply - 1], judged.better, signal));
+      this.draw();
+    };
+    const moves = nodes.slice(1).map((node) => node.text);
+    await searcher.search(table.tree.placeOf(nodes[0]), `${LIMITS} review ${moves.join(" ")}`, { listen });
+    await suggesting;
+  }
+
+  /**
+   * @param {TreeNode} from
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
+   */
+  async #suggest(from, moves, signal) {
+    const { table } = this;
+    const isKnown = from.children.some((child) => child.text === moves[0]);
+    for (const move of isKnown ? [] : moves.slice(0, BETTER_PLIES)) {
+      from = Object.assign(await table.extend(from, move), { isSuggested: true });
+    }
+    if (!signal.aborted) table.changed();
   }
 
   draw() {
     const { table } = this;
     const line = table.tree.mainLine();
-    const judged = line.filter((node) => node.loss !== undefined).length;
+    const judged = line.filter((node) => node.review).length;
     const label = this.isRunning ? `Stop ${Math.floor((100 * judged) / line.length)}%` : "Review";
     this.button.lastChild?.replaceWith(label);
     this.button.disabled = line.length === 0;
@@ -117,15 +127,24 @@ export class Review {
   #tally(line) {
     const { table } = this;
     const rows = table.game.armies.map((seat, army) => {
-      const counts = FAULTS.toReversed().map((fault) => {
+      const counts = FAULTS.map((fault) => {
         const nodes = line.filter((node) => node.army === army && faultOf(node) === fault);
         const title = `${seat.name}: ${nodes.length} ${nodes.length === 1 ? fault.name : fault.plural}`;
         const onclick = () => table.goTo(nodes[(nodes.indexOf(table.node) + 1) % nodes.length]);
         const attributes = { class: `move glyph${fault.glyph}`, title, "aria-label": title, disabled: !nodes.length };
-        return h("button", { ...attributes, onclick }, `${nodes.length} ${GLYPHS[fault.glyph]}`);
+        return h("button", { ...attributes, onclick }, `${nodes.length} ${SIGNS[fault.glyph]}`);
       });
       return h("div", {}, table.art.emblem(army), counts);
     });
     return h("div", { class: "tally" }, rows);
   }
+}
+
+/** @param {TreeNode} node */
+function dropEarlier(node) {
+  const name = EARLIER.exec(node.comment ?? "")?.groups?.name.toLowerCase();
+  const fault = FAULTS.find((it) => it.name === name);
+  if (!fault) return;
+  node.comment = node.comment?.replace(EARLIER, "").trim() || undefined;
+  node.glyphs = node.glyphs?.filter((glyph) => glyph !== fault.glyph);
 }

@@ -56,6 +56,7 @@ export class SeatCards {
     fill(this.bottom, cards(order.filter(isNear)));
     fill(this.top, cards(order.filter((seat) => !isNear(seat))));
     this.top.classList.toggle("crowded", count > 2);
+    this.bottom.classList.toggle("crowded", this.bottom.children.length > 1);
     this.cards.forEach(({ player }, seat) => {
       const [name = "", level] = [saved.players[seat], saved.match?.levels[seat]];
       const isPartner = !isNear(seat) && game.seats[seat].team === game.seats[saved.bottom].team;
@@ -66,14 +67,15 @@ export class SeatCards {
 
   /** @param {State} state */
   show(state) {
-    const { art, game, saved, node, head } = this.table;
-    const result = state.result ?? (node === head ? saved.match?.result : undefined);
+    const [{ art, game }, { result }] = [this.table, state];
     const notes = state.notes.filter((note) => isBySeat(game, note));
     this.cards.forEach(({ element, facts, hand }, seat) => {
+      const isOut = state.out.includes(seat) && game.seats.length > 2;
       element.classList.toggle("to-move", !result && seat === state.player);
+      element.classList.toggle("out", isOut);
       const figures = notes.map(([title, text]) => h("span", { title }, text.split(" ")[seat].replace("-", "−")));
       const score = result && notes.length === 0 && h("span", { title: "score" }, fraction(result.scores[seat]));
-      fill(facts, [...figures, score]);
+      fill(facts, [isOut && h("em", {}, "out"), ...figures, score]);
       const places = state.hands.filter((held) => held.seat === seat && held.count > 0);
       const buttons = places.map((held) => {
         const label = `${held.count} ${game.kinds[held.kind].name} in hand`;
@@ -84,11 +86,15 @@ export class SeatCards {
     });
   }
 
-  /** @param {number[] | undefined} times */
-  showClocks(times) {
+  /**
+   * @param {number[] | undefined} times
+   * @param {number} [running]
+   */
+  showClocks(times, running) {
     this.cards.forEach(({ clock }, seat) => {
       const text = times ? clockText(times[seat]) : "";
       clock.hidden = !times;
+      clock.classList.toggle("running", seat === running);
       clock.classList.toggle("low", Number(times?.[seat]) < LOW_MILLISECONDS);
       if (clock.textContent !== text) clock.textContent = text;
     });

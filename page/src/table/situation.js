@@ -1,31 +1,27 @@
 // Says how the game stands, and offers the moves that the board can't: throws and passes.
 
-import { capitalised, fill, h, s, speak } from "../lib/dom.js";
+import { claimOf } from "../engine/replies.js";
+import { capitalised, fill, h, speak } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { resultWords, throwDice } from "../model/scores.js";
+import { countTeams, fraction, throwDice, verdictWords } from "../model/scores.js";
+import { die, moveText, moveWords } from "./notation.js";
 import { isBySeat } from "./seats.js";
 
-/** @import { State } from "../engine/replies.js" */
+/** @import { Result, State } from "../engine/replies.js" */
+/** @import { TreeNode } from "../model/tree.js" */
 
-/** The spots of each face, as places in a square of three by three. */
-const FACES = ["", "4", "26", "246", "0268", "02468", "023568", "0234568"];
-
-/** @param {string} face */
-function die(face) {
-  const spots = [...(FACES[+face] ?? "")].map((at) => {
-    return s("circle", { cx: 8 + 7 * (+at % 3), cy: 8 + 7 * Math.floor(+at / 3), r: 2.5 });
-  });
-  const shape = s("rect", { x: 1, y: 1, width: 28, height: 28, rx: 6 });
-  const attributes = { class: "die", viewBox: "0 0 30 30", role: "img", "aria-label": `die ${face}` };
-  return spots.length > 0 ? s("svg", attributes, shape, spots) : face;
-}
+/** More than any game's round has. */
+const MOST_EXPLAINED = 28;
 
 export class Situation {
   #line = h("div", { class: "status" });
   #notes = h("div", { class: "notes" });
   #why = h("div", { class: "why" });
   #stack = h("div", { class: "stack" });
-  element = h("div", { class: "situation" }, this.#line, this.#notes, this.#why, this.#stack);
+  #advice = h("div", { class: "notes" });
+  /** @type {WeakMap<TreeNode, Promise<string>>} */
+  #reasons = new WeakMap();
+  element = h("div", { class: "situation" }, this.#line, this.#advice, this.#notes, this.#stack, this.#why);
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -39,21 +35,20 @@ export class Situation {
 
   /** @param {string} advice */
   advise(advice) {
-    this.#why.textContent = advice;
+    this.#advice.textContent = advice;
   }
 
   /** @param {State} state */
   show(state) {
-    const { art, game, saved, node, head, mode } = this.table;
-    const result = state.result ?? (node === head ? saved.match?.result : undefined);
-    const hadFocus = this.#line.contains(document.activeElement);
+    const [{ art, game, node, mode }, { result }] = [this.table, state];
+    // Only the keyboard needs somewhere to go on from.
+    const hadFocus = this.#line.querySelector(":focus-visible");
     this.#line.classList.toggle("over", Boolean(result));
     const isThrow = state.odds.length > 0;
     const dice = state.notes.filter(([name]) => name === "dice").flatMap(([, text]) => text.split(" ").map(die));
     if (result) {
-      const { who, why } = resultWords(game, result);
-      fill(this.#line, [h("b", {}, who), h("span", {}, why)]);
-      speak(`${node.san}. ${who}. ${why}.`);
+      fill(this.#line, [h("b", {}, verdictWords(result.text)), countTeams(game) > 2 && this.#ranking(result)]);
+      speak(`${moveWords(game, node.san)}. ${result.text}`);
     } else {
       const check = state.men.some((man) => man.seat === state.army && state.checked.includes(man.cell));
       const words = `${game.seats[state.player].name} to ${isThrow ? "throw" : "move"}${check ? ", in check" : ""}`;
@@ -61,18 +56,46 @@ export class Situation {
       fill(this.#line, [art.emblem(state.player), h("span", {}, words), ...dice, ...offers]);
       if (hadFocus) (offers[0] ?? this.table.board.element).focus();
     }
-    const notes = state.notes.filter((note) => note[0] !== "dice" && !isBySeat(game, note));
-    const line = (/** @type {[string, string]} */ [name, text]) => h("div", {}, `${capitalised(name)}: ${text}`);
-    fill(this.#notes, notes.map(line));
+    fill(
+      this.#notes,
+      this.#notesOf(state).map((text) => h("div", {}, text)),
+    );
+    this.advise("");
     this.inspect(undefined);
-    this.#explain();
+    this.#explain(state);
+  }
+
+  /** @param {Result} result */
+  #ranking({ places, scores }) {
+    const { art, game } = this.table;
+    const seats = [...game.seats.keys()].sort((a, b) => places[a] - places[b]);
+    const row = (/** @type {number} */ seat) =>
+      h("li", {}, `${places[seat]}. `, art.emblem(seat), ` ${game.seats[seat].name}: ${fraction(scores[seat])}`);
+    return h("ol", { class: "ranking", "aria-label": "Places" }, seats.map(row));
+  }
+
+  /** @param {State} state */
+  #notesOf({ notes, out, choices, result }) {
+    const { game } = this.table;
+    const { seats } = game;
+    const own = notes.filter((note) => note[0] !== "dice" && !isBySeat(game, note));
+    const lines = own.map(([name, text]) => {
+      const words = text.split(" ");
+      const namesEach = words.length === seats.length && words.every((word) => /^\p{Lu}/u.test(word));
+      const facts = namesEach ? words.map((word, seat) => `${seats[seat].name} in ${word}`).join(", ") : text;
+      return `${capitalised(name.replaceAll("-", " "))}: ${facts}`;
+    });
+    if (result) return lines;
+    const isForced = choices.length === 1 && choices[0].isPass && !own.some(([name]) => name === "must-pass");
+    if (isForced) lines.push("Must pass: there is no other legal move");
+    return out.length > 0 ? [`Out: ${out.map((seat) => seats[seat].name).join(", ")}`, ...lines] : lines;
   }
 
   /** @param {State} state */
   #offers(state) {
-    const { mover, saved } = this.table;
+    const { game, mover, saved } = this.table;
     const offBoard = state.choices.filter((choice) => choice.isPass || choice.legs.length === 0);
-    const each = offBoard.map((it) => button(it.isPass ? "Pass" : it.san, () => mover.play(it)));
+    const each = offBoard.map((it) => button(it.isPass ? "Pass" : moveText(game, it.san), () => mover.play(it)));
     if (state.odds.length === 0) return each;
     const roll = () => {
       const text = throwDice(state);
@@ -81,21 +104,40 @@ export class Situation {
     return [button("Throw", roll, { isPrimary: true }), ...(saved.mode === "analysis" ? each : [])];
   }
 
-  async #explain() {
-    const { node, referee, tree } = this.table;
-    const text = node.parent && !node.restart ? await referee.explain(tree.placeOf(node.parent), node.text) : "";
-    if (node === this.table.node) this.#why.textContent = text && `${node.san}: ${text}`;
+  /**
+   * Gives the reasons for the moves of a whole round, so that no reply wipes one out. In play they begin with a
+   * person's last turn, and in analysis with the move on the board.
+   * @param {State} state
+   */
+  async #explain(state) {
+    const { game, node, referee, saved, tree } = this.table;
+    const path = tree.pathTo(node).slice(-MOST_EXPLAINED);
+    const isPerson = (/** @type {{ player?: number }} */ { player = -1 }) => saved.match?.levels[player] === null;
+    const awaitsEngine = saved.mode === "play" && !isPerson(state);
+    const others = path.findLastIndex((step) => step.army !== state.army);
+    const own = path.findLastIndex((step, at) =>
+      awaitsEngine ? isPerson(step) : at < others && step.army === state.army,
+    );
+    const steps = path.slice(path.findLastIndex((step, at) => at < own && step.army !== path[own].army) + 1);
+    if (saved.mode === "analysis") steps.reverse();
+    const rows = steps.map(async (step) => {
+      if (!step.parent || step.restart || claimOf(step.text)) return undefined;
+      const reason = this.#reasons.get(step) ?? referee.explain(tree.placeOf(step.parent), step.text);
+      this.#reasons.set(step, reason);
+      return (await reason) && h("div", {}, moveText(game, step.san), `: ${await reason}`);
+    });
+    const found = await Promise.all(rows);
+    if (node === this.table.node) fill(this.#why, found);
   }
 
-  /** Lays out the stack on a cell, if it has one. @param {string | undefined} cell */
+  /** Names the piece on a cell, or lays out its stack. @param {string | undefined} cell */
   inspect(cell) {
     const { art, board } = this.table;
     const stack = board.stacks.get(cell ?? "") ?? [];
-    const hasStacks = art.traits.has("stacks") || [...board.stacks.values()].some((it) => it.length > 1);
-    this.#stack.hidden = !hasStacks;
+    this.#stack.classList.toggle("tall", art.traits.has("stacks") || [...board.stacks.values()].some((it) => it[1]));
     if (cell && stack.length > 1) {
       const men = stack.toReversed().map((man) => h("span", { title: art.nameOf(man) }, art.picture(man)));
       fill(this.#stack, [h("span", {}, `${cell}, from the top`), ...men]);
-    } else fill(this.#stack, [h("span", {}, "Point at a stack to see what is in it")]);
+    } else fill(this.#stack, [cell && stack[0] ? board.describe(cell) : "Point at a piece to see what it is"]);
   }
 }

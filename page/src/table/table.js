@@ -1,19 +1,22 @@
 // A game on a board, with its moves beside it. A mode, play or analysis, decides what a move means.
 
 import { Board } from "../board/board.js";
-import { legsOf } from "../engine/replies.js";
+import { lens } from "../board/lens.js";
+import { claimOf, legsOf } from "../engine/replies.js";
 import { Searcher } from "../engine/searcher.js";
 import { addressOf, rename, visit } from "../lib/address.js";
 import { h, messageOf, speak } from "../lib/dom.js";
 import { knock } from "../lib/sound.js";
 import { heading } from "../lib/widgets.js";
-import { saveGame, settings, watchGame } from "../model/storage.js";
+import { leave, saveGame, saveUntouched, settings, watchGame } from "../model/storage.js";
 import { Tree } from "../model/tree.js";
+import { about } from "./about.js";
 import { Analysis } from "./analysis.js";
 import { MoveList } from "./move-list.js";
 import { Mover } from "./mover.js";
 import { navigation } from "./navigation.js";
 import { newGameDialog } from "./new-game.js";
+import { moveWords } from "./notation.js";
 import { Outcomes } from "./outcomes.js";
 import { Play } from "./play.js";
 import { SeatCards } from "./seats.js";
@@ -52,37 +55,44 @@ export class Table {
    * @param {import("../engine/referee.js").Referee} referee
    * @param {import("../board/art.js").Art} art
    * @param {import("../model/storage.js").Saved} saved
-   * @param {boolean} isSolved Whether the engine knows every position's outcome.
    * @param {AbortSignal} life
    */
-  constructor(referee, art, saved, isSolved, life) {
+  constructor(referee, art, saved, life) {
     const { tree, nodes } = Tree.restored(saved.fen, saved.nodes);
     this.referee = referee;
     this.game = referee.game;
     this.art = art;
     this.saved = saved;
-    this.isSolved = isSolved;
     this.life = life;
     this.tree = tree;
     this.node = nodes[saved.shown] ?? tree.root;
-    this.head = nodes[saved.head] ?? tree.root;
+    tree.head = nodes[saved.head] ?? tree.root;
     this.searcher = this.newSearcher(life);
     this.board = new Board(art, { bottom: saved.bottom });
     this.seats = new SeatCards(this);
     this.bar = h("div", { class: "bar", role: "img", hidden: true });
-    const field = h("div", { class: "field-of-play" }, this.board.element);
+    const { field, button: zoom } = lens(this.board);
     this.stage = h("section", { class: "stage" }, this.seats.top, this.bar, field, this.seats.bottom);
     this.situation = new Situation(this);
     this.mover = new Mover(this, field);
-    this.outcomes = isSolved ? new Outcomes(this) : undefined;
+    this.outcomes = this.game.isSolved ? new Outcomes(this) : undefined;
     this.moves = new MoveList(this);
     this.slots = { head: h("div", { class: "head" }), foot: h("div", { class: "foot" }) };
     const { head, foot } = this.slots;
-    const parts = [head, this.situation.element, this.outcomes?.element, this.moves.element, navigation(this), foot];
+    const parts = [head, this.situation.element, this.outcomes?.element, about(saved), this.moves.element];
+    parts.push(navigation(this, zoom), foot);
     this.element = h("div", { class: "table" }, art.sheet, this.stage, h("aside", { class: "panel" }, parts));
     this.element.style.setProperty("--aspect", `${this.board.aspect}`);
     /** @type {Mode} */
     this.mode = this.#modeOfGame();
+  }
+
+  get head() {
+    return this.tree.head;
+  }
+
+  set head(node) {
+    this.tree.head = node;
   }
 
   /**
@@ -98,9 +108,24 @@ export class Table {
     }
     await this.stateOf(this.node);
     if (this.life.aborted) return;
-    this.life.addEventListener("abort", () => (this.mode.end(), this.#isSaved && this.#write()));
+    this.life.addEventListener("abort", () => this.#leave());
     watchGame(this.saved.id, this.life, () => this.#yieldToOtherTab());
     await this.#begin();
+  }
+
+  /** Notes how things stand, for the way back from the rules and the editor. */
+  #leave() {
+    const { game, id, match } = this.saved;
+    const { fen } = this.element.dataset;
+    this.mode.end();
+    this.#write();
+    leave(game, {
+      analysis: id,
+      ...(match && { play: id }),
+      fen,
+      editor: addressOf("editor", game, { fen }),
+      draft: undefined,
+    });
   }
 
   /** @param {AbortSignal} life */
@@ -119,11 +144,11 @@ export class Table {
   }
 
   async #begin() {
-    const { name } = this.game;
-    heading(name, this.saved.mode === "play" ? "Play" : "Analyse", {
+    const { name, title } = this.game;
+    heading(title, this.saved.mode === "play" ? "Play" : "Analyse", {
       Play: () => (this.saved.match ? this.switchTo("play") : newGameDialog(this)),
       Analyse: () => this.switchTo("analysis"),
-      Edit: () => visit(addressOf("editor", name, { fen: this.state?.fen })),
+      Edit: () => visit(addressOf("editor", name, { fen: this.element.dataset.fen })),
       Rules: addressOf("rules", name),
     });
     this.element.dataset.mode = this.saved.mode;
@@ -140,7 +165,7 @@ export class Table {
     this.mode.end();
     this.saved.mode = mode;
     this.mode = this.#modeOfGame();
-    if (mode === "play") this.tree.promote((this.node = this.head));
+    if (mode === "play") this.node = this.head;
     return this.#begin();
   }
 
@@ -194,7 +219,7 @@ export class Table {
     if (this.#isStale) return;
     const { nodes, numbers } = this.tree.stored();
     const [shown, head] = [this.node, this.head].map((node) => numbers.get(node) ?? 0);
-    saveGame(Object.assign(this.saved, { nodes, shown, head }));
+    (this.#isSaved ? saveGame : saveUntouched)(Object.assign(this.saved, { nodes, shown, head }));
   }
 
   turnBoard() {
@@ -255,15 +280,16 @@ export class Table {
     const isForward = this.#drawn !== undefined && node.parent === this.#drawn;
     const before = [...board.stacks.values()].flat().length;
     board.showMen(state.men, (isForward || this.#drawn?.parent === node) && !this.mover.takeWasDragged());
-    // After a throw, the move before it is still the last that the board has seen.
-    const last = node.text.startsWith("@") && node.parent ? node.parent : node;
+    // After a throw or a claim, the move before it is still the last that the board has seen.
+    const last = (node.text.startsWith("@") || claimOf(node.text)) && node.parent ? node.parent : node;
     /** @type {Mark[]} */
     const marks = [...new Set(legsOf(game, last.text).flat())].map((cell) => ({ cell, style: "last" }));
     for (const cell of state.checked) marks.push({ cell, style: "check" });
     board.mark("position", marks);
     if (node !== this.#drawn) this.mover.controls.clearDrawing();
     board.showArrows("arrows", []);
-    if (isForward) speak(`${game.seats[node.player ?? node.army].name}: ${node.san}`);
+    const mover = claimOf(node.text) ? "" : `${game.seats[node.player ?? node.army]?.name}: `;
+    if (isForward) speak(mover + moveWords(game, node.san));
     if (isForward && settings.sound) knock(state.men.length < before);
     [this.#drawn, this.state] = [node, state];
     this.element.dataset.fen = state.fen;

@@ -3,15 +3,25 @@
 import { Art } from "../board/art.js";
 import { Board } from "../board/board.js";
 import { Controls } from "../board/controls.js";
+import { lens } from "../board/lens.js";
 import { handStep } from "../board/picker.js";
 import { Referee } from "../engine/referee.js";
 import { addressOf, rename, visit } from "../lib/address.js";
 import { fill, h, messageOf } from "../lib/dom.js";
-import { button, field, heading, icon, select, toggle } from "../lib/widgets.js";
+import { button, field, heading, icon, iconButton, select, toggle } from "../lib/widgets.js";
+import { leave, leftIn } from "../model/storage.js";
 import { offerSetups } from "../table/new-game.js";
-import { tabsOf } from "./rules.js";
+import { tabsOf, wayBack } from "../table/tabs.js";
 
 /** @import { Held, Man, State } from "../engine/replies.js" */
+/**
+ * @typedef {object} Draft All that the editor holds, which need not be a position.
+ * @property {string | null} base
+ * @property {Man[]} men
+ * @property {Held[]} hands
+ * @property {number} turn
+ * @property {string} [typed]
+ */
 
 const [MOVE, ERASE] = ["tool move", "tool erase"];
 const MOST_IN_HAND = 99;
@@ -27,11 +37,20 @@ class Editor {
   #piles = false;
   #bottom = 0;
   #check = 0;
+  /** @type {string | null} The position that the edits began from, whose other fields stay. */
+  #base = null;
+  /** @type {Draft[]} The present one last. */
+  #history = [];
+  /** Whether the FEN's box holds text that the board doesn't show. */
+  #isTyped = false;
+  /** @type {Promise<void> | undefined} The engine's look at the last change. */
+  #pending;
   /** @type {string | undefined} The position's text, while it is one. */
   #fen;
   #text = h("textarea", { rows: 3, spellcheck: "false" });
   #number = h("input", { type: "number", min: 1, max: 99999, value: 1 });
   #error = h("p", { class: "error", role: "alert" });
+  #doubts = h("p", { class: "doubts", role: "status" });
   #handFields = h("div", { class: "hand-fields" });
 
   /**
@@ -48,7 +67,7 @@ class Editor {
     this.pieces = game.armies.flatMap((_, seat) => game.kinds.map((_, kind) => ({ seat, kind })));
     const armies = game.armies.map(({ name }, army) => /** @type {[number, string]} */ ([army, name]));
     this.turn = select(armies, 0, () => this.#changed());
-    const setups = select([["", "Choose…"]], "", (fen) => fen && this.#load(fen));
+    const setups = select([["", "Choose…"]], "", (fen) => fen && this.load(fen));
     setups.add(new Option("The usual start", game.start));
     offerSetups(game, setups);
     this.exits = [
@@ -56,7 +75,8 @@ class Editor {
       button("Analyse", () => this.#leave("analysis"), { isPrimary: true }),
     ];
     const turnBoard = () => this.board.turnTo((this.#bottom = (this.#bottom + 1) % game.armies.length));
-    const clear = () => (([this.#men, this.#hands] = [[], []]), this.#showHands(), this.#changed());
+    const clear = () => this.restore({ base: null, men: [], hands: [], turn: +this.turn.value });
+    this.undo = iconButton("undo", "Undo", () => this.restore(this.#history.splice(-2)[0]));
     const form = h(
       "div",
       { class: "form" },
@@ -64,13 +84,14 @@ class Editor {
       (art.traits.has("stacks") || this.hasNumbers) && toggle("Pile men up", false, (isOn) => (this.#piles = isOn)),
       field("To move", this.turn),
       field("Set up", setups),
-      h("details", {}, h("summary", {}, "Men in hand"), this.#handFields),
+      game.held.length > 0 && h("details", {}, h("summary", {}, "Men in hand"), this.#handFields),
       field("FEN", this.#text),
-      this.#error,
     );
     const actions = [button("Clear", clear), button("Turn", turnBoard), ...this.exits];
-    const stage = h("section", { class: "stage" }, h("div", { class: "field-of-play" }, this.board.element));
-    const panel = h("aside", { class: "panel" }, this.#palette(), form, h("div", { class: "actions four" }, actions));
+    const { field: place, button: zoom } = lens(this.board);
+    const stage = h("section", { class: "stage" }, place);
+    const foot = h("div", { class: "foot" }, this.#error, this.#doubts, h("div", { class: "actions four" }, actions));
+    const panel = h("aside", { class: "panel" }, this.#palette([this.undo, zoom]), form, foot);
     this.element = h("div", { class: "table editor" }, art.sheet, stage, panel);
     this.element.style.setProperty("--aspect", `${this.board.aspect}`);
     this.controls = new Controls(this.element, this.board, {
@@ -81,11 +102,18 @@ class Editor {
       cancel: () => this.#lift(undefined),
       stops: () => [...this.board.spots.keys()],
     });
-    this.#text.addEventListener("change", () => this.#load(this.#text.value));
+    this.#text.addEventListener("input", () => {
+      this.#isTyped = true;
+      this.#check++;
+      for (const exit of this.exits) exit.disabled = false;
+      this.#remember();
+    });
+    this.#text.addEventListener("change", () => this.#isTyped && this.load(this.#text.value));
     this.#choose(MOVE);
   }
 
-  #palette() {
+  /** @param {HTMLElement[]} extras */
+  #palette(extras) {
     const { art } = this;
     /** @param {string} step @param {string} title @param {Element} picture */
     const tool = (step, title, picture) => h("button", { "data-step": step, title, "aria-label": title }, picture);
@@ -94,16 +122,25 @@ class Editor {
       return h("div", {}, ...men.map((it) => tool(handStep(it), art.nameOf(it), art.picture(it))));
     });
     const tools = [tool(MOVE, "Move men", icon("pointer")), tool(ERASE, "Remove men", icon("cross"))];
-    return h("div", { class: "palette" }, h("div", { class: "tools" }, tools), rows);
+    return h("div", { class: "palette" }, h("div", { class: "tools" }, tools, extras), rows);
   }
 
-  /** @param {"play" | "analysis"} view */
-  #leave(view) {
-    if (this.#fen) visit(addressOf(view, this.art.game.name, { fen: this.#fen }));
+  /**
+   * Goes on with the position, once the engine has seen all of it. If it is none, the reason shows instead.
+   * @param {"play" | "analysis"} view
+   * @param {boolean} [mayReturn] To the game that it came from, if it is unchanged.
+   */
+  async #leave(view, mayReturn = false) {
+    const { name } = this.art.game;
+    await (this.#isTyped ? this.load(this.#text.value) : this.#pending);
+    if (!this.#fen) return;
+    const back = mayReturn && this.#fen === leftIn(name).fen && wayBack(name, view);
+    visit(back || addressOf(view, name, { fen: this.#fen }));
   }
 
   tabs() {
-    return { ...tabsOf(this.art.game.name), Play: () => this.#leave("play"), Analyse: () => this.#leave("analysis") };
+    const exits = { Play: () => this.#leave("play", true), Analyse: () => this.#leave("analysis", true) };
+    return { ...tabsOf(this.art.game.name), ...exits, Edit: () => {} };
   }
 
   /** @param {string} tool */
@@ -168,7 +205,7 @@ class Editor {
   }
 
   #showHands() {
-    const fields = this.pieces.map((piece) => {
+    const fields = this.art.game.held.map((piece) => {
       const known = this.#hands.find((it) => handStep(it) === handStep(piece));
       const held = known ?? { ...piece, count: 0 };
       if (!known) this.#hands.push(held);
@@ -180,52 +217,86 @@ class Editor {
     fill(this.#handFields, fields);
   }
 
-  /** @param {State} state */
-  show({ men, hands, army, fen }) {
-    [this.#men, this.#hands, this.turn.value] = [men, hands, `${army}`];
-    this.board.showMen(men);
-    this.#showHands();
-    this.#accept(fen);
+  /** @param {Draft} draft */
+  async restore(draft) {
+    this.#take(draft);
+    await this.#changed();
+    if (draft.typed === undefined) return;
+    [this.#text.value, this.#isTyped] = [draft.typed, true];
+    await this.load(draft.typed);
   }
 
-  /** @param {string} fen */
-  #load(fen) {
-    return this.#verify(this.referee.state({ fen: fen.trim(), moves: [] }), (state) => this.show(state));
+  /** @param {Draft} draft */
+  #take({ base, men, hands, turn }) {
+    [this.#base, this.#men, this.#hands, this.turn.value] = [base, men, hands, `${turn}`];
+    this.board.showMen(men);
+    this.#showHands();
+  }
+
+  /** Notes a change, so that it can be undone. */
+  #record() {
+    this.#history.push(
+      structuredClone({ base: this.#base, men: this.#men, hands: this.#hands, turn: +this.turn.value }),
+    );
+    this.undo.disabled = this.#history.length < 2;
+    this.#isTyped = false;
+    this.#remember();
+  }
+
+  /** Keeps the draft for a reload, and for the way back. */
+  #remember() {
+    const draft = { ...this.#history[this.#history.length - 1], typed: this.#isTyped ? this.#text.value : undefined };
+    leave(this.art.game.name, { editor: location.hash, draft });
+  }
+
+  /** @param {string} text */
+  load(text) {
+    return this.#verify(async (isWanted) => {
+      const { men, hands, army, fen } = await this.referee.stateOfText(text);
+      if (!isWanted()) return fen;
+      this.#take({ base: fen, men, hands, turn: army });
+      this.#record();
+      return fen;
+    });
   }
 
   #changed() {
     this.board.showMen(this.#men);
     this.#text.value = "";
-    return this.#verify(this.referee.arrange(+this.turn.value, this.#men, this.#hands), (fen) => this.#accept(fen));
+    this.#record();
+    return this.#verify(() => this.referee.arrange(+this.turn.value, this.#men, this.#hands, this.#base));
   }
 
   /**
-   * Acts on the engine's answer, unless a later question has been put.
-   * @template T
-   * @param {Promise<T>} answer
-   * @param {(answer: T) => void} act
+   * Shows what the engine says of a position, unless it has been asked about a later one.
+   * @param {(isWanted: () => boolean) => Promise<string>} find Gives its FEN.
    */
-  async #verify(answer, act) {
+  #verify(find) {
     const check = ++this.#check;
-    try {
-      const value = await answer;
-      if (check === this.#check) act(value);
-    } catch (cause) {
-      if (check === this.#check) this.#accept(undefined, messageOf(cause).replace(/^Bad FEN: /, "Not a position: "));
-    }
+    const isWanted = () => check === this.#check && !this.referee.session.life.aborted;
+    const look = async () => {
+      const place = { fen: await find(isWanted), moves: [] };
+      const [doubts, { result }] = await Promise.all([this.referee.doubts(place), this.referee.state(place)]);
+      if (isWanted()) this.#accept(place.fen, "", [doubts, result && `The game is over: ${result.text}`].join(" "));
+    };
+    return (this.#pending = look().catch((cause) => {
+      if (isWanted()) this.#accept(undefined, messageOf(cause).replace(/^Bad FEN: /, "Not a position: "), "");
+    }));
   }
 
   /**
    * @param {string | undefined} fen
-   * @param {string} [fault]
+   * @param {string} fault
+   * @param {string} doubts
    */
-  #accept(fen, fault = "") {
+  #accept(fen, fault, doubts) {
     this.#fen = fen;
-    this.#error.textContent = fault;
+    [this.#error.textContent, this.#doubts.textContent] = [fault, doubts.trim()];
     for (const exit of this.exits) exit.disabled = !fen;
     if (!fen) return;
     this.#text.value = fen;
     rename(addressOf("editor", this.art.game.name, { fen }));
+    this.#remember();
   }
 }
 
@@ -235,7 +306,8 @@ export async function editor({ name, query }, life) {
   const [start, state] = await Promise.all([null, query.get("fen")].map((fen) => referee.state({ fen, moves: [] })));
   const view = new Editor(referee, await Art.of(referee.game), start);
   if (life.aborted) return view.element;
-  heading(referee.game.name, "Edit", view.tabs());
-  view.show(state);
+  heading(referee.game.title, "Edit", view.tabs());
+  const { editor: address, draft } = leftIn(referee.game.name);
+  await (draft && address === location.hash ? view.restore(draft) : view.load(state.fen));
   return view.element;
 }

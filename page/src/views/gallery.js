@@ -1,30 +1,29 @@
 // All the games, with a search box, and the user's own unfinished ones.
 
-import { addressOf } from "../lib/address.js";
+import { addressOf, rename } from "../lib/address.js";
 import { byId, capitalised, fill, h } from "../lib/dom.js";
 import { gamePath, listGames } from "../lib/server.js";
 import { button, confirm, iconButton } from "../lib/widgets.js";
 import { deleteGame, savedGames } from "../model/storage.js";
+import { occasionOf, playersOf, resultOf } from "../table/about.js";
 
 /** @import { Card } from "../lib/server.js" */
 
 const RECENT_GAMES = 4;
+const OPENING_PLIES = 8;
 /** Games that show the range of boards. They stand on their own shelves too. */
-const SAMPLER = ["chess", "space-radial61", "three-player", "xiangqi", "space-triangle64"].concat([
-  "space-hex127-6p",
-  "shogi",
-  "glinski",
-  "4pc-ffa",
-  "astronomical",
-]);
+const SAMPLER = [
+  ...["chess", "xiangqi", "shogi", "glinski", "space-radial61", "space-triangle64"],
+  ...["three-player", "4pc-ffa", "space-hex127-6p", "astronomical"],
+];
 
 /** @type {[string, (card: Card) => boolean][]} A game stands on the first shelf that takes it. */
 const SHELVES = [
   ["Your own games", (card) => card.family === "own"],
   ["Chess and its relatives", (card) => card.family === "chess" && card.seats === 2 && !card.name.startsWith("space-")],
-  ["For three or more", (card) => card.family === "chess" && card.seats > 2],
+  ["Space Chess", (card) => card.family === "chess" && card.seats === 2],
+  ["For three or more", (card) => card.family === "chess"],
   ["Historical games", (card) => card.family === "historical"],
-  ["Space Chess", (card) => card.family === "chess"],
   ["Logic games", () => true],
 ];
 
@@ -38,23 +37,25 @@ const shelfOf = (card) => SHELVES.find(([, takes]) => takes(card))?.[0];
 function wordsOf(card) {
   const seats = ["two", "three", "four", "five", "six", "seven"][card.seats - 2];
   const shape = { hexagons: "hexagonal", triangles: "triangular", rings: "radial round" }[tiling(card)];
-  const words = [card.name, card.summary, shelfOf(card), tiling(card), shape, seats, `${card.seats} seats players`];
+  const style = card.sides > 2 ? "free-for-all ffa" : card.seats > 2 ? "teams" : "";
+  const words = [card.name, card.title, card.summary, shelfOf(card), tiling(card), shape, seats, style];
+  words.push(`${card.seats} seats players`);
   return plain([...words, ...card.kinds].join(" "));
 }
 
-/** In lower case and without accents. @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** In lower case, and without accents or hyphens. @param {string} text */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("-", " ").toLowerCase();
 
 /** @param {Card} card */
 function cardElement(card) {
-  const { name, summary, seats, cells } = card;
+  const { name, title, summary, seats, cells } = card;
   const picture = h("img", { src: gamePath(name, "board.svg"), alt: "", loading: "lazy", decoding: "async" });
   /** @param {string} view @param {string} label */
-  const link = (view, label) => h("a", { href: addressOf(view, name), "aria-label": `${label}: ${name}` }, label);
+  const link = (view, label) => h("a", { href: addressOf(view, name), "aria-label": `${label}: ${title}` }, label);
   return h(
     "article",
     { class: "card", "data-game": name },
-    h("a", { href: addressOf("play", name) }, picture, h("h3", {}, capitalised(name)), h("p", {}, summary)),
+    h("a", { href: addressOf("play", name) }, picture, h("h3", {}, title), h("p", {}, summary)),
     h(
       "footer",
       {},
@@ -65,39 +66,57 @@ function cardElement(card) {
   );
 }
 
+/** The first moves of a game's main line, or else its position. @param {import("../model/storage.js").Saved} saved */
+function openingOf({ nodes, fen }) {
+  const moves = [];
+  for (let at = 0; (at = nodes.findIndex((node) => node.parent === at && !node.deleted)) > 0;) {
+    if (moves.length === OPENING_PLIES) return `${moves.join(" ")} …`;
+    if (!/^@|^\w{4,}:[a-z]/.test(nodes[at].san)) moves.push(nodes[at].san);
+  }
+  return moves.join(" ") || fen;
+}
+
 /**
  * @param {HTMLElement} section
+ * @param {Card[]} cards
  * @param {number} most
  */
-function showSaved(section, most) {
+function showSaved(section, cards, most) {
   const games = savedGames();
   const rows = games.slice(0, most).map((saved) => {
     const when = new Date(saved.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const state = !saved.match ? "Analysis" : saved.match.result ? "Finished" : "In play";
-    const facts = [h("b", {}, `${capitalised(saved.game)} · ${state}`), h("span", {}, when)];
-    const title = saved.players.join(" – ");
+    const game = saved.title ?? cards.find((card) => card.name === saved.game)?.title ?? capitalised(saved.game);
+    const occasion = [resultOf(saved), !saved.match && occasionOf(saved)].filter(Boolean).join(" · ");
+    const lines = [playersOf(saved), occasion, openingOf(saved), when].filter(Boolean);
+    const facts = [h("b", {}, `${game} · ${state}`), ...lines.map((line) => h("span", {}, line))];
+    const title = lines.join("\n");
     const picture = h("img", { src: gamePath(saved.game, "board.svg"), alt: "" });
-    const remove = () => confirm("Delete this game?", "Delete", () => (deleteGame(saved.id), showSaved(section, most)));
+    const remove = () =>
+      confirm("Delete this game?", "Delete", () => (deleteGame(saved.id), showSaved(section, cards, most)));
     const link = h("a", { href: addressOf("game", saved.id), title }, picture, h("div", {}, facts));
     return h("li", {}, link, iconButton("cross", `Delete ${saved.game} of ${when}`, remove));
   });
-  const more = games.length > most && button(`All ${games.length}`, () => showSaved(section, Infinity));
+  const more = games.length > most && button(`All ${games.length}`, () => showSaved(section, cards, Infinity));
   fill(section, games.length > 0 ? [h("h2", {}, "Carry on", more), h("ul", { class: "saved" }, rows)] : []);
   return section;
 }
 
 /** @type {import("../lib/address.js").View} */
-export async function gallery(_, life) {
+export async function gallery({ query }, life) {
   const cards = await listGames();
   if (life.aborted) return h("div");
-  const order = (/** @type {Card} */ card) =>
-    Number(!card.name.startsWith("chess")) + Number(/^\d|^space/.test(card.name));
-  const entries = cards.sort((a, b) => order(a) - order(b)).map((card) => ({ card, element: cardElement(card) }));
+  const rank = (/** @type {Card} */ card) =>
+    Number(!card.name.startsWith("chess")) + Number(card.name.startsWith("space-"));
+  /** @param {Card} a @param {Card} b */
+  const order = (a, b) =>
+    a.seats - b.seats || rank(a) - rank(b) || a.title.localeCompare(b.title, "en", { numeric: true });
+  const entries = cards.sort(order).map((card) => ({ card, element: cardElement(card) }));
   const shelves = SHELVES.map(([title]) => {
     const own = entries.filter(({ card }) => shelfOf(card) === title).map(({ element }) => element);
     return { own, element: h("section", {}, h("h2", {}, title), h("div", { class: "cards" }, own)) };
   });
-  const saved = showSaved(h("section"), RECENT_GAMES);
+  const saved = showSaved(h("section"), cards, RECENT_GAMES);
   const samples = SAMPLER.flatMap((name) => cards.filter((card) => card.name === name)).map(cardElement);
   const sampler = h("section", {}, h("h2", {}, "A first look"), h("div", { class: "cards" }, samples));
   const nothing = h("p", { class: "nothing", role: "status" });
@@ -110,7 +129,11 @@ export async function gallery(_, life) {
     for (const part of [saved, sampler, ...samples]) part.hidden = terms.length > 0;
     nothing.textContent = shelves.every(({ element }) => element.hidden) ? `No game matches “${search.value}”.` : "";
   };
-  search.addEventListener("input", filter);
+  search.value = query.get("search") ?? "";
+  search.addEventListener(
+    "input",
+    () => (filter(), rename(addressOf("", "", { search: search.value }).replace("//", "/"))),
+  );
   search.addEventListener("keydown", ({ key }) => {
     if (key === "Enter") document.querySelector(".card:not([hidden])")?.querySelector("a")?.click();
   });

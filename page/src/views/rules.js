@@ -3,17 +3,11 @@
 import { Art } from "../board/art.js";
 import { Board } from "../board/board.js";
 import { Referee } from "../engine/referee.js";
-import { addressOf } from "../lib/address.js";
 import { capitalised, h, s } from "../lib/dom.js";
 import { heading } from "../lib/widgets.js";
+import { tabsOf } from "../table/tabs.js";
 
 /** @import { Mark } from "../board/board.js" */
-
-/** The tabs of a view that has no game in progress. @param {string} game */
-export function tabsOf(game) {
-  const [Play, Analyse, Edit, Rules] = ["play", "analysis", "editor", "rules"].map((view) => addressOf(view, game));
-  return { Play, Analyse, Edit, Rules };
-}
 
 /**
  * @param {Art} art
@@ -38,6 +32,20 @@ function figure(art, kind) {
 }
 
 /**
+ * @param {Art} art
+ * @param {{ name: string, cells: string[] }} zone
+ */
+function zoneFigure(art, { name, cells }) {
+  const board = new Board(art, { bottom: 0, isBare: true });
+  board.mark(
+    "position",
+    cells.map((cell) => ({ cell, style: "zone" })),
+  );
+  Object.assign(board.element, { role: "img", ariaLabel: `${capitalised(name)}: ${cells.join(", ")}` });
+  return h("figure", {}, h("figcaption", {}, h("b", {}, capitalised(name))), board.element);
+}
+
+/**
  * @param {string} style
  * @param {number} r
  * @param {string} text
@@ -53,7 +61,8 @@ export async function rules({ name }, life) {
   const { game } = referee;
   const [art, start] = await Promise.all([Art.of(game), referee.state({ fen: null, moves: [] })]);
   if (life.aborted) return h("div");
-  heading(game.name, "Rules", tabsOf(game.name));
+  const tabs = tabsOf(game.name);
+  heading(game.title, "Rules", tabs);
   const board = new Board(art, { bottom: 0 });
   board.showMen(start.men);
   Object.assign(board.element, { role: "img", ariaLabel: "The start of the game" });
@@ -67,7 +76,7 @@ export async function rules({ name }, life) {
     h("p", { class: "lead" }, game.summary),
     h("ol", { class: "order", "aria-label": "The order of play" }, seats),
     game.rules.map((paragraph) => h("p", {}, paragraph)),
-    h("a", { class: "button primary", href: addressOf("play", game.name) }, "Play"),
+    h("a", { class: "button primary", href: tabs.Play }, "Play"),
   );
   const legend = [key("quiet-reach", 15, "moves there"), key("capture-reach", 29, "captures there")];
   const figures = game.kinds.map((_, kind) => figure(art, kind));
@@ -79,5 +88,14 @@ export async function rules({ name }, life) {
     h("h2", {}, "The men"),
     game.kinds.some((kind) => kind.diagram) && h("p", { class: "legend" }, "With nothing in its way:", legend),
     h("div", { class: "diagrams" }, figures),
+    game.zones.length > 0 && [
+      h("h2", {}, "The zones"),
+      h("p", { class: "legend" }, `As ${game.seats[0].name} sees them:`),
+      h(
+        "div",
+        { class: "diagrams zones" },
+        game.zones.map((zone) => zoneFigure(art, zone)),
+      ),
+    ],
   );
 }

@@ -43,6 +43,9 @@ const TURNS: &str = "There is nothing to decide. Each seat in turn, from the Moo
     and its planet goes so many cells round its ring in the order of the signs (order and direction are our choice).";
 const STAKES: &str = "A planet that enters a new sign settles with each of the others. It pays 12 stakes for a \
     conjunction, 3 for a quadrature and 6 for an opposition, and receives 2 for a sextile and 3 for a trine.";
+const ASPECTS: &str = "These aspects are distances between two planets' signs. In a conjunction they share a sign. In a \
+    sextile they are two signs apart, in a quadrature three, in a trine four and in an opposition six. Planets that \
+    are one or five signs apart settle nothing.";
 const AMULI: &str =
     "The game ends when the Sun and Jupiter share a sign, and Venus and Mars are both opposite them.";
 const WINNER: &str = "The highest balance wins (our choice).";
@@ -66,8 +69,12 @@ pub fn start(mut options: Options) -> Result<Astronomical, Error> {
     let end =
         rounds.map_or(AMULI.into(), |rounds| format!("The game ends after round {rounds} (our choice)."));
     let summary = "Alfonso X's game of the planets: seven seats, a die, stakes and no decisions";
-    let description =
-        SKETCH.describe(options.name, zodiac(PLANETS), summary, &[TURNS, STAKES, &format!("{end} {WINNER}")]);
+    let description = SKETCH.describe(
+        options.name,
+        zodiac(PLANETS),
+        summary,
+        &[TURNS, STAKES, ASPECTS, &format!("{end} {WINNER}")],
+    );
     let rules = Rules { description, rounds };
     let state = rules.read_fen(SKETCH.start)?;
     Ok(Trail::new(Arc::new(rules), state))

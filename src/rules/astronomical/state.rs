@@ -35,9 +35,14 @@ static SIGN_OF: [[u8; 128]; PLANETS] = {
 };
 
 #[inline(always)]
-pub fn aspect(sign: usize, other: usize) -> (&'static str, i32) {
+pub fn signs_apart(sign: usize, other: usize) -> usize {
     let apart = sign.abs_diff(other);
-    ASPECTS[apart.min(SIGNS - apart)]
+    apart.min(SIGNS - apart)
+}
+
+#[inline(always)]
+pub fn aspect(sign: usize, other: usize) -> (&'static str, i32) {
+    ASPECTS[signs_apart(sign, other)]
 }
 
 pub const fn ring_size(planet: usize) -> usize {

@@ -1,6 +1,6 @@
 //! Positions and payments as text.
 
-use super::state::{PLANETS, State, aspect, ring_size};
+use super::state::{PLANETS, State, aspect, ring_size, signs_apart};
 use super::{Astronomical, Rules};
 use crate::board::historical::SIGNS;
 use crate::error::{Error, quoted};
@@ -95,8 +95,12 @@ impl Astronomical {
         let sign = Some(after.sign(mover)).filter(|&sign| sign != self.now.sign(mover))?;
         let payment = |other: usize| {
             let (aspect, stakes) = aspect(sign, after.sign(other));
+            let distance = match signs_apart(sign, after.sign(other)) {
+                0 => "same sign".into(),
+                signs => format!("{signs} signs apart"),
+            };
             (other != mover && stakes != 0)
-                .then(|| format!("{aspect} with {} {stakes:+}, ", self.planet(other)))
+                .then(|| format!("{aspect} with {} ({distance}) {stakes:+}, ", self.planet(other)))
         };
         let (payments, total) = (
             (0..PLANETS).filter_map(payment).collect::<String>(),

@@ -226,7 +226,14 @@ impl Game for Chaturaji {
         let dice = (self.now.dice[1] > 0).then(|| Note { name: "dice", text: kit::text::joined(faces, " ") });
         let stakes =
             self.now.stakes.map(|it| Note { name: "stakes", text: kit::text::joined(it.takings, " ") });
-        dice.into_iter().chain(stakes).collect()
+        let allowed = self.what_dice_allow().map(|text| Note { name: "dice-allow", text });
+        let pass = self.explain(PASS).filter(|_| self.is_legal(PASS));
+        let pass = pass.map(|text| Note { name: "must-pass", text });
+        [dice, allowed, pass, stakes].into_iter().flatten().collect()
+    }
+
+    fn explain(&self, mv: Move) -> Option<String> {
+        (mv == PASS).then(|| self.why_pass())
     }
 
     fn diagram(&self, kind: usize) -> Option<Diagram> {

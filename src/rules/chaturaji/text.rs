@@ -141,6 +141,28 @@ impl Chaturaji {
         if kind == Kind::Pawn { "" } else { &self.description().kinds[kind as usize].symbol }
     }
 
+    /// The faces that are left, each once.
+    fn faces(&self) -> Vec<u8> {
+        (2..=5).filter(|face| self.now.dice.contains(face)).collect()
+    }
+
+    fn kinds_of(&self, face: u8) -> impl Iterator<Item = &str> {
+        let kinds = Kind::ALL.into_iter().rev().filter(move |kind| kind.face() == face);
+        kinds.map(|kind| &*self.description().kinds[kind as usize].name)
+    }
+
+    /// As `knight (3), king or pawn (5)`.
+    pub(super) fn what_dice_allow(&self) -> Option<String> {
+        let part = |face| format!("{} ({face})", joined(self.kinds_of(face), " or "));
+        Some(joined(self.faces().into_iter().map(part), ", ")).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn why_pass(&self) -> String {
+        let kinds = joined(self.faces().into_iter().flat_map(|face| self.kinds_of(face)), " or ");
+        let mover = &self.description().seat(self.turn()).name;
+        format!("{mover} has no {} that can move", if kinds.is_empty() { "piece" } else { &kinds })
+    }
+
     /// As `Nh2-f3` or `b4xa5=K`.
     pub(super) fn long_text(&self, action: Action) -> String {
         let Action::Step { from, to } = action else {

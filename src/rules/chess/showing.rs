@@ -1,27 +1,52 @@
 //! What an editor or a rules page asks of a game.
 
-use super::piece::{Kind, Piece};
+use super::definition::Definition;
+use super::piece::{Class, Kind, Piece};
 use super::placement::Placement;
 use super::position::Position;
 use super::rules::Rules;
 use super::seating::Seating;
+use super::zones::SeatView;
 use crate::board::Cell;
 use crate::error::Error;
 use crate::game::{Diagram, Held, Man, Seat};
 
 impl<const W: usize> Rules<W> {
-    /// From the cell with the most moves, nearest the centre.
+    /// Adds what only the compiled rules know.
+    pub(super) fn complete_description(&mut self, definition: &Definition, start: &[Man]) {
+        let view = SeatView::<W>::new(&self.description, definition, start, Seat::new(0));
+        let zone = |name: &String| {
+            let cells = view.zone(name).ok().filter(|cells| cells.any())?;
+            Some((name.replace('-', " "), cells.into_iter().collect()))
+        };
+        self.description.zones = definition.zones.keys().filter_map(zone).collect();
+        let held = |seat| self.hand_kinds().iter().map(move |kind| (seat, kind.index()));
+        self.description.held = self.description.all_seats().flat_map(held).collect();
+    }
+
+    /// From the cell with the most moves, nearest the centre. For a pawn that would be its rearmost, which may
+    /// be a corner, so any cell will do on which it has its usual captures and more than its usual moves.
     pub(super) fn diagram(&self, kind: usize) -> Option<Diagram> {
         let piece = Piece::new(Seat::new(0), self.kinds().nth(kind)?);
         let quiet = |from| self.quiet_span(piece, from);
         let captures =
             |from| if piece.kind() == self.king { quiet(from) } else { self.attack_span(piece, from) };
-        let merit = |&from: &Cell| {
-            let remoteness = (self.board().offset(from).length() * 64.0) as u32;
-            ((quiet(from) | captures(from)).count(), std::cmp::Reverse(remoteness))
+        let counts = |from| [captures(from).count(), (quiet(from) | captures(from)).count()];
+        let cells = || self.board().cells().filter(|&cell| !self.zones(piece).forbidden.has(cell));
+        let median = |part: usize| {
+            let mut all: Vec<_> = cells().map(|cell| counts(cell)[part]).collect();
+            all.sort_unstable();
+            all.get(all.len() / 2).copied()
         };
-        let from =
-            self.board().cells().filter(|&cell| !self.zones(piece).forbidden.has(cell)).max_by_key(merit)?;
+        let usual = [median(0)?, median(1)?];
+        let merit = |&from: &Cell| {
+            let [captures, moves] = counts(from);
+            let is_pawn = self.class(piece.kind()) == Class::Foot;
+            let enough =
+                if is_pawn { (captures.min(usual[0].max(1)), moves.min(usual[1] + 1)) } else { (0, moves) };
+            (enough, std::cmp::Reverse((self.board().offset(from).length() * 64.0) as u32))
+        };
+        let from = cells().max_by_key(merit)?;
         Some(Diagram {
             from,
             quiet: quiet(from).into_iter().collect(),

@@ -47,6 +47,8 @@ impl Blueprint {
             seats: self.seats.iter().map(seat).collect(),
             armies: self.seats.len(),
             kinds: self.kinds.iter().map(kind).collect(),
+            held: Vec::new(),
+            zones: Vec::new(),
         }
     }
 }

@@ -75,6 +75,10 @@ impl Rules for CatsMouse {
         ["Mouse", "Cats"]
     }
 
+    fn zones(&self) -> Vec<(&'static str, Vec<Spot>)> {
+        vec![("rim", self.0.cells().filter(|&cell| self.is_rim(cell)).collect())]
+    }
+
     fn start(&self) -> State {
         Self::start_with(USUAL_CATS)
     }

@@ -79,6 +79,10 @@ impl Rules for Corner {
         }
     }
 
+    fn zones(&self) -> Vec<(&'static str, Vec<Spot>)> {
+        vec![("goal", vec![self.goal])]
+    }
+
     /// The second cell from the back, since from the first a queen would win at once.
     fn start(&self) -> State {
         let mut cells: Vec<_> = match self.grid {

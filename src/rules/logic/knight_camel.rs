@@ -24,6 +24,10 @@ impl Rules for KnightCamel {
         &[('L', "camel"), ('N', "knight")]
     }
 
+    fn zones(&self) -> Vec<(&'static str, Vec<Spot>)> {
+        vec![("goal", vec![self.goal()])]
+    }
+
     fn start(&self) -> State {
         State::with_piece(0, FIRST)
     }

@@ -116,6 +116,11 @@ pub trait Rules: Any + Send + Sync {
         ["White", "Black"]
     }
 
+    /// The parts of the board that the rules name.
+    fn zones(&self) -> Vec<(&'static str, Vec<Spot>)> {
+        Vec::new()
+    }
+
     fn start(&self) -> State;
 
     /// None once the game is over.

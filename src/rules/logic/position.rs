@@ -68,6 +68,8 @@ impl Position {
             seats: [('w', first, 90.0), ('b', second, 270.0)].map(seat).into(),
             armies: 2,
             kinds: rules.kinds().iter().map(kind).collect(),
+            held: rules.hands(&rules.start()).iter().map(|held| (held.seat, held.kind)).collect(),
+            zones: rules.zones().into_iter().map(|(name, spots)| (name.into(), cells(spots))).collect(),
         };
         let state = rules.start();
         Self::new(Arc::new(Shared { description, puzzle, rules, solutions: Default::default() }), state, 1)
@@ -114,6 +116,10 @@ impl Position {
     fn turn_of(&self, mv: Move) -> &Turn {
         &self.now.turns[mv.0 as usize - 1]
     }
+}
+
+fn cells(spots: Vec<Spot>) -> Vec<Cell> {
+    spots.into_iter().map(|spot| Cell::new(spot as usize)).collect()
 }
 
 impl fmt::Debug for Position {
@@ -231,7 +237,6 @@ impl Game for Position {
         let from =
             board.cells().min_by(|&a, &b| board.offset(a).length().total_cmp(&board.offset(b).length()))?;
         let (quiet, captures) = rules.reach(kind, from.index() as Spot)?;
-        let cells = |spots: Vec<Spot>| spots.into_iter().map(|spot| Cell::new(spot as usize)).collect();
         Some(Diagram { from, quiet: cells(quiet), captures: cells(captures) })
     }
 

@@ -110,7 +110,9 @@ impl Puzzle {
             Self::Corner(Piece::Rook) => "Logic game: who brings the shared rook to the corner wins",
             Self::Corner(Piece::King) => "Logic game: who brings the shared king to the corner wins",
             Self::Corner(Piece::Knight) => "Logic game: who makes the shared knight's last leap forward wins",
-            Self::KnightCamel => "Logic game: two knight's leaps to the corner against one camel's leap",
+            Self::KnightCamel => {
+                "Logic game: Black wins by bringing the shared piece to the corner, and White by keeping it out"
+            }
             Self::CatsMouse => "Logic game: two cats must catch a mouse before it reaches the rim",
             Self::KnightWalk => "Logic game: move the shared knight, never to a visited cell",
             Self::Dawson { is_misere: false } => {

@@ -73,7 +73,8 @@ pub fn start(mut options: Options) -> Result<Rithmomachia, Error> {
     let goal = victory.describe();
     let mut paragraphs = vec![MOVES, CAPTURES];
     paragraphs.extend(has_assault.then_some(ASSAULT).into_iter().chain([FALLS, &goal, ENDINGS]));
-    let description = SKETCH.describe(options.name, kit::eight_files(16), &summary, &paragraphs);
+    let mut description = SKETCH.describe(options.name, kit::eight_files(16), &summary, &paragraphs);
+    description.zones.push(("enemy camp".into(), field::members(field::CAMPS[0]).map(Cell::new).collect()));
     let rules = Rules { description, victory, has_assault };
     let state = rules.read_fen(SKETCH.start)?;
     Ok(Trail::new(Arc::new(rules), state))

@@ -8,6 +8,9 @@ use crate::game::Move;
 use crate::rules::kit::eight::{self, FAR_RANKS};
 use crate::rules::kit::members;
 
+/// Only a king among a dozen scattered victims has as many ways to one result.
+const MOST_PATHS: usize = 4096;
+
 /// A piece part of the way along a chain.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Jumper {
@@ -129,6 +132,23 @@ impl Hunt<'_> {
         let mut path = self.rest_of_path(self.start(), mv, spared, &mut AHashSet::new()).unwrap_or_default();
         path.reverse();
         path
+    }
+
+    /// The landings of every path for a legal chain, as far as [`MOST_PATHS`].
+    pub fn paths(&self, mv: TamaMove) -> Vec<Vec<usize>> {
+        let spared = self.state.enemies() ^ mv.victims(self.state.enemies());
+        let (mut paths, mut work) = (Vec::new(), vec![(self.start(), Vec::new())]);
+        while let Some((jumper, path)) = work.pop().filter(|_| paths.len() < MOST_PATHS) {
+            let leads_there = |&next: &Jumper| {
+                next.survivors & spared == spared
+                    && self.rest_of_path(next, mv, spared, &mut AHashSet::new()).is_some()
+            };
+            work.extend(
+                self.jumps(jumper).filter(leads_there).map(|it| (it, [&path[..], &[it.cell]].concat())),
+            );
+            paths.extend((jumper.survivors == spared).then_some(path));
+        }
+        paths
     }
 
     /// The landings still to come, the last first.

@@ -170,6 +170,13 @@ impl Game for Tama {
         (chain > 0).then_some(note).into_iter().collect()
     }
 
+    fn routes(&self, mv: Move) -> Vec<Vec<Cell>> {
+        let from = TamaMove::from(mv).from_cell();
+        let paths = self.now.must_capture.then(|| self.rules.hunt(&self.now, from).paths(mv.into()));
+        let cells = |path: Vec<usize>| [from].into_iter().chain(path).map(Cell::new).collect();
+        paths.into_iter().flatten().map(cells).collect()
+    }
+
     fn diagram(&self, kind: usize) -> Option<Diagram> {
         let alone = State::new([1 << D4, 0], (kind as u64) << D4, Seat::new(0));
         let steps = alone.steps(D4, self.rules.is_turkish);

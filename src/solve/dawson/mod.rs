@@ -136,6 +136,11 @@ impl Solver for Solved {
         })
     }
 
+    /// No piece is shared.
+    fn arrivals<'a>(&'a self, _: &'a State) -> Map<'a> {
+        Box::new(|_| None)
+    }
+
     fn legend(&self, _: &State) -> &'static str {
         "for the player to move, if a pawn goes to each cell"
     }

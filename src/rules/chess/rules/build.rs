@@ -79,6 +79,7 @@ impl<const W: usize> Rules<W> {
         rules.many =
             definition.many.as_ref().map(|many| ManyTables::new(many, &rules)).transpose().at("many")?;
         rules.variant = VariantRules::new(definition, &rules, &start)?;
+        rules.complete_description(definition, &start);
         Ok(rules)
     }
 
@@ -216,6 +217,8 @@ fn describe(name: &str, definition: &Definition, board: Board) -> Description {
         seats: definition.seats.clone(),
         armies: definition.armies.unwrap_or(definition.seats.len()),
         kinds: definition.kinds().map(kind).collect(),
+        held: Vec::new(),
+        zones: Vec::new(),
     }
 }
 
