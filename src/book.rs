@@ -8,8 +8,9 @@ use std::sync::{Mutex, PoisonError};
 use polyglot_book_rs::polyglot_hash_from_fen;
 
 use crate::api::Position;
+use crate::board::Cell;
 use crate::error::Error;
-use crate::game::Move;
+use crate::game::{Man, Move};
 
 const GAMES: [&str; 2] = ["chess", "pair-chess"];
 const ENTRY_BYTES: u64 = 16;
@@ -87,9 +88,18 @@ impl Book {
 }
 
 fn key(position: &Position) -> Option<u64> {
-    GAMES
-        .contains(&position.description().name.as_str())
-        .then(|| polyglot_hash_from_fen(&position.fen()).ok())?
+    let description = Some(position.description()).filter(|it| GAMES.contains(&it.name.as_str()))?;
+    // The format counts any pawn that stands ready to take en passant, even a pinned one, which a FEN doesn't.
+    let is_attacked = |cell: &Cell| {
+        let is_pawn = |man: &&Man| man.seat == position.0.turn() && description.kinds[man.kind].symbol == "P";
+        position.men().iter().filter(is_pawn).any(|pawn| position.0.attacks(pawn).contains(cell))
+    };
+    let passed =
+        position.0.passed_cell().filter(is_attacked).map_or("-", |cell| description.board.name(cell));
+    let fen = position.fen();
+    let mut fields: Vec<_> = fen.split(' ').collect();
+    *fields.get_mut(3)? = passed;
+    polyglot_hash_from_fen(&fields.join(" ")).ok()
 }
 
 /// Castling is the king taking its rook, which chess reads too.

@@ -26,6 +26,8 @@ mod threads;
 
 mod files;
 
+mod encoding;
+
 mod envelope;
 
 mod board;

@@ -287,12 +287,22 @@ impl Analyser {
         match advice(oracle, guide.as_ref(), position, &limits) {
             Some(Advice::Answer(lines)) => {
                 let moves = position.legal_moves().len() as u64;
-                let analysis = Analysis { table_hits: moves, ..Analysis::exact(lines, moves, control) };
+                // A score of 1 is a mate that a draw by rule would spoil, so another may be left.
+                let no_mate_within = match lines[0].score {
+                    Score::Mate(shortest @ 1..) => shortest as u32 - 1,
+                    Score::Centipawns(1..) => 0,
+                    _ => u32::MAX,
+                };
+                let analysis =
+                    Analysis { no_mate_within, table_hits: moves, ..Analysis::exact(lines, moves, control) };
                 report(Event::Iteration(&analysis));
                 return analysis;
             }
-            // Whoever asks for several lines wants to see the worse moves too.
-            Some(Advice::Choose(moves, score)) if limits.lines <= 1 => (limits.moves, known) = (moves, score),
+            // Whoever asks for several lines wants to see the worse moves too, and a mate need not be the
+            // quickest way to a capture.
+            Some(Advice::Choose(moves, score)) if limits.lines <= 1 && limits.mate.is_none() => {
+                (limits.moves, known) = (moves, score);
+            }
             _ => {}
         }
         let amended = |analysis: &Analysis| {

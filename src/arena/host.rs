@@ -157,7 +157,7 @@ impl Worker for Host<'_> {
         referee.warnings.iter().try_for_each(|warning| self.venue.log.warn(warning))?;
         let played = referee.into_played();
         for player in players {
-            if player.launch.restarts { player.dismiss() } else { self.idle.push(player) }
+            if player.restarts() { player.dismiss() } else { self.idle.push(player) }
         }
         self.idle.drain(..self.idle.len().saturating_sub(MAX_IDLE)).for_each(Player::dismiss);
         Ok(Some(played))

@@ -95,6 +95,7 @@ macro_rules! any_game {
             fn with_fen(&self, text: &str) -> Result<Box<dyn AnyGame>, Error>;
             fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Box<dyn AnyGame>, Error>;
             fn set_out(&self, men: &[Man], turn: Seat) -> Option<Box<dyn AnyGame>>;
+            fn after_dead_king_step(&self, text: &str) -> Option<(Box<dyn AnyGame>, Seat)>;
             fn divide(&self, perft: &Perft, depth: u32) -> Result<Division, Error>;
         }
 
@@ -125,6 +126,10 @@ macro_rules! any_game {
 
             fn set_out(&self, men: &[Man], turn: Seat) -> Option<Box<dyn AnyGame>> {
                 self.game.set_out(men, turn).map(erased)
+            }
+
+            fn after_dead_king_step(&self, text: &str) -> Option<(Box<dyn AnyGame>, Seat)> {
+                self.game.after_dead_king_step(text).map(|(game, seat)| (erased(game), seat))
             }
 
             fn divide(&self, perft: &Perft, depth: u32) -> Result<Division, Error> {
@@ -161,6 +166,7 @@ any_game! {
         Game::men() -> Vec<Man>;
         Game::hands() -> Vec<Held>;
         Game::notes() -> Vec<Note>;
+        Game::passed_cell() -> Option<crate::board::Cell>;
         Game::checked_cells() -> Vec<crate::board::Cell>;
         Game::attacks(man: &Man) -> Vec<crate::board::Cell>;
         Game::diagram(kind: usize) -> Option<Diagram>;
@@ -179,10 +185,6 @@ any_game! {
 impl dyn AnyGame {
     pub fn downcast_ref<G: Game>(&self) -> Option<&G> {
         (self as &dyn Any).downcast_ref().map(|refereed: &Refereed<G>| &refereed.game)
-    }
-
-    pub fn downcast_mut<G: Game>(&mut self) -> Option<&mut G> {
-        (self as &mut dyn Any).downcast_mut().map(|refereed: &mut Refereed<G>| &mut refereed.game)
     }
 }
 

@@ -205,6 +205,6 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(problem(format!("a definition file has at most {MAX_FILE_BYTES} bytes")));
     }
-    let text = crate::record::decode(&bytes);
+    let text = crate::encoding::decode(&bytes);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').into())
 }

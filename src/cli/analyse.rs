@@ -131,7 +131,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
     if arguments.json {
         let analysis = analyser.search(&position, &limits, &control, &mut |_| ());
-        writeln!(out, "{}", analysis_as_json(&position, &analysis))?;
+        let mate = limits.mate.map(|moves| analysis.mate_answer(moves));
+        writeln!(out, "{}", analysis_as_json(&position, &analysis, mate))?;
     } else {
         writeln!(out, "fen {}\n{}", position.fen(), status_reply(&position))?;
         let seats = Some(&position.description().seats).filter(|seats| seats.len() > 2);
@@ -151,6 +152,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             write_rows(&position, &analysis, out)?;
         }
         write_reckonings(&position, &analysis, out)?;
+        if let Some(denial) = limits.mate.and_then(|moves| analysis.mate_answer(moves).denial()) {
+            writeln!(out, "{denial}")?;
+        }
         let best = analysis.best_move().and_then(|mv| position.move_text(mv));
         writeln!(out, "bestmove {}", best.as_deref().unwrap_or("(none)"))?;
     }

@@ -23,11 +23,19 @@ pub struct Source {
     /// The file's encoding, such as windows-1250, if it is told wrongly
     #[arg(long, value_name = "NAME", requires = "file")]
     encoding: Option<String>,
+    /// How the ranks of xiangqi, janggi or grand chess count, if the moves are legal both ways
+    #[arg(long, value_name = "0|1", requires = "file", value_parser = clap::value_parser!(u8).range(..=1))]
+    ranks_from: Option<u8>,
 }
 
 impl Source {
     pub fn input(&self, setup: &Setup) -> Option<Input> {
-        Some(Input { path: self.file.clone()?, game: setup.game.clone(), encoding: self.encoding.clone() })
+        Some(Input {
+            path: self.file.clone()?,
+            game: setup.game.clone(),
+            encoding: self.encoding.clone(),
+            first_rank: self.ranks_from,
+        })
     }
 }
 
@@ -35,6 +43,7 @@ pub struct Input {
     pub path: PathBuf,
     pub game: Option<String>,
     encoding: Option<String>,
+    first_rank: Option<u8>,
 }
 
 impl Input {
@@ -55,6 +64,7 @@ impl Input {
             Box::new(File::open(&self.path).map_err(|cause| self.problem(&cause))?)
         };
         Reader::with_encoding(source, game.as_ref(), self.encoding.as_deref())
+            .map(|reader| reader.with_first_rank(self.first_rank))
             .map_err(|cause| self.problem(&cause))
     }
 
@@ -75,7 +85,7 @@ impl Input {
 
 /// The one game in a file.
 pub fn read(path: &Path, game: Option<&str>) -> Result<Record, Failure> {
-    let input = Input { path: path.into(), game: game.map(Into::into), encoding: None };
+    let input = Input { path: path.into(), game: game.map(Into::into), encoding: None, first_rank: None };
     let mut reader = input.open()?;
     match (reader.next(), reader.next()) {
         (Some(Err(cause)), _) | (_, Some(Err(cause))) => Err(input.problem(&cause)),
@@ -86,7 +96,7 @@ pub fn read(path: &Path, game: Option<&str>) -> Result<Record, Failure> {
 
 /// The last game in a file.
 pub fn read_last(path: &Path, game: Option<&str>) -> Result<Record, Failure> {
-    let input = Input { path: path.into(), game: game.map(Into::into), encoding: None };
+    let input = Input { path: path.into(), game: game.map(Into::into), encoding: None, first_rank: None };
     let last = input.open()?.last().ok_or_else(|| input.problem(&"there is no game in it"))?;
     last.map_err(|cause| input.problem(&cause))
 }

@@ -22,6 +22,23 @@ pub const UCCI_MATE: i32 = 10_000;
 pub const UCCI_WON: i32 = UCCI_MATE - 200;
 pub const UCCI_MILLISECONDS: &str = "usemillisec";
 const UCCI_BATCH: &str = "batch";
+/// Options of the standard and its forerunners, which a GUI may set unasked, and which mean nothing here.
+const UCCI_IDLE_OPTIONS: [&str; 14] = [
+    "debug",
+    "useegtb",
+    "usehash",
+    "evalapi",
+    "promotion",
+    "idle",
+    "pruning",
+    "knowledge",
+    "selectivity",
+    "randomness",
+    "style",
+    "drawmoves",
+    "repetition",
+    "alwayscheck",
+];
 
 /// A command as it was read, or why it could not be.
 pub enum Request {
@@ -29,6 +46,8 @@ pub enum Request {
     Do(Command),
     /// Look for a mate by checks, within these milliseconds.
     Tsume(Option<u64>),
+    /// Set an option to a file or folder that may well be meant for another engine.
+    TryPath(String, String),
     Ban(Vec<String>),
     OfferDraw,
     Probe,
@@ -118,6 +137,11 @@ impl Dialect {
                     UCCI_BATCH => is_batch,
                     // 0 leaves the choice to the engine.
                     "hashsize" | "threads" if value.as_deref() == Some("0") => return Vec::new(),
+                    idle if UCCI_IDLE_OPTIONS.contains(&idle) => return Vec::new(),
+                    "bookfiles" | "egtbpaths" => {
+                        let first = value.as_deref().and_then(|paths| paths.split(';').next());
+                        return vec![Request::TryPath(name, first.unwrap_or_default().into())];
+                    }
                     _ => return vec![Request::Do(Command::SetOption { name, value })],
                 };
                 match ucci_switch(&name).check(value.as_deref()) {

@@ -9,6 +9,7 @@ use super::job::{Job, Order};
 use super::options::{self, Options, Setting};
 use super::{Message, Policy, Protocol};
 use crate::api::{Analyser, Position};
+use crate::catalogue::Shelf;
 use crate::error::{Error, quoted};
 
 pub struct Equipment {
@@ -83,12 +84,11 @@ impl Equipment {
         if let Some(name) = self.unknown_game.as_ref().and_then(|name| options.shelf.resolve(name).ok()) {
             (options.variant, self.unknown_game) = (Some(name), None);
         }
-        if options.game() != self.options.game() || setting == Setting::VariantPath {
-            let start = options
-                .shelf
-                .load(options.game())
-                .map(Position)
-                .map_err(|cause| refuse(cause.to_string()))?;
+        let choice = |options: &Options| (options.game().to_owned(), options.is_shuffled());
+        if choice(&options) != choice(&self.options) || setting == Setting::VariantPath {
+            let load = if options.is_shuffled() { Shelf::load_shuffled } else { Shelf::load };
+            let start =
+                Position(load(&options.shelf, options.game()).map_err(|cause| refuse(cause.to_string()))?);
             self.protocol.check_game(&start).map_err(refuse)?;
             self.start = start;
         }

@@ -173,9 +173,14 @@ fn limits(Order { position, go, moves, .. }: &Order, protocol: Protocol, options
         .find_map(|seat| go.clock(protocol.clock_letter(position, seat)));
     let given = own_or_partners.or(go.clocks.first());
     let byoyomi = go.byoyomi.filter(|&time| time > 0 && !go.infinite).map(Duration::from_millis);
+    let (time, increment) = given.map_or((None, None), |clock| (clock.time, clock.increment));
     let mut clock = (!go.infinite && (given.is_some() || go.byoyomi.is_some())).then(|| Clock {
-        left: milliseconds(given.and_then(|clock| clock.time.or(clock.increment))),
-        increment: milliseconds(given.and_then(|clock| clock.increment)),
+        // USI gives the time before this move's increment is added.
+        left: match protocol {
+            Protocol::Usi => milliseconds(time) + milliseconds(increment),
+            _ => milliseconds(time.or(increment)),
+        },
+        increment: milliseconds(increment),
         moves_to_go: go.moves_to_go,
         overhead: options.overhead,
     });
@@ -233,6 +238,9 @@ fn search(
     };
     if nodes_reported != Some(analysis.nodes) {
         tell(reporter.lines(&analysis));
+    }
+    if let Some(denial) = limits.mate.and_then(|moves| analysis.mate_answer(moves).denial()) {
+        tell(vec![Reply::InfoString(denial)]);
     }
     let line = &analysis.lines[0];
     let mut texts = reporter.moves(&line.moves[..line.moves.len().min(2)]).into_iter();

@@ -15,6 +15,7 @@ use crate::net::Choice;
 use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Mode};
 
 pub const VARIANT: &str = "UCI_Variant";
+const CHESS960: &str = "chess960";
 const DEFAULT_OVERHEAD_MILLISECONDS: u64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,10 +203,15 @@ impl Options {
         level.map(|level| level.seeded(self.skill_seed))
     }
 
+    /// Whether the game is to castle as Chess960 does, though that is not its own way.
+    pub fn is_shuffled(&self) -> bool {
+        self.chess960 && self.game() != CHESS960
+    }
+
     /// The name of the game that the options choose.
     pub fn game(&self) -> &str {
         match self.variant.as_deref().unwrap_or(DEFAULT_GAME) {
-            DEFAULT_GAME if self.chess960 => "chess960",
+            DEFAULT_GAME if self.chess960 => CHESS960,
             variant => variant,
         }
     }

@@ -25,13 +25,14 @@ const NAMES: [(&str, Protocol); 4] =
 const XBOARD_GAMES: [(&str, &str); 2] = [("chess", "normal"), ("chess960", "fischerandom")];
 
 /// Other protocols' names for options, and UCI's.
-const OPTION_ALIASES: [(&str, &str); 6] = [
+const OPTION_ALIASES: [(&str, &str); 7] = [
     ("hashsize", "hash"),
     ("memory", "hash"),
     ("cores", "threads"),
     ("newgame", "clearhash"),
     ("bookfiles", "bookfile"),
-    ("egtbpaths", "tablebasepath"),
+    ("usebook", "ownbook"),
+    ("egtbpaths", "tablepath"),
 ];
 
 impl Protocol {

@@ -89,3 +89,7 @@ fn win_draw_loss(score: Score) -> [u32; 3] {
 pub fn error(cause: impl std::fmt::Display) -> Reply {
     Reply::InfoString(format!("error {cause}"))
 }
+
+pub fn ignored(cause: impl std::fmt::Display) -> Reply {
+    Reply::InfoString(format!("ignored: {cause}"))
+}

@@ -176,6 +176,11 @@ impl<'a> Session<'a> {
                 (order.is_tsume, order.go.move_time) = (true, time);
                 self.equipment.start_job(order).map(|job| self.job = Some(job))
             }
+            Request::TryPath(name, path) => {
+                let refusal = self.equipment.set(&name, Some(&path)).err().map(|refusal| refusal.cause);
+                let failures = self.equipment.apply_changes().into_iter().map(|cause| cause.to_string());
+                self.send(refusal.into_iter().chain(failures).map(report::ignored))
+            }
             Request::Ban(texts) => {
                 self.banned = self.read_moves(&texts);
                 Ok(())
@@ -189,7 +194,7 @@ impl<'a> Session<'a> {
                 self.is_ending = true;
                 Ok(())
             }
-            Request::Refuse(None, cause) => self.send([Reply::InfoString(format!("ignored: {cause}"))]),
+            Request::Refuse(None, cause) => self.send([report::ignored(cause)]),
             Request::Refuse(Some(keyword), cause) => {
                 self.send([report::error(cause)])?;
                 if keyword == "position" {

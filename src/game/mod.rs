@@ -119,6 +119,12 @@ pub trait Game: Play {
         false
     }
 
+    /// If a record's word is a step by the king of a seat that is out: the position after it, which has no
+    /// history, and that seat.
+    fn after_dead_king_step(&self, _text: &str) -> Option<(Self, Seat)> {
+        None
+    }
+
     /// Each seat's score, if those that are still in agree to a draw now.
     fn drawn_scores(&self) -> Vec<f64> {
         vec![0.5; self.description().seats.len()]
@@ -159,6 +165,11 @@ pub trait Game: Play {
     /// What a player must know besides the men, such as the dice or the points.
     fn notes(&self) -> Vec<Note> {
         Vec::new()
+    }
+
+    /// A cell that a pawn has just run past, whether or not it can be taken there.
+    fn passed_cell(&self) -> Option<Cell> {
+        None
     }
 
     /// The cells of kings that are in check.

@@ -1,7 +1,7 @@
 //! CSA, the shogi record of the Computer Shogi Association.
 
 use super::draft::{Draft, Kind};
-use super::pgn_words::is_space;
+use super::pgn_words::{self, is_space};
 use super::shogi::{Ending, Layout, csa_kind, square};
 use super::text::Text;
 use crate::error::quoted;
@@ -48,7 +48,9 @@ pub fn next_game(text: &mut Text) -> Option<Draft> {
             }
             // Files are often joined without the slash.
             (Some(Ok(line)), Some(game))
-                if game.plies > 0 && is_its_line(line) && !line.starts_with(['+', '-']) =>
+                if (game.plies > 0 || game.has_ended)
+                    && is_its_line(line)
+                    && !line.starts_with(['+', '-']) =>
             {
                 break;
             }
@@ -90,6 +92,7 @@ impl Game {
 
     fn read_statement(&mut self, number: u64, statement: &str) -> Option<()> {
         match statement.as_bytes() {
+            _ if pgn_words::forum_tag(statement).is_some() => {}
             [b'V' | b'T', b'0'..=b'9', ..] => {}
             [sign @ (b'+' | b'-')] if self.plies == 0 => {
                 self.layout.get_or_insert_with(Layout::even).turn = usize::from(*sign == b'-');
@@ -146,7 +149,8 @@ impl Game {
             "-ILLEGAL_ACTION" => Ending::Loss.result(1),
             _ => Ending::Open.result(turn),
         };
-        self.has_ended = true;
+        // A game that was broken off may go on.
+        self.has_ended = result != Ending::Open.result(turn);
         self.draft.ends_in_foul = word.contains("ILLEGAL");
         self.draft.tags.set("Result", result);
         self.draft.tags.set("Termination", word);

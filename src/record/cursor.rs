@@ -3,7 +3,7 @@
 use super::pgn4;
 use crate::api::Position;
 use crate::error::Error;
-use crate::game::{MAX_GAME_PLIES, Move, Seat};
+use crate::game::{Claim, MAX_GAME_PLIES, Move, Seat};
 
 pub const MAX_NESTING: usize = 1000;
 pub const NULL_MOVE: &str = "--";
@@ -11,8 +11,14 @@ pub const NULL_MOVE: &str = "--";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     Move(Move),
-    /// What a record may hold though the rules have no such move: a null move, or a resignation in PGN4.
+    /// What a record may hold though the rules have no such move: a null move, or a dead king's step in PGN4.
     Act(Box<str>),
+}
+
+impl Step {
+    pub fn claim(&self) -> Option<Claim> {
+        if let Self::Move(mv) = self { Claim::of(*mv) } else { None }
+    }
 }
 
 /// Where a step stands in the numbering.
@@ -50,7 +56,11 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(start: &Position) -> Self {
-        let number = start.fen().split(' ').nth(5).and_then(|field| field.parse().ok());
+        // The count of rounds follows that of quiet plies, wherever a game's other fields put the two.
+        let fen = start.fen();
+        let numbers: Vec<_> = fen.split(' ').map(|field| field.parse::<u32>().ok()).collect();
+        let number =
+            numbers.windows(2).rev().find_map(|pair| pair[0].and(pair[1])).filter(|&number| number > 0);
         Self { first_number: number.unwrap_or(1), ..Self::unnumbered(start) }
     }
 
@@ -91,12 +101,18 @@ impl Cursor {
         Turn { number: last.number.saturating_add(opens_round.into()), seat, opens_round }
     }
 
+    /// Whether a step is a claim that leaves the seat to move its turn.
+    pub fn is_out_of_turn(&self, step: &Step) -> bool {
+        step.claim()
+            .is_some_and(|it| !matches!(it, Claim::Forfeit(seat, _) if seat == self.position.0.turn()))
+    }
+
     /// Takes a step. A move must be legal.
     pub fn take(&mut self, step: Step) -> Result<Turn, Error> {
         if self.plies >= MAX_GAME_PLIES {
             return Err(Error::Limit(format!("a game may have at most {MAX_GAME_PLIES} plies")));
         }
-        let (mut turn, mut before) = (self.turn(), None);
+        let (mut turn, mut before, is_out_of_turn) = (self.turn(), None, self.is_out_of_turn(&step));
         match &step {
             Step::Move(mv) => self.position.0.make(*mv),
             Step::Act(text) => {
@@ -110,7 +126,8 @@ impl Cursor {
         if self.branches.is_empty() {
             self.done.clear();
         }
-        self.done.push(Done { step, previous: self.last.replace(turn), before });
+        self.done.push(Done { step, previous: self.last, before });
+        self.last = if is_out_of_turn { self.last } else { Some(turn) };
         self.plies += 1;
         Ok(turn)
     }
@@ -161,7 +178,7 @@ fn act(position: &Position, text: &str) -> Result<(Position, Option<Seat>), Erro
     let (description, seat, fen) = (position.description(), position.0.turn(), position.fen());
     let mut fields: Vec<_> = fen.split(' ').map(String::from).collect();
     let refusal = || Error::Move("a null move cannot be made here".into());
-    if description.seats.len() != 2 || fields.len() != 6 {
+    if description.seats.len() != 2 || fields.len() < 6 {
         return Err(refusal());
     }
     (fields[1], fields[3]) = (description.seat(seat.opponent()).letter.into(), "-".into());

@@ -39,7 +39,7 @@ pub struct Draft {
     /// The first one. From there on, nothing is kept.
     pub fault: Option<Fault>,
     /// A line of a list of positions.
-    pub is_position: bool,
+    pub is_listed: bool,
     /// It has `..` between moves, as PGN4 does.
     pub has_double_dots: bool,
     /// It says that it was lost by an illegal move, which may then be its last.
@@ -85,8 +85,25 @@ impl Draft {
         }
     }
 
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.tokens().filter(|token| token.0 == Kind::Word).map(|token| token.1)
+    }
+
+    /// Whether it is a listed position, and no game.
+    pub fn is_position(&self) -> bool {
+        self.is_listed && self.tokens.is_empty()
+    }
+
     pub fn first_word(&self) -> Option<&str> {
-        self.tokens().find(|token| token.0 == Kind::Word).map(|token| token.1)
+        self.words().next()
+    }
+
+    pub fn remove_last_word(&mut self) {
+        let Some(index) = self.tokens.iter().rposition(|token| token.kind == Kind::Word) else { return };
+        let (start, end) =
+            (self.tokens[..index].last().map_or(0, |last| last.end), self.tokens.remove(index).end);
+        self.text.drain(start as usize..end as usize);
+        self.tokens[index..].iter_mut().for_each(|token| token.end -= end - start);
     }
 
     pub fn push(&mut self, line: u64, kind: Kind, text: &str) {

@@ -28,7 +28,8 @@ impl Format {
     }
 
     fn of_line(line: &str, game: Option<&Position>) -> Option<Self> {
-        if pgn_words::tag_start(line).is_some() {
+        let is_in_forum = pgn_words::from_forum_tag(line).is_some_and(|text| text.get(1..4) == Some("pgn"));
+        if is_in_forum || pgn_words::tag_start(line).is_some() {
             Some(Self::Pgn)
         } else if kif::is_its_line(line) {
             Some(Self::Kif)

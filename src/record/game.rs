@@ -7,7 +7,7 @@ use super::{games, pgn4};
 use crate::api::Position;
 use crate::catalogue::DEFAULT_GAME;
 use crate::error::Error;
-use crate::game::{Description, Move};
+use crate::game::{Claim, Description, Forfeit, Move};
 
 /// The results that PGN knows, by the first seat's score in half points.
 pub const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
@@ -147,14 +147,28 @@ impl Record {
         &self.end
     }
 
-    /// Adds a move to the main line, if it is legal.
+    /// Adds a move to the main line, if it is legal. Between two armies, a resignation, a flag or an agreed draw
+    /// is written as PGN has it: in the tags `Result` and `Termination` alone.
     pub fn play(&mut self, mv: Move) -> Result<(), Error> {
         self.end.play(mv)?;
         self.items.push(Item::Step(Step::Move(mv)));
-        if let Some(outcome) = self.end.outcome() {
-            self.set_scores(&outcome.scores);
-        }
+        self.note_result();
         Ok(())
+    }
+
+    /// If the game is over, puts its result in the tags, and the claim that ended it.
+    pub(super) fn note_result(&mut self) {
+        let Some(outcome) = self.end.outcome() else { return };
+        self.set_scores(&outcome.scores);
+        let last = self.end.0.is_stopped().then(|| self.main_line().last()).flatten();
+        let termination = match last.and_then(|(_, step)| step.claim()) {
+            Some(Claim::Forfeit(_, Forfeit::Resignation)) => "resignation",
+            Some(Claim::Forfeit(_, Forfeit::Time)) => "time forfeit",
+            Some(Claim::Forfeit(_, Forfeit::Foul)) => "rules infraction",
+            Some(Claim::Draw) => "agreement",
+            None => return,
+        };
+        self.set_tag("Termination", termination);
     }
 
     /// Adds a comment after the last move.
@@ -187,7 +201,7 @@ impl Record {
     }
 
     /// The main line as a position and legal moves from it: all of it, or what follows its last null move
-    /// or resignation.
+    /// or dead king's step.
     pub fn moves(&self) -> (Position, Vec<Move>) {
         let (mut cursor, mut from, mut moves) = (Cursor::new(&self.start), self.start.clone(), Vec::new());
         for (_, step) in self.main_line() {

@@ -6,14 +6,15 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use ahash::AHashMap;
 
 use super::draft::Draft;
+use super::reading::{RANKS_TAG, Reading};
 use super::tags::Tags;
-use super::{pgn4, shogi, xiangqi};
+use super::{janggi, pgn4, shogi, xiangqi};
 use crate::api::Position;
-use crate::catalogue::{self, DEFAULT_GAME};
+use crate::catalogue::{self, DEFAULT_GAME, Shelf};
 use crate::error::{Error, quoted};
-use crate::game::Move;
 
 pub const CHESS960: &str = "chess960";
+const CRAZYHOUSE: &str = "crazyhouse";
 
 /// Other programs' names for games, as [`squeezed`] leaves them.
 const ALIASES: [(&str, &str); 16] = [
@@ -27,36 +28,35 @@ const ALIASES: [(&str, &str); 16] = [
     ("960", CHESS960),
     ("frc", CHESS960),
     ("wildfr", CHESS960),
-    ("zh", "crazyhouse"),
+    ("zh", CRAZYHOUSE),
     ("chinese", xiangqi::GAME),
-    ("korean", "janggi"),
+    ("korean", janggi::GAME),
     ("japanese", shogi::GAME),
     ("thai", "makruk"),
     ("hexagonal", "glinski"),
 ];
 /// Where a FEN fits several games, one of these is meant.
-const COMMON_GAMES: [&str; 4] = [DEFAULT_GAME, xiangqi::GAME, shogi::GAME, "crazyhouse"];
+const COMMON_GAMES: [&str; 4] = [DEFAULT_GAME, xiangqi::GAME, shogi::GAME, CRAZYHOUSE];
 
 /// Names with options have no end.
 const MOST_BUILT: usize = 128;
 
-/// A way to read a word as a legal move.
-pub type Notation = fn(&Position, &str) -> Result<Move, Error>;
-
 pub struct Games {
     /// For records that don't name their own.
     pub given: Option<Position>,
+    /// 0 or 1, if the user has said how ranks count.
+    pub first_rank: Option<u8>,
     /// The game of the last FEN that came without a name. A slip in the next must not make it another game's.
     of_fens: Option<Position>,
 }
 
 impl Games {
     pub fn new(given: Option<&Position>) -> Self {
-        Self { given: given.cloned(), of_fens: None }
+        Self { given: given.cloned(), first_rank: None, of_fens: None }
     }
 
     /// The ways in which a draft may be meant, the likeliest first. There is at least one.
-    pub fn readings(&mut self, draft: &Draft) -> Result<Vec<(Position, Notation)>, Error> {
+    pub fn readings(&mut self, draft: &Draft) -> Result<Vec<(Position, Reading)>, Error> {
         let mut attempts = Vec::new();
         for game in self.games_of(draft)? {
             match fen_of(&draft.tags) {
@@ -76,8 +76,8 @@ impl Games {
             return attempts.swap_remove(0).map(|_| Vec::new());
         }
         let readings = attempts.into_iter().flatten().flat_map(|start| {
-            let notations = notations(&start.description().name, draft);
-            std::iter::repeat_n(start, notations.len()).zip(notations.iter().copied())
+            let readings = Reading::all(&start, draft, self.first_rank);
+            std::iter::repeat_n(start, readings.len()).zip(readings)
         });
         Ok(readings.collect())
     }
@@ -123,8 +123,10 @@ impl Games {
             pgn4::games_of(&draft.tags)
         } else if has("Red") && !has("White") || xiangqi::is_its_move(word) {
             vec![xiangqi::GAME]
+        } else if fen_of(&draft.tags).is_none_or(is_like_chess) && draft.words().any(is_drop) {
+            vec![CRAZYHOUSE]
         } else if let Some(fen) = fen_of(&draft.tags) {
-            return Ok(vec![self.game_of_fen(fen, draft.is_position)?]);
+            return Ok(vec![self.game_of_fen(fen, draft.is_position())?]);
         } else if xiangqi::is_iccs(word) && catalogue::resolve(xiangqi::GAME).is_ok() {
             vec![DEFAULT_GAME, xiangqi::GAME]
         } else {
@@ -180,6 +182,8 @@ impl Games {
         if name == xiangqi::GAME && tags.get("Format").is_some() {
             tags.set("Format", "WXF");
         }
+        // The moves are written anew, and the writer adds this if they need it.
+        tags.remove(RANKS_TAG);
     }
 }
 
@@ -193,7 +197,10 @@ fn built_in(name: &str) -> Result<Position, Error> {
     if built.len() >= MOST_BUILT {
         built.clear();
     }
-    let start = Position(catalogue::load_built_in(name)?);
+    // PyChess names a game with the castling of Chess960 so.
+    let shuffled = name.strip_suffix("960").and_then(built_in_name).filter(|&base| base != DEFAULT_GAME);
+    let load_shuffled = |base| Shelf::default().load_shuffled(base);
+    let start = Position(shuffled.map_or_else(|| catalogue::load_built_in(name), load_shuffled)?);
     Ok(built.entry(name.into()).or_insert(start).clone())
 }
 
@@ -201,17 +208,9 @@ fn fen_of(tags: &Tags) -> Option<&str> {
     tags.get("FEN").filter(|fen| !fen.is_empty())
 }
 
-fn notations(game: &str, draft: &Draft) -> &'static [Notation] {
-    // Ranks count from 0 in ICCS, and from 1 in the programs that write a tag Variant.
-    let is_iccs = || draft.tags.get("Format").is_some_and(|format| format.eq_ignore_ascii_case("ICCS"));
-    match game {
-        xiangqi::GAME if is_iccs() => &[xiangqi::read_iccs],
-        xiangqi::GAME if draft.tags.get("Variant").is_some() => &[xiangqi::read_move, xiangqi::read_iccs],
-        xiangqi::GAME => &[xiangqi::read_iccs, xiangqi::read_move],
-        "janggi" => &[xiangqi::read_move],
-        _ if game.ends_with(shogi::GAME) => &[shogi::read_move],
-        _ => &[Position::read_move],
-    }
+/// `N@f3` or `@e4`
+fn is_drop(word: &str) -> bool {
+    matches!(word.as_bytes(), [_, b'@', b'a'..=b'h', ..] | [b'@', b'a'..=b'h', ..])
 }
 
 fn board(fen: &str) -> &str {

@@ -30,7 +30,7 @@ enum Part {
         /// The number of the army that makes it.
         #[serde(default)]
         army: usize,
-        /// The position after it, if it is no move by the rules, but a null move or a resignation.
+        /// The position after it, if it is no move by the rules, but a null move or a dead king's step.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         restart: Option<String>,
     },
@@ -101,10 +101,10 @@ impl Outline {
             return Err(Error::Record("a variation is never closed".into()));
         }
         record.end = cursor.into_position();
-        let scores = record.end.outcome().map(|outcome| outcome.scores).or(self.scores);
-        if let Some(scores) = scores.filter(|scores| scores.len() == game.description().seats.len()) {
+        if let Some(scores) = self.scores.filter(|scores| scores.len() == game.description().seats.len()) {
             record.set_scores(&scores);
         }
+        record.note_result();
         Ok(record)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Kind};
 use super::game::NO_RESULT;
+use super::janggi;
 use super::pgn_words::{self as words, is_dot, is_space};
 use super::text::{Piece, Text};
 use crate::error::quoted;
@@ -25,12 +26,19 @@ enum Part {
 enum Inside {
     #[default]
     Nothing,
-    /// With the line on which it began.
-    Braces(u64),
+    Braces {
+        first_line: u64,
+        /// Its end has been seen ahead.
+        is_closed: bool,
+    },
     LineComment,
     SkippedLine,
-    /// A FEN4 is often spread over lines.
-    Tag(String, String),
+    /// A FEN4 is often spread over lines, and mail wraps any tag.
+    Tag {
+        first_line: u64,
+        name: String,
+        value: String,
+    },
 }
 
 #[derive(Default)]
@@ -48,8 +56,13 @@ struct Scanner {
 pub fn next_game(text: &mut Text) -> Option<Draft> {
     let mut scanner = Scanner::default();
     while let Some(piece) = text.piece() {
-        let used = scanner.scan(&piece);
-        text.advance(used);
+        if scanner.doubts_comment(&piece) {
+            let next_brace = |line: &str| line.bytes().find(|letter| b"{}".contains(letter));
+            scanner.settle_comment(text.find_ahead(next_brace) == Some(b'}'));
+        } else {
+            let used = scanner.scan(&piece);
+            text.advance(used);
+        }
         if scanner.is_complete {
             break;
         }
@@ -58,6 +71,23 @@ pub fn next_game(text: &mut Text) -> Option<Draft> {
 }
 
 impl Scanner {
+    /// Whether a game seems to begin inside a comment, whose brace may then never be closed.
+    fn doubts_comment(&self, piece: &Piece) -> bool {
+        matches!(self.inside, Inside::Braces { is_closed: false, .. })
+            && piece.starts_line
+            && words::tag_start(piece.text.trim_start_matches(is_space))
+                .is_some_and(|(name, _)| name == "Event" || self.after_blank_line)
+    }
+
+    /// A brace that is never closed must not swallow the games that follow.
+    fn settle_comment(&mut self, closes: bool) {
+        match &mut self.inside {
+            Inside::Braces { is_closed, .. } if closes => *is_closed = true,
+            _ if self.part == Part::Prose => self.inside = Inside::Nothing,
+            _ => self.is_complete = true,
+        }
+    }
+
     /// Returns how many bytes belong to this game.
     fn scan(&mut self, piece: &Piece) -> usize {
         self.line = piece.line;
@@ -66,6 +96,10 @@ impl Scanner {
             return 0;
         }
         let (mut rest, margin) = (piece.text, if piece.ends_line { 0 } else { MARGIN });
+        if piece.starts_line && matches!(self.inside, Inside::Nothing) {
+            // Mail and forums quote with this sign.
+            rest = rest.trim_start_matches(['>', ' ']);
+        }
         while rest.len() > margin && !self.is_complete {
             rest = self.read(rest);
         }
@@ -74,9 +108,9 @@ impl Scanner {
             return used;
         }
         match self.inside {
-            Inside::Braces(_) => self.draft.extend(self.line, "\n"),
+            Inside::Braces { .. } => self.draft.extend(self.line, "\n"),
             Inside::LineComment | Inside::SkippedLine => self.inside = Inside::Nothing,
-            Inside::Nothing | Inside::Tag(..) => {}
+            Inside::Nothing | Inside::Tag { .. } => {}
         }
         self.after_blank_line = piece.starts_line && piece.text.chars().all(is_space);
         self.is_complete = self.part == Part::Ended && matches!(self.inside, Inside::Nothing);
@@ -85,13 +119,8 @@ impl Scanner {
 
     /// Says whether the line still belongs to this game.
     fn begin_line(&mut self, line: &str) -> bool {
-        let tag = || words::tag_start(line).map(|(name, _)| name);
         match self.inside {
-            // A brace that was never closed must not swallow the games that follow.
-            Inside::Braces(_) if tag().is_some_and(|name| name == "Event" || self.after_blank_line) => {
-                self.inside = if self.part == Part::Prose { Inside::Nothing } else { return false };
-            }
-            Inside::Tag(..) if line.is_empty() || line.starts_with('[') => self.fail_in_tag(),
+            Inside::Tag { .. } if line.is_empty() || line.starts_with('[') => self.leave_tag(),
             Inside::Nothing if line.starts_with('%') => self.inside = Inside::SkippedLine,
             Inside::Nothing if self.has_moves && self.depth == 0 => {
                 // Without tags and results, only its first move number shows that another game begins.
@@ -106,7 +135,7 @@ impl Scanner {
     fn read<'a>(&mut self, text: &'a str) -> &'a str {
         match &mut self.inside {
             Inside::Nothing => return self.read_outside(text.trim_start_matches(is_space)),
-            Inside::Braces(_) => {
+            Inside::Braces { .. } => {
                 let (comment, rest) =
                     text.split_once('}').map_or((text, None), |(it, rest)| (it, Some(rest)));
                 self.draft.extend(self.line, comment);
@@ -117,23 +146,40 @@ impl Scanner {
             }
             Inside::LineComment => self.draft.extend(self.line, text),
             Inside::SkippedLine => {}
-            Inside::Tag(name, value) => match words::tag_value(text) {
-                Some((end, rest)) => {
-                    self.draft.add_tag(self.line, name, format!("{value}{}", end.trim()));
-                    self.inside = Inside::Nothing;
-                    return rest;
+            Inside::Tag { name, value, .. } => {
+                // The rows of a FEN4 belong together, but other values are wrapped between words.
+                value.extend((name != "StartFen4").then_some(' '));
+                match words::tag_value(text) {
+                    Some((end, rest)) if text.contains('"') || name == "StartFen4" => {
+                        self.draft.add_tag(self.line, name, format!("{value}{}", end.trim()));
+                        self.inside = Inside::Nothing;
+                        return rest;
+                    }
+                    _ if value.len() > MARGIN || name != "StartFen4" && words::starts_moves(text) => {
+                        self.fail_in_tag();
+                        return text;
+                    }
+                    _ => value.push_str(text.trim()),
                 }
-                None if value.len() > MARGIN => self.fail_in_tag(),
-                None => value.push_str(text.trim()),
-            },
+            }
         }
         ""
     }
 
     fn read_outside<'a>(&mut self, text: &'a str) -> &'a str {
+        if let Some((closes, rest)) = words::forum_tag(text) {
+            self.is_complete = closes && self.part != Part::Prose;
+            return rest;
+        }
+        if let Some((remark, rest)) = words::bracketed_remark(text).filter(|_| self.part == Part::Moves) {
+            self.draft.push(self.line, Kind::Comment, remark);
+            return rest;
+        }
         match (text.as_bytes().first(), self.part) {
             (None, _) => text,
-            (Some(b'{'), _) => self.begin_comment(Inside::Braces(self.line), text),
+            (Some(b'{'), _) => {
+                self.begin_comment(Inside::Braces { first_line: self.line, is_closed: false }, text)
+            }
             (Some(b';'), _) => self.begin_comment(Inside::LineComment, text),
             (_, Part::Ended) => {
                 self.is_complete = true;
@@ -141,8 +187,11 @@ impl Scanner {
             }
             (Some(b'['), _) => self.read_tag(text),
             (_, Part::Prose) if !words::starts_moves(text) => {
-                (self.draft, self.inside) = (Draft::default(), Inside::SkippedLine);
-                text
+                self.draft = Draft::default();
+                words::from_forum_tag(text).unwrap_or_else(|| {
+                    self.inside = Inside::SkippedLine;
+                    text
+                })
             }
             (_, Part::Prose | Part::Tags) => {
                 self.enter(Part::Moves);
@@ -180,15 +229,23 @@ impl Scanner {
             self.draft.has_double_dots |= text.starts_with("..") && !text.starts_with("...");
             return text.trim_start_matches(is_dot);
         }
-        let (word, rest) = text.split_at(words::word_length(text));
+        // A result at the end of a line may have spaces, as in `1 - 0`.
+        let is_result = text.len() < 16 && words::result(text.trim_end()).is_some();
+        let (word, rest) =
+            text.split_at(if is_result { text.trim_end().len() } else { words::word_length(text) });
         if let Some(result) = self.result(word) {
             if self.depth == 0 {
                 self.end_with(&result);
             }
         } else if let Some((_, rest)) = words::move_number(text) {
             return rest.trim_start_matches(is_dot);
+        } else if let [b'(', piece @ (b'Q' | b'R' | b'B' | b'N'), b')', ..] = *rest.as_bytes() {
+            self.draft.push(self.line, Kind::Word, &format!("{word}={}", char::from(piece)));
+            return &rest[3..];
         } else {
-            self.has_moves |= !word.starts_with('$');
+            // A seat may give up before the first move, with a word such as `resign:b`.
+            let is_claim = matches!(word.as_bytes(), [.., b':', _]);
+            self.has_moves |= !word.starts_with('$') && !is_claim;
             self.draft.push(self.line, Kind::Word, word);
         }
         rest
@@ -212,7 +269,12 @@ impl Scanner {
     }
 
     fn read_tag<'a>(&mut self, text: &'a str) -> &'a str {
-        let Some((name, after_quote)) = words::tag_start(text) else { return self.skip_bad_tag(text) };
+        let tag = match words::tag_start(text) {
+            Some((name, after_quote)) => Some((name, words::tag_value(after_quote).ok_or(after_quote))),
+            None => words::unquoted_tag(text, self.part == Part::Tags)
+                .map(|(name, value, rest)| (name, Ok((value, rest)))),
+        };
+        let Some((name, value)) = tag else { return self.skip_bad_tag(text) };
         let is_first_again =
             self.after_blank_line && self.draft.tags.iter().next().is_some_and(|tag| tag.0 == name);
         if self.part == Part::Moves || is_first_again {
@@ -223,17 +285,17 @@ impl Scanner {
             self.draft = Draft::default();
         }
         self.enter(Part::Tags);
-        match words::tag_value(after_quote) {
-            Some((value, rest)) => {
+        match value {
+            Ok((value, rest)) => {
                 let standard = (name == "Result").then(|| words::result(value.trim())).flatten();
                 self.draft.add_tag(self.line, name, standard.map_or(value, Into::into));
                 rest
             }
-            None if name == "StartFen4" => {
-                self.inside = Inside::Tag(name.into(), after_quote.trim().into());
+            Err(begun) => {
+                self.inside =
+                    Inside::Tag { first_line: self.line, name: name.into(), value: begun.trim().into() };
                 ""
             }
-            None => self.skip_bad_tag(text),
         }
     }
 
@@ -243,23 +305,61 @@ impl Scanner {
             self.enter(Part::Tags);
         }
         if self.part != Part::Prose {
-            self.draft.fail(self.line, format!("{} is not a tag of the form [Name \"value\"]", quoted(text)));
+            self.draft.fail(self.line, no_tag(text));
         }
         self.inside = Inside::SkippedLine;
         text
     }
 
+    /// The tag has lost both its quote and its bracket, but what follows shows where it ends.
+    fn leave_tag(&mut self) {
+        if let Inside::Tag { first_line, name, value } = std::mem::take(&mut self.inside) {
+            self.draft.add_tag(first_line, &name, value);
+        }
+    }
+
     fn fail_in_tag(&mut self) {
-        self.inside = Inside::Nothing;
-        self.draft.fail(self.line, "the tag StartFen4 is never closed");
+        if let Inside::Tag { first_line, name, value } = std::mem::take(&mut self.inside) {
+            self.draft.fail(first_line, no_tag(&format!("[{name} \"{}", value.trim_end())));
+        }
+    }
+
+    /// Reads a result that PGN lacks. As `-/+` may also be a glyph, and `0-0` a move, such a word is the result
+    /// only at the very end, and if the tag agrees or nothing was played.
+    fn read_other_result(&mut self) {
+        let tag = self.draft.tags.get("Result").filter(|tag| !matches!(*tag, "" | "?" | NO_RESULT));
+        let mut result = tag.and_then(words::other_result);
+        if let Some(last) = self.draft.words().last().filter(|_| self.part == Part::Moves && self.depth == 0)
+        {
+            let is_unplayed = self.draft.words().nth(1).is_none() && self.draft.tags.get("FEN").is_none();
+            let told =
+                words::other_result(last).filter(|&told| is_unplayed || !told.1 || Some(told) == result);
+            if told.is_some() || tag == Some(last) && !last.contains(char::is_lowercase) {
+                result = if tag.is_some() { result } else { told };
+                self.draft.remove_last_word();
+            }
+        }
+        if let Some((result, is_forfeit)) = result {
+            self.draft.tags.set("Result", result);
+            if is_forfeit && self.draft.tags.get("Termination").is_none() {
+                self.draft.tags.set("Termination", "forfeit");
+            }
+        }
     }
 
     fn finish(mut self) -> Option<Draft> {
         match self.inside {
-            Inside::Braces(line) => self.draft.fail(line, "a comment's '{' is never closed"),
-            Inside::Tag(..) => self.fail_in_tag(),
-            _ => {}
+            Inside::Braces { first_line, .. } => {
+                self.draft.fail(first_line, "a comment's '{' is never closed");
+            }
+            _ => self.fail_in_tag(),
         }
+        self.read_other_result();
+        janggi::translate_tags(&mut self.draft);
         (self.part != Part::Prose).then_some(self.draft)
     }
+}
+
+fn no_tag(text: &str) -> String {
+    format!("{} is not a tag of the form [Name \"value\"]", quoted(text))
 }

@@ -4,14 +4,16 @@ use super::game::Record;
 use super::tags::Tags;
 use crate::api::Position;
 use crate::error::{Error, quoted};
-use crate::game::Seat;
-use crate::rules::chess::{self, Many};
+use crate::game::{Claim, Forfeit, Move, Seat};
 
 /// The tag `Variant`, its game, and the `RuleVariants` that describe that game.
 const VARIANTS: [(&str, &str, &str); 2] =
     [("Teams", "4pc-teams", "EnPassant"), ("FFA", "4pc-ffa", "EnPassant PromoteTo=D")];
 /// `RuleVariants` that change nothing in the reading of a game.
 const HARMLESS_RULES: [&str; 4] = ["DeadKingWalking", "Anonymous", "Blindfold", "EnPassant"];
+
+/// What stands in place of a seat's move when it gives up.
+const FORFEITS: [(&str, Forfeit); 2] = [("R", Forfeit::Resignation), ("T", Forfeit::Time)];
 
 /// The site's names for set-ups, each with the seats whose king and queen are the other way round.
 const SET_UPS: [(&str, &str); 3] = [("4PC", ""), ("4PCo", "bg"), ("4PCn", "byg")];
@@ -74,18 +76,32 @@ fn named_set_up(game: &Position, name: &str) -> String {
     })
 }
 
+/// Without the signs of a check, a mate and a stalemate.
+fn bare(word: &str) -> &str {
+    word.trim_end_matches(['+', '#', 'S'])
+}
+
+pub fn read_move(position: &Position, word: &str) -> Result<Move, Error> {
+    let cause = FORFEITS.iter().find(|known| known.0 == bare(word));
+    let forfeit = cause.and_then(|&(_, cause)| position.forfeit(position.0.turn(), cause));
+    forfeit.map_or_else(|| position.read_move(word), Ok)
+}
+
+/// `R` or `T`, if the game is one of this format's and the move is the mover's forfeit.
+pub fn forfeit_letter(position: &Position, mv: Move) -> Option<&'static str> {
+    let is_meant = |known: &&(_, Forfeit)| Claim::of(mv) == Some(Claim::Forfeit(position.0.turn(), known.1));
+    FORFEITS.iter().find(is_meant).filter(|_| is_its_game(position)).map(|known| known.0)
+}
+
 /// The position after a word that is no legal move, and the seat whose word it is.
 pub fn act(position: &Position, text: &str) -> Option<(Position, Option<Seat>)> {
-    let mut after = is_its_game(position).then(|| position.clone())?;
-    let party = after.0.downcast_mut::<chess::Position<3, Many<3>>>()?;
-    let seat = match text.trim_end_matches(['+', '#', 'S']) {
-        // The rules have seen the mate or stalemate for themselves.
-        "" => None,
-        "R" | "T" => Some(party.resign()),
-        // On the site, the king of a seat that has resigned goes on moving.
-        _ => Some(party.let_dead_king_walk(text)?),
-    };
-    Some((after, seat))
+    let (position, text) = (Some(position).filter(|it| is_its_game(it))?, bare(text));
+    // The rules have seen the mate, the stalemate or the end of the game for themselves.
+    if text.is_empty() || FORFEITS.iter().any(|known| known.0 == text) && position.outcome().is_some() {
+        return Some((position.clone(), None));
+    }
+    // On the site, the king of a seat that has resigned goes on moving.
+    position.0.after_dead_king_step(text).map(|(after, seat)| (Position(after), Some(seat)))
 }
 
 /// The value of the tag `Result`, if the game is one of this format's.

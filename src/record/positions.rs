@@ -13,14 +13,16 @@ const OPCODES: [&str; 17] = [
     "bm", "am", "dm", "id", "ce", "pv", "pm", "sm", "acd", "acn", "acs", "eco", "nic", "noop", "hmvc",
     "fmvn", "variant",
 ];
+/// What engines give as the best move when there is none.
+const NO_MOVES: [&str; 2] = ["(none)", "none"];
 const COMMENT_MARKS: [&str; 4] = ["#", "//", ";", "%"];
 
 /// What a position of a test suite asks for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Problem {
     pub best: Vec<Move>,
     pub avoided: Vec<Move>,
-    /// In moves, and negative if the seat to move is mated.
+    /// In moves, negative if the seat to move gets mated, and 0 if it is mated already.
     pub mate: Option<i32>,
 }
 
@@ -38,13 +40,15 @@ impl Problem {
             words.peek().ok_or_else(|| format!("{opcode} has no operand"))?;
             for word in words {
                 if let Some(moves) = word.strip_prefix('#').or((opcode == "dm").then_some(word)) {
-                    let moves = moves.parse().ok().filter(|&moves: &i16| moves != 0);
+                    let moves = moves.parse::<i16>().ok();
                     problem.mate = Some(
                         moves
                             .ok_or_else(|| format!("{opcode}: {} is not a number of moves", quoted(word)))?
                             .into(),
                     );
-                } else {
+                } else if !NO_MOVES.contains(&word)
+                    && pgn_words::move_number(word).is_none_or(|it| !it.1.ends_with('.'))
+                {
                     let mv = read_move(&plain(word)).map_err(|cause| format!("{opcode}: {cause}"))?;
                     if opcode == "bm" { &mut problem.best } else { &mut problem.avoided }.push(mv);
                 }
@@ -77,7 +81,8 @@ pub fn next_position(text: &mut Text, game: Option<&Position>, is_first: bool) -
             return None;
         }
         text.skip_line();
-        if line.is_empty() || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark)) {
+        let is_markup = pgn_words::forum_tag(&line).is_some_and(|(_, rest)| rest.is_empty());
+        if line.is_empty() || is_markup || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark)) {
             continue;
         }
         if is_its_line(&line, game) || !is_first && line.contains('/') {
@@ -91,10 +96,13 @@ pub fn next_position(text: &mut Text, game: Option<&Position>, is_first: bool) -
     }
 }
 
-/// A spreadsheet may have put the line in quotes, too.
+/// A spreadsheet may have put the line in quotes too, a forum in tags, and a list may number it.
 fn without_command(line: &str) -> &str {
     let line = line.strip_prefix('"').map_or(line, |line| line.strip_suffix('"').unwrap_or(line));
-    ["position ", "fen ", "sfen ", "FEN: ", "Fen: "]
+    let line = ["[/fen]", "[/FEN]", "[/d]"].iter().find_map(|tag| line.strip_suffix(tag)).unwrap_or(line);
+    let unnumbered = line.trim_start_matches(|it: char| it.is_ascii_digit());
+    let line = [". ", ") "].iter().find_map(|end| unnumbered.strip_prefix(end)).unwrap_or(line);
+    ["[fen]", "[FEN]", "[d]", "[D]", "position ", "fen ", "sfen ", "FEN: ", "Fen: ", "SFEN: ", "Sfen: "]
         .iter()
         .fold(line, |line, word| line.strip_prefix(word).unwrap_or(line).trim_start())
 }
@@ -124,11 +132,11 @@ fn cut(line: &str) -> (&str, &str) {
 fn read_line(line: &str, draft: &mut Draft) {
     let (fen, rest) = cut(line);
     let moves = rest.strip_prefix("moves");
-    draft.is_position = moves.is_none();
+    draft.is_listed = true;
     for word in moves.unwrap_or_default().split(is_space).filter(|word| !word.is_empty()) {
         draft.push(draft.line, Kind::Word, word);
     }
-    let operations = if draft.is_position { operations(rest) } else { Vec::new() };
+    let operations = if moves.is_none() { operations(rest) } else { Vec::new() };
     let operand =
         |wanted| operations.iter().find(|(opcode, _)| *opcode == wanted).map(|(_, operand)| *operand);
     if draft.first_word().is_some_and(shogi::is_usi_move) && fen == "startpos" {

@@ -54,6 +54,18 @@ impl<'a> Reader<'a> {
         Ok(Self { text, format, games: Games::new(game), count: 0, has_ended: false })
     }
 
+    /// Settles whether ranks count from 0 or from 1, in records of ten ranks that don't say.
+    pub(crate) fn with_first_rank(mut self, rank: Option<u8>) -> Self {
+        self.games.first_rank = rank;
+        self
+    }
+
+    /// A short text may be taken for another encoding, and its moves are then nonsense.
+    fn doubt(&self) -> String {
+        let doubt = |name| format!(" (the text was read as {name}; --encoding names another)");
+        self.text.encoding().map(doubt).unwrap_or_default()
+    }
+
     fn next_draft(&mut self) -> Option<Draft> {
         match self.format {
             Format::Pgn => pgn::next_game(&mut self.text),
@@ -79,15 +91,18 @@ impl Iterator for Reader<'_> {
             let cause = match self.text.fault.take() {
                 Some(cause) if self.count == 0 => cause,
                 Some(cause) => format!("line {}: {cause}", self.text.line()),
-                None if self.count == 0 => "there is no game in it, and no position".into(),
+                None if self.count == 0 => format!("there is no game in it, and no position{}", self.doubt()),
                 None => return None,
             };
             return (!std::mem::replace(&mut self.has_ended, true)).then_some(Err(Error::Record(cause)));
         };
         self.count += 1;
         let noun = if self.format == Format::Positions { "position" } else { "game" };
-        let located =
-            |Fault { line, cause }| Error::Record(format!("{noun} {}, line {line}: {cause}", self.count));
-        Some(replay::record(draft, self.count, &mut self.games).map_err(located))
+        let record = replay::record(draft, self.count, &mut self.games);
+        let located = |Fault { line, cause }| {
+            let doubt = if cause.is_ascii() { String::new() } else { self.doubt() };
+            Error::Record(format!("{noun} {}, line {line}: {cause}{doubt}", self.count))
+        };
+        Some(record.map_err(located))
     }
 }

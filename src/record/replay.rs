@@ -2,18 +2,22 @@
 
 use super::cursor::{Cursor, NULL_MOVE, Step};
 use super::draft::{Draft, Fault, Kind};
-use super::game::{Item, Origin, Record};
-use super::games::{Games, Notation};
+use super::game::{Item, NO_RESULT, Origin, Record};
+use super::games::Games;
 use super::pgn_words::{SIGNS, plain};
 use super::positions::Problem;
+use super::reading::{RANKS, RANKS_TAG, Reading};
 use super::shogi::Ending;
 use crate::api::Position;
+use crate::catalogue::DEFAULT_GAME;
 use crate::error::Error;
 use crate::game::Move;
 
 const NULL_MOVES: [&str; 5] = [NULL_MOVE, "Z0", "0000", "@@@@", "null"];
 /// Words that repeat what the move before them says.
-const IDLE_WORDS: [&str; 9] = ["e.p.", "e.p", "ep", "+", "++", "#", "mate", "-", ","];
+const IDLE_WORDS: [&str; 10] = ["e.p.", "e.p", "ep", "+", "++", "#", "mate", "장군", "-", ","];
+/// Another game's record, read as chess, fails before it has this many parts.
+const EARLY: usize = 10;
 
 /// Of the ways in which a draft may be meant, the one is taken in which most of it can be played.
 pub fn record(mut draft: Draft, number: u64, games: &mut Games) -> Result<Record, Fault> {
@@ -22,24 +26,37 @@ pub fn record(mut draft: Draft, number: u64, games: &mut Games) -> Result<Record
         .readings(&draft)
         .map_err(|cause| draft.fault.clone().unwrap_or_else(|| at_start(cause.to_string())))?;
     let mut furthest = (None, at_start("it has no start".into()));
-    for (start, notation) in readings {
-        let items = Vec::with_capacity(draft.tokens().len());
-        let mut replay = Replay { cursor: Cursor::unnumbered(&start), notation, items, result: None };
-        let problem = || {
-            let operands = |opcode: &str| draft.tags.get(opcode).filter(|_| draft.is_position);
-            Problem::read(operands, |word| notation(&start, word)).map_err(at_start)
-        };
-        match replay.run(&draft, &start).and_then(|()| problem()) {
-            Ok(problem) => {
+    let is_guessed = games.given.is_none() && draft.tags.get("Variant").is_none();
+    for (start, reading) in readings {
+        let mut replay = Replay::new(&start, reading, &draft);
+        match replay.run(&draft, &start) {
+            Ok(()) if replay.is_contested(&draft, &start) => {
+                let [low, high] = RANKS;
+                return Err(at_start(format!(
+                    "the moves are legal with ranks from 0 and with ranks from 1: say which with --ranks-from, \
+                     or with a tag [{RANKS_TAG} \"{low}\"] or [{RANKS_TAG} \"{high}\"]"
+                )));
+            }
+            Ok(()) => {
                 Games::name_in_tags(&start, &mut draft.tags);
-                let origin = Origin { number, line: draft.line, is_position: draft.is_position, problem };
-                let Replay { cursor, items, result, .. } = replay;
+                let Replay { cursor, items, result, problem, .. } = replay;
+                let origin = Origin { number, line: draft.line, is_position: draft.is_position(), problem };
                 if let Some(result) = result {
                     draft.tags.set("Result", result);
                 }
-                return Ok(Record { tags: draft.tags, start, items, end: cursor.into_position(), origin });
+                let mut record =
+                    Record { tags: draft.tags, start, items, end: cursor.into_position(), origin };
+                if record.end.0.is_stopped() && record.tag("Result").is_none_or(|result| result == NO_RESULT)
+                {
+                    record.note_result();
+                }
+                return Ok(record);
             }
-            Err(fault) if Some(replay.items.len()) > furthest.0 => {
+            Err(mut fault) if Some(replay.items.len()) > furthest.0 => {
+                let is_early = replay.items.len() < EARLY && fault.cause.contains("illegal move");
+                if is_guessed && is_early && start.description().name == DEFAULT_GAME {
+                    fault.cause += " (it was read as chess; -g names another game)";
+                }
                 furthest = (Some(replay.items.len()), fault);
             }
             Err(_) => {}
@@ -50,13 +67,27 @@ pub fn record(mut draft: Draft, number: u64, games: &mut Games) -> Result<Record
 
 struct Replay {
     cursor: Cursor,
-    notation: Notation,
+    reading: Reading,
     items: Vec<Item>,
     /// Overrides the draft's.
     result: Option<&'static str>,
+    problem: Option<Problem>,
 }
 
 impl Replay {
+    fn new(start: &Position, reading: Reading, draft: &Draft) -> Self {
+        let items = Vec::with_capacity(draft.tokens().len());
+        Self { cursor: Cursor::unnumbered(start), reading, items, result: None, problem: None }
+    }
+
+    /// Whether the draft is another game, just as legal, if its ranks count the other way.
+    fn is_contested(&self, draft: &Draft, start: &Position) -> bool {
+        self.reading.rival().is_some_and(|reading| {
+            let mut rival = Self::new(start, reading, draft);
+            rival.run(draft, start).is_ok() && (&rival.items, &rival.problem) != (&self.items, &self.problem)
+        })
+    }
+
     fn run(&mut self, draft: &Draft, start: &Position) -> Result<(), Fault> {
         let mut outermost = draft.line;
         let moves = draft.tokens().enumerate().filter(|(_, token)| token.0 != Kind::Comment);
@@ -78,7 +109,11 @@ impl Replay {
             })?;
         }
         let open = || Fault { line: outermost, cause: "a variation's '(' is never closed".into() };
-        draft.fault.clone().or_else(|| (self.cursor.depth() > 0).then(open)).map_or(Ok(()), Err)
+        draft.fault.clone().or_else(|| (self.cursor.depth() > 0).then(open)).map_or(Ok(()), Err)?;
+        let operands = |opcode: &str| draft.tags.get(opcode).filter(|_| draft.is_position());
+        self.problem = Problem::read(operands, |word| self.reading.read(start, word))
+            .map_err(|cause| Fault { line: draft.line, cause })?;
+        Ok(())
     }
 
     fn add(&mut self, kind: Kind, text: &str) -> Result<(), Error> {
@@ -100,7 +135,7 @@ impl Replay {
         }
         let (text, sign) = word.split_at(word.trim_end_matches(['!', '?']).len());
         if !text.is_empty() {
-            match (self.notation)(self.cursor.position(), text) {
+            match self.reading.read(self.cursor.position(), text) {
                 Ok(mv) => self.take(Step::Move(mv))?,
                 Err(cause) => self.add_unusual(&plain(text), cause)?,
             }
@@ -128,6 +163,11 @@ impl Replay {
             self.items
                 .extend(glyph(&word[bare.len()..word.len() - marks.len()]).into_iter().chain(glyph(marks)));
             Ok(())
+        } else if let Some([mv, other]) = self.reading.guess(self.cursor.position(), word) {
+            let other = self.cursor.position().0.san(other);
+            self.take(Step::Move(mv))?;
+            self.items.push(Item::Comment(format!("the record has {word}, which may also be {other}")));
+            Ok(())
         } else if NULL_MOVES.contains(&word) {
             self.take(Step::Act(NULL_MOVE.into()))
         } else if self.take(Step::Act(word.into())).is_ok() || IDLE_WORDS.contains(&word) {
@@ -140,7 +180,7 @@ impl Replay {
     fn read_leniently(&self, word: &str) -> Option<Move> {
         let word = word.trim_end_matches([',', '+', '#']);
         let word = ["e.p.", "e.p", "ep", "."].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
-        (self.notation)(self.cursor.position(), word).ok()
+        self.reading.read(self.cursor.position(), word).ok()
     }
 
     fn take(&mut self, step: Step) -> Result<(), Error> {

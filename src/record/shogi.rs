@@ -152,7 +152,9 @@ pub fn read_move(position: &Position, word: &str) -> Result<Move, Error> {
         // Western notation would take the file of `Pxd5` for a digit.
         let bare = word.split(['=', '+', '#']).next().unwrap_or_default().as_bytes();
         if matches!(bare, [b'A'..=b'Z', .., b'a'..=b'i', b'1'..=b'9']) && !word.contains(['@', '*', '-']) {
-            return read_algebraic(position, word, letter).ok_or_else(|| illegal(word));
+            let is_named = |written: &str, symbol: &str| letter(symbol) == written;
+            let promotes = word.split_once('=').is_some_and(|(_, kind)| !kind.is_empty());
+            return read_algebraic(position, word, promotes, is_named).unwrap_or_else(|| Err(illegal(word)));
         }
         return position.read_move(word);
     };
@@ -160,6 +162,24 @@ pub fn read_move(position: &Position, word: &str) -> Result<Move, Error> {
         return Err(Error::Move(format!("illegal move {}: it is the other player's turn", quoted(word))));
     }
     choose(position, word, &wish.matches(position, side))
+}
+
+/// XBoard has no letter for a pawn, as in `c4` or `cxc5`, and writes a promoted piece as `+B`.
+pub fn is_xboard_move(word: &str) -> bool {
+    matches!(
+        word.trim_end_matches(['+', '=', '#']).as_bytes(),
+        [b'a'..=b'i', b'1'..=b'9']
+            | [b'a'..=b'i', b'x', b'a'..=b'i', b'1'..=b'9']
+            | [b'x', b'a'..=b'i', b'1'..=b'9']
+            | [b'+', b'A'..=b'Z', .., b'a'..=b'i', b'1'..=b'9']
+    )
+}
+
+/// There, `+` after a move is a promotion and not a check.
+pub fn read_xboard_move(position: &Position, word: &str) -> Result<Move, Error> {
+    let promotes = word.trim_end_matches('#').ends_with('+');
+    read_algebraic(position, word, promotes, |letter, symbol| letter == symbol)
+        .unwrap_or_else(|| position.read_move(word))
 }
 
 /// In PyChess's algebraic notation, a dragon is `D`, a horse `H`, and any other promoted man `G`.
@@ -239,7 +259,11 @@ impl<'a> Wish<'a> {
         let (kind, rest) = japanese_kind(rest)?;
         let (hints, origin) =
             rest.split_once('(').map_or((rest, None), |(hints, origin)| (hints, Some(origin)));
-        let origin = origin.map_or(Some(None), |origin| square(origin).map(|(at, _)| Some(at)))?;
+        // Some programs give a drop the origin 00, as CSA does.
+        let is_from_hand = origin.is_some_and(|origin| origin.starts_with("00"));
+        let origin = origin
+            .filter(|_| !is_from_hand)
+            .map_or(Some(None), |origin| square(origin).map(|(at, _)| Some(at)))?;
         let promotes = hints.ends_with('成') && !hints.ends_with("不成");
         let kind = if promotes { format!("+{kind}") } else { kind.into() };
         let wish = Self {
@@ -248,7 +272,7 @@ impl<'a> Wish<'a> {
             target,
             kind,
             promotes: Some(promotes),
-            is_drop: hints.contains('打'),
+            is_drop: is_from_hand || hints.contains('打'),
             hints,
         };
         hints.chars().all(|hint| "右左直上寄引行入打成不生".contains(hint)).then_some(wish)

@@ -59,20 +59,32 @@ pub fn choose(position: &Position, word: &str, moves: &[Sighted]) -> Result<Move
     }
 }
 
-/// Reads `Sxe3`, `Hcd7` or `Bb2h8=H`, as PyChess writes every game. `letter` gives its letter for a kind's symbol.
-pub fn read_algebraic(position: &Position, word: &str, letter: fn(&str) -> &str) -> Option<Move> {
-    let (word, board) =
-        (word.trim_end_matches(['+', '#']).replacen('x', "", 1), &position.description().board);
-    let (word, promotes) = word.split_once('=').map_or((&*word, false), |(word, _)| (word, true));
-    let (head, target) = word.split_at_checked(word.rfind(|it: char| it.is_ascii_lowercase())?)?;
-    let ((written, hint), target) = (head.split_at_checked(1)?, place_of(position, board.find(target)?));
-    let mut moves = sighted(position, |place| place == target);
-    let is_hinted = |(file, rank): Place| {
-        let (file, rank) = (char::from(b'a' + file as u8).to_string(), (rank + 1).to_string());
-        ["", &file, &rank, &(file.clone() + &rank)].contains(&hint)
+/// Reads `Sxe3`, `Hcd7`, `+Bb2-h8`, or `g5` and `xg6` for a pawn, unless the word has another form. `is_named`
+/// says whether a letter may stand for a kind's symbol.
+pub fn read_algebraic(
+    position: &Position,
+    word: &str,
+    promotes: bool,
+    is_named: impl Fn(&str, &str) -> bool,
+) -> Option<Result<Move, Error>> {
+    let bare = word.split('=').next()?.trim_end_matches(['+', '#', '!', '?']);
+    let (head, target) = bare.split_at(bare.rfind(|it: char| it.is_ascii_lowercase())?);
+    let (head, target) = (head.trim_end_matches(['x', '-', ':']), position.description().board.find(target)?);
+    let (letter, hint) = match head.as_bytes() {
+        [b'+', b'A'..=b'Z', ..] => head.split_at(2),
+        [b'A'..=b'Z', ..] => head.split_at(1),
+        [] | [b'a'..=b'z'] => ("P", head),
+        _ => return None,
     };
+    let (file, rank) = hint.split_at(hint.starts_with(|it: char| it.is_ascii_lowercase()).into());
+    let rank = if rank.is_empty() { None } else { Some(rank.parse::<u8>().ok()?) };
+    let is_hinted = |origin: Place| {
+        file.bytes().all(|file| i32::from(file - b'a') == origin.0)
+            && rank.is_none_or(|rank| i32::from(rank) == origin.1 + 1)
+    };
+    let mut moves = sighted(position, |place| place == place_of(position, target));
     moves.retain(|mv| {
-        letter(&mv.symbol) == written && mv.promotes == promotes && mv.origin.is_some_and(is_hinted)
+        is_named(letter, &mv.symbol) && mv.promotes == promotes && mv.origin.is_some_and(is_hinted)
     });
-    choose(position, word, &moves).ok()
+    Some(choose(position, word, &moves))
 }

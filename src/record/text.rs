@@ -2,10 +2,10 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use encoding_rs::{Decoder, Encoding, WINDOWS_1252};
+use encoding_rs::{Decoder, Encoding};
 
-use super::encoding;
 use super::unpack::{Source, unpacked};
+use crate::encoding;
 
 /// How much is read at a time. A longer line comes in pieces of at least this length.
 const CHUNK: usize = 1 << 16;
@@ -25,10 +25,8 @@ pub struct Piece<'a> {
 pub struct Text<'a> {
     /// Gone once it has ended or failed.
     source: Option<Source<'a>>,
-    /// Set once the encoding is known for the rest of the file. Until then, a line is UTF-8 if it can be.
+    /// Missing while the text is UTF-8, which needs none.
     decoder: Option<Decoder>,
-    /// The encoding of the other lines.
-    fallback: &'static Encoding,
     undecoded: Vec<u8>,
     buffer: String,
     offset: usize,
@@ -43,8 +41,7 @@ impl<'a> Text<'a> {
     pub fn new(source: Source<'a>, given: Option<&'static Encoding>) -> io::Result<Self> {
         let mut text = Self {
             source: Some(unpacked(source)?),
-            decoder: None,
-            fallback: WINDOWS_1252,
+            decoder: given.map(Encoding::new_decoder),
             undecoded: Vec::new(),
             buffer: String::new(),
             offset: 0,
@@ -54,10 +51,11 @@ impl<'a> Text<'a> {
             fault: None,
         };
         text.read_at_least(16);
-        text.decoder = given.or_else(|| encoding::wide(&text.undecoded)).map(Encoding::new_decoder);
         text.decode();
         if text.buffer.trim_end_matches('\0').contains('\0') || text.buffer.starts_with('\0') {
-            return Err(io::Error::other("it is not a text file"));
+            return Err(io::Error::other(
+                "it is not a text file, or is UTF-16 without a byte order mark and needs --encoding utf-16le",
+            ));
         }
         Ok(text)
     }
@@ -139,6 +137,11 @@ impl<'a> Text<'a> {
         self.line
     }
 
+    /// Its name, unless the text is UTF-8.
+    pub fn encoding(&self) -> Option<&'static str> {
+        self.decoder.as_ref().map(|decoder| decoder.encoding().name())
+    }
+
     fn fill(&mut self) {
         self.buffer.drain(..self.offset);
         self.offset = 0;
@@ -186,33 +189,13 @@ impl<'a> Text<'a> {
             Ok(text) => text.len(),
             // The rest of a letter is still to come.
             Err(cause) if cause.error_len().is_none() && !is_last => cause.valid_up_to(),
-            Err(_) => return self.take_legacy(),
+            Err(_) => {
+                self.read_at_least(CHUNK);
+                self.decoder = Some(encoding::likeliest(&self.undecoded).new_decoder());
+                return self.take_decoded();
+            }
         };
         let rest = self.undecoded.split_off(valid);
         String::from_utf8(std::mem::replace(&mut self.undecoded, rest)).unwrap_or_default()
-    }
-
-    /// Collections are often joined from files of several encodings, so each line is judged alone.
-    fn take_legacy(&mut self) -> String {
-        self.read_at_least(CHUNK);
-        let last_end = memchr::memrchr2(b'\n', b'\r', &self.undecoded).filter(|_| self.source.is_some());
-        let length = last_end.map_or(self.undecoded.len(), |end| end + 1);
-        let lines = || self.undecoded[..length].split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-        if self.fallback == WINDOWS_1252 {
-            let foreign: Vec<_> = lines().filter(|line| str::from_utf8(line).is_err()).collect();
-            self.fallback = encoding::legacy(&foreign.concat());
-        }
-        if !self.fallback.is_single_byte() {
-            // A line of these can be UTF-8 by chance.
-            self.decoder = Some(self.fallback.new_decoder_without_bom_handling());
-            return self.take_decoded();
-        }
-        let decode = |line| {
-            str::from_utf8(line)
-                .map_or_else(|_| self.fallback.decode_without_bom_handling(line).0, Into::into)
-        };
-        let text = lines().map(decode).collect();
-        self.undecoded.drain(..length);
-        text
     }
 }

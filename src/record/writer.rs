@@ -6,6 +6,7 @@ use super::cursor::{Cursor, Step, Turn};
 use super::game::{Item, NO_RESULT, RESULTS, Record};
 use super::pgn_words::{self as words, SIGNS};
 use super::pgn4;
+use super::reading::{RANKS, RANKS_TAG, needs_ranks_tag};
 use crate::api::Position;
 use crate::error::Error;
 
@@ -13,7 +14,9 @@ const WIDTH: usize = 79;
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, value) in self.tags.iter() {
+        let write = if f.alternate() { protocol_text } else { step_text };
+        let ranks = needs_ranks_tag(self, write).then_some((RANKS_TAG, RANKS[1]));
+        for (name, value) in self.tags.iter().chain(ranks) {
             let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
@@ -21,14 +24,8 @@ impl fmt::Display for Record {
             writeln!(f)?;
         }
         let is_pgn4 = pgn4::is_its_game(&self.start);
-        let mut writer = Writer {
-            is_plain: f.alternate(),
-            out: f,
-            cursor: Cursor::new(&self.start),
-            is_pgn4,
-            column: 0,
-            has_moved: false,
-        };
+        let mut writer =
+            Writer { write, out: f, cursor: Cursor::new(&self.start), is_pgn4, column: 0, has_moved: false };
         let mut items = self.items.iter().peekable();
         let mut is_interrupted = true;
         while let Some(item) = items.next() {
@@ -59,30 +56,41 @@ pub fn step_text(position: &Position, step: &Step) -> String {
         Step::Move(mv) => *mv,
         Step::Act(text) => return text.to_string(),
     };
-    let san = position.0.san(mv);
+    let san = pgn4::forfeit_letter(position, mv).map_or_else(|| position.0.san(mv), Into::into);
     let is_one_word =
         !san.is_empty() && words::word_length(&san) == san.len() && !san.starts_with(['(', '[', '{', '.']);
     let is_misread = !is_one_word || words::move_number(&san).is_some() || words::result(&san).is_some();
     if is_misread { position.0.move_text(mv) } else { san }
 }
 
+fn protocol_text(position: &Position, step: &Step) -> String {
+    match step {
+        Step::Move(mv) => position.0.move_text(*mv),
+        Step::Act(text) => text.to_string(),
+    }
+}
+
 struct Writer<'a, W> {
     out: &'a mut W,
     cursor: Cursor,
     is_pgn4: bool,
-    /// Moves are in protocol text.
-    is_plain: bool,
+    write: fn(&Position, &Step) -> String,
     column: usize,
     has_moved: bool,
 }
 
 impl<W: Write> Writer<'_, W> {
     fn step(&mut self, step: &Step, sign: &str, is_interrupted: bool) -> fmt::Result {
-        let text = match step {
-            Step::Move(mv) if self.is_plain => self.cursor.position().0.move_text(*mv),
-            _ => step_text(self.cursor.position(), step),
-        };
+        let text = (self.write)(self.cursor.position(), step);
+        let is_out_of_turn = self.cursor.is_out_of_turn(step);
         let turn = self.cursor.replay(step);
+        // It has ended the game, which the tags tell, and other programs know no such word.
+        if step.claim().is_some() && self.cursor.position().description().armies == 2 {
+            return if self.cursor.depth() > 0 { self.comment(&text) } else { Ok(()) };
+        }
+        if is_out_of_turn {
+            return self.word(&text);
+        }
         let is_first = !std::mem::replace(&mut self.has_moved, true);
         if self.is_pgn4 {
             let turn = Turn { opens_round: turn.opens_round || is_first, ..turn };

@@ -1,9 +1,9 @@
-//! The moves of xiangqi as its records have them: in ICCS, WXF or Chinese.
+//! The moves of xiangqi as its records have them: in ICCS, WXF, Chinese or algebraic notation.
 
 use super::shogi::digit;
-use super::sight::{Place, Sighted, choose, place_of, read_algebraic, sighted};
+use super::sight::{self, Place, Sighted, choose, place_of, sighted};
 use crate::api::Position;
-use crate::error::{Error, quoted};
+use crate::error::Error;
 use crate::game::Move;
 
 pub const GAME: &str = "xiangqi";
@@ -41,47 +41,54 @@ struct Wish {
 
 /// Whether a word can only be a move of xiangqi.
 pub fn is_its_move(word: &str) -> bool {
-    // `R1-2` and its like are no moves of chess, but `h2-e2` is.
-    Wish::read(word).is_some() || iccs_text(word).is_some() && word.starts_with(char::is_uppercase)
+    is_wxf(word) || is_surely_iccs(word)
+}
+
+/// Or WXF's Chinese original.
+pub fn is_wxf(word: &str) -> bool {
+    Wish::read(word).is_some()
 }
 
 pub fn is_iccs(word: &str) -> bool {
-    iccs_text(word).is_some()
+    let is_cell =
+        |file: u8, rank: u8| matches!(file.to_ascii_lowercase(), b'a'..=b'i') && rank.is_ascii_digit();
+    match *word.as_bytes() {
+        [a, b, file, rank] | [a, b, b'-' | b'x', file, rank] => is_cell(a, b) && is_cell(file, rank),
+        _ => false,
+    }
 }
 
-/// Reads a move, with ranks from 0 if it is given by its cells.
-pub fn read_iccs(position: &Position, word: &str) -> Result<Move, Error> {
-    let Some(text) = iccs_text(word) else { return read_move(position, word) };
-    position
-        .read_move(&text)
-        .map_err(|_| Error::Move(format!("illegal move {} in ICCS notation", quoted(word))))
+/// `H2-E2`. In lower case, it may be a move of chess, or have ranks from 1.
+pub fn is_surely_iccs(word: &str) -> bool {
+    is_iccs(word) && !word.contains(|it: char| it.is_lowercase() && it != 'x')
 }
 
-/// Reads a move, with ranks from 1 if it is given by its cells.
+/// Reads a move, with ranks from 1 if it names a cell.
 pub fn read_move(position: &Position, word: &str) -> Result<Move, Error> {
-    position.read_move(word).or_else(|cause| {
-        let Some(wish) = Wish::read(word) else { return read_algebraic(position, word, letter).ok_or(cause) };
-        choose(position, word, &wish.matches(position))
+    // First, since `C3d5` is a cannon's move and not one from c3.
+    read_algebraic(position, word).unwrap_or_else(|| {
+        position
+            .read_move(word)
+            .or_else(|cause| choose(position, word, &Wish::read(word).ok_or(cause)?.matches(position)))
     })
 }
 
-fn letter(symbol: &str) -> &str {
-    match symbol {
-        "N" => "H",
-        "B" => "E",
-        _ => symbol,
-    }
+/// With either set of letters: `H` and `E`, or `N` and `B`.
+pub fn read_algebraic(position: &Position, word: &str) -> Option<Result<Move, Error>> {
+    let kind = |letter: &str| letter.chars().next().and_then(kind_named);
+    let is_named = |letter: &str, symbol: &str| kind(letter) == kind(symbol);
+    // WXF may be in lower case, and `h8=7` has no cell.
+    (!is_wxf(word)).then(|| sight::read_algebraic(position, word, false, is_named))?
 }
 
-fn iccs_text(word: &str) -> Option<String> {
-    let cell = |file: u8, rank: u8| {
-        ((b'a'..=b'i').contains(&file) && rank.is_ascii_digit())
-            .then(|| format!("{}{}", char::from(file), rank - b'0' + 1))
-    };
-    match *word.to_ascii_lowercase().as_bytes() {
-        [a, b, file, rank] | [a, b, b'-' | b'x', file, rank] => Some(cell(a, b)? + &cell(file, rank)?),
-        _ => None,
-    }
+/// Some sites write `Be8` though both elephants can go to that middle point. Gives the one from the lower file,
+/// and the other.
+pub fn elephants_to_middle(position: &Position, word: &str) -> Option<[Move; 2]> {
+    let target = place_of(position, position.description().board.find(word.strip_prefix(['B', 'E'])?)?);
+    let mut moves = sighted(position, |place| place == target && place.0 == FILES / 2);
+    moves.retain(|mv| mv.symbol == "B");
+    moves.sort_by_key(|mv| mv.origin);
+    if let [one, other] = &moves[..] { Some([one.mv, other.mv]) } else { None }
 }
 
 fn kind_named(name: char) -> Option<usize> {

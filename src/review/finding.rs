@@ -9,7 +9,7 @@ use crate::api::{Analyser, Position};
 use crate::book::Book;
 use crate::game::{Description, Move, Seat, Status};
 use crate::record::{Problem, Step, Turn, step_text};
-use crate::search::{Analysis, Control, Event, Limits, Score};
+use crate::search::{Analysis, Control, Event, Limits, MateAnswer, Score};
 
 /// The slope of the curve from hundredths of a pawn to the chance of winning, as Lichess has it.
 const CHANCE_SLOPE: f64 = 0.003_682_08;
@@ -50,6 +50,8 @@ pub struct Finding {
     /// How the rules end the game here, if this is its last position.
     pub ending: Option<String>,
     pub is_solved: Option<bool>,
+    /// If a mate was asked for.
+    pub mate: Option<MateAnswer>,
 }
 
 impl Question {
@@ -89,15 +91,17 @@ impl Question {
             score = Some(if is_first_side(mover) { line.score } else { negated(line.score) });
         }
         let best: Vec<_> = analysis.lines[0].moves.iter().take(LINE_PLIES).copied().collect();
+        let mate = limits.mate.filter(|&moves| moves > 0).map(|moves| analysis.mate_answer(moves));
         Finding {
             turn: self.turn,
             player: position.player(),
             played: self.step.as_ref().map(|step| played(position, step, book)),
-            json: json::of_analysis(position, &analysis),
+            json: json::of_analysis(position, &analysis, mate),
             is_solved: self.problem.as_ref().map(|problem| solves(&analysis, problem)),
             best_san: position.line_san(&best),
             ending: outcome.map(|outcome| outcome.reason),
             analysis,
+            mate,
             score,
             chances,
             best,
@@ -128,7 +132,7 @@ pub fn score_text(score: Score) -> String {
 fn played(position: &Position, step: &Step, book: Option<&Book>) -> Played {
     let (san, mv) = (step_text(position, step), if let Step::Move(mv) = step { Some(*mv) } else { None });
     Played {
-        choice: mv.filter(|_| position.status() != Status::Chance),
+        choice: mv.filter(|_| position.status() != Status::Chance && step.claim().is_none()),
         text: mv.map_or_else(|| san.clone(), |mv| position.0.move_text(mv)),
         is_in_book: book.is_some_and(|book| book.moves(position).iter().any(|&(known, _)| Some(known) == mv)),
         san,
@@ -159,5 +163,6 @@ fn solves(analysis: &Analysis, problem: &Problem) -> bool {
     let is_right =
         |mv| (problem.best.is_empty() || problem.best.contains(&mv)) && !problem.avoided.contains(&mv);
     let mates_in_time = |asked: i32| matches!(analysis.lines[0].score, Score::Mate(found) if found.signum() == asked.signum() && found.abs() <= asked.abs());
-    analysis.best_move().is_some_and(is_right) && problem.mate.is_none_or(mates_in_time)
+    let has_right_move = analysis.best_move().map_or(problem.mate == Some(0), is_right);
+    has_right_move && problem.mate.is_none_or(mates_in_time)
 }

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::Review;
 use super::judgement::Judgement;
 use crate::api::Position;
-use crate::search::{Analysis, Line, Score};
+use crate::search::{Analysis, Line, MateAnswer, Score};
 
-pub fn of_analysis(position: &Position, analysis: &Analysis) -> Value {
+pub fn of_analysis(position: &Position, analysis: &Analysis, mate: Option<MateAnswer>) -> Value {
     let line = |line: &Line| {
         let (unit, score) = match line.score {
             Score::Centipawns(score) => ("cp", score),
@@ -28,6 +28,9 @@ pub fn of_analysis(position: &Position, analysis: &Analysis) -> Value {
     let mut object = line(&analysis.lines[0]);
     for (name, figures) in &analysis.figures {
         object[name] = json!(figures);
+    }
+    if let Some(MateAnswer { moves, exists }) = mate {
+        (object["mate_asked"], object["mate_exists"]) = (json!(moves), json!(exists));
     }
     object["game"] = json!(position.description().name);
     object["fen"] = json!(position.fen());

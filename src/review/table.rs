@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::finding::Finding;
 use super::{Review, score_text};
+use crate::search::MateAnswer;
 
 pub fn game(review: &Review, out: &mut dyn Write) -> io::Result<()> {
     let (record, description) = (&review.record, review.record.start().description());
@@ -51,6 +52,7 @@ pub fn game(review: &Review, out: &mut dyn Write) -> io::Result<()> {
         Some(_) if !review.is_complete() => writeln!(out, "the rest of the game was not analysed")?,
         Some(last) if !last.best.is_empty() && last.ending.is_none() => {
             writeln!(out, "best from here: {}", last.best_line())?;
+            last.mate.and_then(MateAnswer::denial).map_or(Ok(()), |denial| writeln!(out, "{denial}"))?;
         }
         _ => {}
     }
@@ -77,7 +79,7 @@ pub fn position(review: &Review, is_first: bool, out: &mut dyn Write) -> io::Res
         )?;
         head = " ".repeat(head.chars().count());
     }
-    Ok(())
+    finding.mate.and_then(MateAnswer::denial).map_or(Ok(()), |denial| writeln!(out, "{head} {denial}"))
 }
 
 /// A user's text without what a terminal would obey.

@@ -28,6 +28,7 @@ impl Analysis {
             nodes,
             time: control.started.elapsed(),
             figures: Vec::new(),
+            no_mate_within: 0,
             deepest_ply: 0,
             table_hits: 0,
             fullness: 0,

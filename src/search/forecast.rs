@@ -79,6 +79,7 @@ impl Tally {
             nodes: self.throws,
             time: control.started.elapsed(),
             figures,
+            no_mate_within: u32::MAX,
             deepest_ply: 0,
             table_hits: 0,
             fullness: 0,

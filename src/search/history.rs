@@ -3,24 +3,40 @@
 use super::params::{CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, HISTORY_PER_DEPTH, MAX_HISTORY_BONUS};
 use crate::game::{Move, Seat};
 
+/// A table is cleared in this many blocks.
+const BLOCKS: usize = 512;
+
 /// A table of running averages. Indices wrap, so that any game fits; large ones share some entries.
-struct Averages<const N: usize>(Box<[i16; N]>);
+struct Averages<const N: usize> {
+    entries: Box<[i16; N]>,
+    /// A short search writes to few blocks, and clearing all would take far longer than it does.
+    is_written: [bool; BLOCKS],
+}
 
 impl<const N: usize> Averages<N> {
     fn new() -> Self {
-        Self(vec![0; N].try_into().expect("the length is N"))
+        Self { entries: vec![0; N].try_into().expect("the length is N"), is_written: [false; BLOCKS] }
+    }
+
+    fn clear(&mut self) {
+        for (block, is_written) in self.entries.chunks_mut(N / BLOCKS).zip(&mut self.is_written) {
+            if std::mem::take(is_written) {
+                block.fill(0);
+            }
+        }
     }
 
     #[inline(always)]
     fn get(&self, index: usize) -> i32 {
-        i32::from(self.0[index % N])
+        i32::from(self.entries[index % N])
     }
 
     /// The nearer an entry is to the limit, the less it moves that way.
     #[inline(always)]
     fn nudge(&mut self, index: usize, bonus: i32) {
         let old = self.get(index);
-        self.0[index % N] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
+        self.entries[index % N] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
+        self.is_written[index % N / (N / BLOCKS)] = true;
     }
 }
 
@@ -53,6 +69,14 @@ impl History {
             by_last_moves: Averages::new(),
             stride: features | 1,
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.quiet.clear();
+        self.continuation.clear();
+        self.noisy.clear();
+        self.by_structure.clear();
+        self.by_last_moves.clear();
     }
 
     pub fn bonus(depth: i32) -> i32 {

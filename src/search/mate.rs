@@ -11,6 +11,25 @@ use crate::game::{Move, Stage, Verdict};
 /// Keeps these entries, whose depth counts moves to mate, apart from the ordinary search's.
 const SALT: u64 = 0x5bd1_e995_9e37_79b9;
 
+/// Whether the seat to move can mate in at most so many moves.
+#[derive(Clone, Copy)]
+pub struct MateAnswer {
+    pub moves: u32,
+    /// Missing if the search has neither found one nor proved that there is none.
+    pub exists: Option<bool>,
+}
+
+impl MateAnswer {
+    /// A sentence, unless the best line is that mate.
+    pub fn denial(self) -> Option<String> {
+        match self.exists {
+            Some(true) => None,
+            Some(false) => Some(format!("there is no mate in {}", self.moves)),
+            None => Some(format!("no mate in {} was found, but none is ruled out", self.moves)),
+        }
+    }
+}
+
 /// The nodes ran out, or the search was stopped.
 pub struct Unfinished;
 

@@ -35,6 +35,7 @@ use self::approach::{Cache, Searched};
 pub use self::clock::{Clock, Control, Limits};
 pub use self::endgames::TABLE_WIN;
 use self::history::History;
+pub use self::mate::MateAnswer;
 pub use self::params::STRENGTH_PER_ODDS;
 pub use self::root::MAX_DEPTH;
 use self::root::Root;
@@ -80,6 +81,8 @@ pub struct Analysis {
     pub time: Duration,
     /// What a game reckons besides its lines, by name: `balances` is each seat's expected balance.
     pub figures: Vec<(&'static str, Vec<f64>)>,
+    /// It is proved that the seat to move has no mate in so many moves.
+    pub(crate) no_mate_within: u32,
     pub(crate) deepest_ply: u32,
     /// Thousandths of the table.
     pub(crate) fullness: u32,
@@ -97,12 +100,27 @@ impl Analysis {
         let shares = scores.iter().filter(|_| scores.len() > 2).map(share).collect();
         let lines = vec![Line { score, depth: 0, moves: Vec::new(), shares }];
         let (time, figures) = (Duration::ZERO, Vec::new());
-        Self { lines, nodes: 0, time, figures, deepest_ply: 0, fullness: 0, table_hits: 0 }
+        Self {
+            lines,
+            nodes: 0,
+            time,
+            figures,
+            no_mate_within: u32::MAX,
+            deepest_ply: 0,
+            fullness: 0,
+            table_hits: 0,
+        }
     }
 
     /// The move to play, unless there is no legal one or the dice are to be thrown.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
+    }
+
+    /// What it says to the question of a mate in at most so many moves.
+    pub(crate) fn mate_answer(&self, moves: u32) -> MateAnswer {
+        let is_found = matches!(self.lines[0].score, Score::Mate(found @ 1..) if found as u32 <= moves);
+        MateAnswer { moves, exists: (is_found || self.no_mate_within >= moves).then_some(is_found) }
     }
 
     pub(crate) fn nodes_per_second(&self) -> u64 {
@@ -216,7 +234,7 @@ impl Searcher {
         memories.truncate(threads);
         if std::mem::take(&mut self.is_cleared) {
             for memory in &mut *memories {
-                memory.history = History::new(game.move_features());
+                memory.history.clear();
             }
         }
         while memories.len() < threads {

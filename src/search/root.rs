@@ -86,7 +86,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
     pub fn deepen(mut self) -> Analysis {
         if self.moves.is_empty() {
             let score = score::of_verdict(self.worker.game.verdict_without_moves(), 0);
-            return Analysis { lines: vec![self.worker.line(score, 0, Vec::new())], ..self.analysis() };
+            let lines = vec![self.worker.line(score, 0, Vec::new())];
+            return Analysis { lines, no_mate_within: u32::MAX, ..self.analysis() };
         }
         let limits = self.worker.shared.limits;
         let mate_asked = limits.mate.map(|moves| moves.min(MAX_DEPTH / 2) as i32);
@@ -272,6 +273,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             nodes: self.worker.shared.total_nodes(),
             time: self.worker.shared.control.started.elapsed(),
             figures: Vec::new(),
+            no_mate_within: if G::ALTERNATES { self.no_mate_within as u32 } else { 0 },
             deepest_ply: self.worker.deepest_ply as u32,
             table_hits: self.worker.shared.table_hits.load(std::sync::atomic::Ordering::Relaxed),
             fullness: self.worker.table.fullness(),

@@ -161,3 +161,22 @@ fn an_interrupted_run_keeps_what_it_finished() {
     let page = fs::read_to_string(output).unwrap();
     assert!(page.matches("</section>").count() == 2 && page.trim_end().ends_with("</html>"));
 }
+
+#[test]
+fn it_is_said_when_there_is_no_such_mate() {
+    assert!(run("analyse --mate 2", "").printed().contains("there is no mate in 2\n"));
+    assert!(run("analyse --mate 9 --nodes 99", "").printed().contains("no mate in 9 was found, but"));
+    assert!(run("", "go mate 2\n").printed().contains("info string there is no mate in 2\n"));
+    let in_two = "k7/8/2K5/8/8/8/8/1R6_w_-_-_0_1";
+    for (limits, exists) in [("1", Some(false)), ("2", Some(true)), ("3", Some(true)), ("2 --nodes 1", None)]
+    {
+        for source in [&format!("--fen {in_two}"), "-"] {
+            let found = objects(&run(&format!("analyse {source} --json --mate {limits}"), in_two).printed());
+            assert!(
+                found[0]["mate_asked"].is_u64() && found[0]["mate_exists"].as_bool() == exists,
+                "{found:?}"
+            );
+        }
+    }
+    assert!(run("analyse - --mate 1", in_two).printed().contains("there is no mate in 1"));
+}

@@ -59,3 +59,27 @@ fn the_engine_plays_from_a_book_but_analyses_without_it() {
     }
     assert!(engine("setoption name BookFile value no-such.bin").contains("error the book no-such.bin"));
 }
+
+/// The keys are python-chess's.
+#[test]
+fn a_pawn_beside_one_that_has_run_counts_even_if_it_is_pinned() {
+    for (before, after, key) in [
+        ("3k4/3pr3/8/4P3/8/8/8/4K3", "3k4/4r3/8/3pP3/8/8/8/4K3", 0xe34e_292c_34e0_5f83),
+        ("7k/3p4/8/K3P2r/8/8/8/8", "7k/8/8/K2pP2r/8/8/8/8", 0xccfd_cc7c_6d1a_c29c),
+        ("7k/3p4/8/4P3/8/8/8/K7", "7k/8/8/3pP3/8/8/8/K7", 0x53f6_0713_04fc_bcb7),
+        ("7k/3p4/8/5P2/8/8/8/K7", "7k/8/8/3p1P2/8/8/8/K7", 0xcb0b_47e8_4304_2921),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(
+            &file,
+            if after.contains("p1P") { entry(key, *b"f5f6", 1) } else { entry(key, *b"e5e6", 1) },
+        )
+        .unwrap();
+        for position in [format!("{before} b - - 0 1 moves d7d5"), format!("{after} w - d6 0 2")] {
+            let book = file.path().display();
+            let script =
+                format!("setoption name BookFile value {book}\nposition fen {position}\ngo depth 1\n");
+            assert!(crate::run("", script).printed().contains("book move"), "{position}");
+        }
+    }
+}

@@ -50,7 +50,6 @@ pub fn assert_reads_alike(text: &str, legacy: &'static Encoding) {
         text.trim_end().into(),
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(&windows, u16::to_le_bytes),
         old.into_owned(),
     ];
     let expected = as_pgn(text.as_bytes());
@@ -75,14 +74,24 @@ fn pgn_reads_alike_in_every_encoding() {
     assert_reads_alike(SAMPLE, WINDOWS_1252);
     let game = |name: &str, comment: &str| format!("[White \"{name}\"]\n\n1. e4 {{ {comment} }} 1... e5 *\n");
     assert_reads_alike(&game("Белые", "Самый обычный первый ход"), WINDOWS_1251);
-    assert_reads_alike(&game("しろ", "いちばん普通の初手です"), SHIFT_JIS);
+    assert_reads_alike(&game("山田太郎", "いちばん普通の初手です"), SHIFT_JIS);
     assert_reads_alike(&game("白方", "这是最常见的第一步棋"), GBK);
+}
+
+#[test]
+fn the_first_letter_beyond_ascii_may_come_late() {
+    let file = "1. e4 *\n\n".repeat(20_000) + "[White \"Müller, Jürgen\"]\n1. d4 *";
+    let last = read(WINDOWS_1252.encode(&file).0).pop().unwrap().unwrap();
+    assert_eq!(last.tag("White"), Some("Müller, Jürgen"));
 }
 
 #[test]
 fn an_encoding_can_be_named() {
     let file = encoding_rs::WINDOWS_1250.encode("[White \"Černý\"]\n1. e4 *").0;
     assert!(run("record - --encoding windows-1250", &file).printed().contains("Černý"));
+    let unmarked: Vec<_> = "1. e4 *".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    run("record -", &unmarked).refused("--encoding utf-16le");
+    assert!(run("record - --encoding utf-16le", &unmarked).printed().contains("1. e4 *"));
     run("record - --encoding klingon", &file).refused("'klingon' is not the name of an encoding");
 }
 

@@ -3,7 +3,9 @@
 mod analysis;
 mod book;
 mod encodings;
+mod exports;
 mod extras;
+mod forfeits;
 mod limits;
 mod mutation;
 mod national;

@@ -69,7 +69,7 @@ fn a_bad_record_names_its_line_and_cause() {
         (SAMPLE.replace("EnPassant", "Prom=5"), "the rule variant 'Prom=5'"),
         (SAMPLE.replace('}', ""), "line 9: a comment's '{' is never closed"),
         (SAMPLE.repeat(2), "a second game begins"),
-        ("[Variant Teams]\n1. h2-h3".into(), "is not a tag of the form"),
+        ("[Variant \"Teams\"]\n[Red]\n1. h2-h3".into(), "is not a tag of the form"),
         (format!("[Variant \"FFA\"] 1. h2-h3 {}", "(h2-h4".repeat(1001)), "nested more than 1000 deep"),
         (String::new(), "there is no game in it"),
     ] {

@@ -210,3 +210,22 @@ fn tables_for_other_rules_are_not_used() {
     assert!(String::from_utf8_lossy(&run("analyse --depth 1").stderr).contains("made for other rules"));
     assert!(String::from_utf8_lossy(&run("solve KRvK").stdout).contains("longest none"));
 }
+
+/// A table is only read when it is probed, so its first bytes and its length are enough here.
+#[test]
+#[cfg(any(target_arch = "x86_64", target_vendor = "apple"))]
+fn syzygys_results_and_distances_may_be_in_different_folders() {
+    let folder_of = |name: &str, magic: [u8; 4]| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), [&magic[..], &[0; 76]].concat()).unwrap();
+        folder
+    };
+    let results = folder_of("KQvK.rtbw", [0x71, 0xe8, 0x23, 0x5d]);
+    let distances = folder_of("KQvK.rtbz", [0xd7, 0x66, 0x0c, 0xa5]);
+    let set = |folders: &[&tempfile::TempDir]| {
+        let folders = std::env::join_paths(folders.iter().map(|folder| folder.path())).unwrap();
+        pipe(format!("setoption name SyzygyPath value {}", folders.display()))
+    };
+    assert!(set(&[&results, &distances]).is_empty() && set(&[&distances, &results]).is_empty());
+    assert!(errors(&set(&[&distances]))[0].contains("no .rtbw files"));
+}

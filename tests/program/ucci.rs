@@ -72,3 +72,16 @@ fn a_draw_is_taken_only_when_offered_and_behind() {
 fn in_batch_mode_quit_waits_for_the_searches() {
     assert_eq!(last_depth("setoption batch true\ngo depth 2\ngo depth 7\nquit\ngo depth 1"), 7);
 }
+
+#[test]
+fn every_option_of_the_standard_is_accepted() {
+    let options = "usebook false,useegtb on,egtbpaths,debug off,evalapi x.dll,promotion false,idle none,\
+                   pruning large,knowledge large,randomness tiny,style risky,bookfiles";
+    let script: String = options.split(',').flat_map(|option| ["setoption ", option, "\n"]).collect();
+    assert_eq!(ucci(&format!("{script}isready")), ["readyok"]);
+    let replies = ucci("setoption egtbpaths EGTB;MORE\nsetoption bookfiles BOOK.DAT");
+    assert!(
+        replies.len() == 2 && replies.iter().all(|it| it.starts_with("info message ignored: ")),
+        "{replies:?}"
+    );
+}

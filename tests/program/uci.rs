@@ -289,3 +289,16 @@ fn go_perft_prints_as_stockfish_does_even_before_quit() {
     assert_eq!(replies[20..], ["", "Nodes searched: 8902", "readyok"]);
     assert_eq!(pipe("go perft 30\nstop"), ["info string perft stopped"]);
 }
+
+#[test]
+fn chess960s_castling_applies_to_any_game_that_castles() {
+    let (game, shuffled) =
+        ("setoption name UCI_Variant value crazyhouse", "setoption name UCI_Chess960 value true");
+    for options in [format!("{game}\n{shuffled}"), format!("{shuffled}\n{game}")] {
+        let replies = pipe(format!("{options}\nposition fen 4k3/8/8/8/8/8/8/1R4KR[] w HB - 0 1\ngo perft 1"));
+        assert!(replies.contains(&"g1b1: 1".into()) && replies.contains(&"g1h1: 1".into()), "{replies:?}");
+    }
+    let position = "position fen 4k3/8/8/8/8/8/8/4K2R[] w K - 0 1\ngo perft 1";
+    let replies = pipe(format!("{game}\n{shuffled}\nsetoption name UCI_Chess960 value false\n{position}"));
+    assert!(replies.contains(&"e1g1: 1".into()), "{replies:?}");
+}

@@ -118,3 +118,12 @@ fn a_bad_position_names_the_cause_and_is_never_searched() {
         assert_eq!(best_moves(&replies), ["resign"]);
     }
 }
+
+#[test]
+fn the_increment_is_in_hand_before_the_move() {
+    for position in ["startpos", "startpos moves 7g7f"] {
+        let replies =
+            usi(&format!("position {position}\ngo btime 0 wtime 0 binc 9999999 winc 9999999 depth 7"));
+        assert_eq!(scored_infos(&replies).last().unwrap().depth, Some(7));
+    }
+}

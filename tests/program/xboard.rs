@@ -229,3 +229,12 @@ fn the_same_board_with_the_other_side_to_move_is_a_pass() {
     let board = "rnba1abnr/4k4/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/4K4/RNBA1ABNR";
     assert_eq!(moves(&xboard(&format!("variant janggi\nsd 1\nsetboard {board} b - - 0 1\n"))).len(), 1);
 }
+
+#[test]
+fn a_dummy_move_before_setboard_is_no_fault() {
+    let opening = "variant makruk\nforce\nb2b3";
+    let replies = xboard(&format!("{opening}\nsetboard 4k3/8/8/8/8/8/8/R2K4 b - - 0 1\nsd 1\ngo\nping 1"));
+    assert!(replies.len() == 2 && moves(&replies)[0].starts_with("e8"), "{replies:?}");
+    let replies = xboard(&format!("{opening}\nping 1"));
+    assert!(replies[0].starts_with("Illegal move") && replies[1] == "pong 1", "{replies:?}");
+}

@@ -176,6 +176,17 @@ impl FromStr for Reply {
         if let Some(text) = Words::new(line).text().strip_prefix('#') {
             return Ok(Self::Comment(text.trim_start_matches(' ').into()));
         }
+        // The forms of version 1: `1. ... e7e5`, and GNU Chess's sentence.
+        match Words::new(line).collect::<Vec<_>>()[..] {
+            [_, "...", text] if first.starts_with(|c: char| c.is_ascii_digit()) => {
+                return Ok(Self::Move(text.into()));
+            }
+            ["My", "move", "is:", text] | ["My", "move", "is", ":", text] => {
+                return Ok(Self::Move(text.into()));
+            }
+            ["White" | "Black" | "computer", "resigns", ..] => return Ok(Self::Resign),
+            _ => {}
+        }
         let ending = Ending::parse(&mut Words::new(line)).ok().map(Self::Result);
         let reply = ending.or_else(|| Thinking::parse(&mut Words::new(line)).map(Self::Thinking));
         reply.ok_or_else(|| ParseError::unknown("reply", first))

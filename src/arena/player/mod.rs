@@ -105,6 +105,11 @@ impl<'a> Player<'a> {
         Ok(Answer { text: self.wire.our_text(text), objection, info, taken })
     }
 
+    /// Whether each game gets a new process.
+    pub fn restarts(&self) -> bool {
+        self.launch.restarts || self.wire.plays_only_one_game()
+    }
+
     pub fn dismiss(mut self) {
         self.wire.send(&Command::Quit);
         self.wire.process.let_go();

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use engine_proto::uci::{Command, Reply};
 
@@ -9,6 +10,7 @@ use super::Launch;
 use crate::api::Position;
 use crate::arena::process::{Fault, Process};
 use crate::engine::{Exchange, Interpreter, Protocol};
+use crate::record::with_ranks_moved;
 
 pub struct Wire<'a> {
     pub process: Process<'a>,
@@ -16,6 +18,8 @@ pub struct Wire<'a> {
     interpreter: Option<Interpreter>,
     /// From the interpreter, and not yet read.
     replies: VecDeque<Reply>,
+    /// When the interpreter wants to be told of the time.
+    alarm: Option<Instant>,
     counts_ranks_from_0: bool,
 }
 
@@ -23,7 +27,7 @@ impl<'a> Wire<'a> {
     pub fn new(process: Process<'a>, launch: &Launch, start: &Position) -> Self {
         let Launch { protocol, counts_ranks_from_0, .. } = *launch;
         let interpreter = (protocol != Protocol::Uci).then(|| Interpreter::new(protocol, start));
-        Self { process, interpreter, replies: VecDeque::new(), counts_ranks_from_0 }
+        Self { process, interpreter, replies: VecDeque::new(), alarm: None, counts_ranks_from_0 }
     }
 
     pub fn send(&mut self, command: &Command) {
@@ -56,9 +60,17 @@ impl<'a> Wire<'a> {
                 }
             }
             let Some(interpreter) = &mut self.interpreter else { return self.process.until(stop, read) };
-            let exchange = self.process.until(stop, |line| Some(interpreter.hear(line)))?;
+            let heard = self.process.until_alarm(self.alarm, stop, |line| Some(interpreter.hear(line)))?;
+            let exchange = heard.unwrap_or_else(|| {
+                self.alarm = None;
+                interpreter.ring()
+            });
             self.pass_on(exchange);
         }
+    }
+
+    pub fn plays_only_one_game(&self) -> bool {
+        self.interpreter.as_ref().is_some_and(Interpreter::plays_only_one_game)
     }
 
     /// Our text for a move of the engine's.
@@ -66,19 +78,11 @@ impl<'a> Wire<'a> {
         if self.counts_ranks_from_0 { with_ranks_moved(&text, 1) } else { text }
     }
 
-    fn pass_on(&mut self, Exchange { lines, replies }: Exchange) {
+    fn pass_on(&mut self, Exchange { lines, replies, alarm }: Exchange) {
+        self.alarm = alarm.map(|wait| Instant::now() + wait).or(self.alarm);
         for line in lines {
             self.process.send(line);
         }
         self.replies.extend(replies);
     }
-}
-
-fn with_ranks_moved(text: &str, step: i32) -> String {
-    let runs = text
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-        .map(String::from_utf8_lossy);
-    runs.map(|run| run.parse::<u8>().map_or(run.to_string(), |rank| (i32::from(rank) + step).to_string()))
-        .collect()
 }

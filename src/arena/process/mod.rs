@@ -127,6 +127,23 @@ impl<'a> Process<'a> {
         }
     }
 
+    /// Gives up with `None` at a time that comes before the answer is late.
+    pub fn until_alarm<T>(
+        &mut self,
+        alarm: Option<Instant>,
+        stop: &AtomicBool,
+        read: impl FnMut(&str) -> Option<T>,
+    ) -> Result<Option<T>, Fault> {
+        let (deadline, alarm) = (self.deadline, alarm.filter(|&alarm| alarm < self.deadline));
+        self.deadline = alarm.unwrap_or(deadline);
+        let found = self.until(stop, read);
+        self.deadline = deadline;
+        match found {
+            Err(Fault::Late) if alarm.is_some() => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
     fn wait(&mut self, stop: &AtomicBool) -> Result<(), Fault> {
         if self.traffic.received.len() > MAX_LINE_BYTES || self.traffic.volume > MAX_ANSWER_BYTES {
             return Err(Fault::Flood);

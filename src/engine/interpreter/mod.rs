@@ -3,7 +3,9 @@
 mod usi_ucci;
 mod xboard;
 
-use engine_proto::uci::{Command, OptionKind, OptionSpec, Reply};
+use std::time::Duration;
+
+use engine_proto::uci::{Clock, Command, Go, OptionKind, OptionSpec, Reply};
 
 use self::usi_ucci::{Ucci, Usi};
 use self::xboard::XBoard;
@@ -11,7 +13,7 @@ use super::Protocol;
 use super::options::{self, VARIANT};
 use super::protocol::option_key;
 use crate::api::Position;
-use crate::game::Move;
+use crate::game::{Move, Seat};
 
 /// What stands for a move in [`Reply::BestMove`] when the engine resigns, or declares that it has won.
 pub const RESIGNATION: &str = "resign";
@@ -24,6 +26,8 @@ pub struct Exchange {
     pub lines: Vec<String>,
     /// As a UCI engine would have sent them. A claim of a result is an `info string claim RESULT {TEXT}`.
     pub replies: Vec<Reply>,
+    /// After this long, [`Interpreter::ring`] is due. It replaces any earlier alarm.
+    pub alarm: Option<Duration>,
 }
 
 impl Exchange {
@@ -44,6 +48,13 @@ trait Language: Send {
     fn tell(&mut self, command: &Command, table: &mut Table, exchange: &mut Exchange);
 
     fn hear(&mut self, line: &str, table: &mut Table, exchange: &mut Exchange);
+
+    /// The time of its last alarm has come.
+    fn ring(&mut self, _table: &mut Table, _exchange: &mut Exchange) {}
+
+    fn plays_only_one_game(&self) -> bool {
+        false
+    }
 }
 
 /// What the referee has set before the engine, and what the engine has said of itself.
@@ -98,6 +109,18 @@ impl Interpreter {
         }
         exchange
     }
+
+    /// Whether the engine has asked for a new process in each game.
+    pub fn plays_only_one_game(&self) -> bool {
+        self.language.as_ref().is_some_and(|language| language.plays_only_one_game())
+    }
+
+    /// Some engines never say that they are ready, and then the time must.
+    pub fn ring(&mut self) -> Exchange {
+        let mut exchange = Exchange::default();
+        self.language.iter_mut().for_each(|language| language.ring(&mut self.table, &mut exchange));
+        exchange
+    }
 }
 
 impl Table {
@@ -112,6 +135,18 @@ impl Table {
             self.position.play(mv)?;
         }
         Ok(())
+    }
+
+    fn clock<'a>(&self, go: &'a Go, seat: Seat) -> Option<&'a Clock> {
+        go.clock(self.start.description().seat(seat).letter)
+    }
+
+    /// The milliseconds for this move, if they are fixed. In a protocol without byoyomi, that stands in for a
+    /// clock which has less left.
+    fn fixed_time(&self, go: &Go) -> Option<u64> {
+        let left = self.clock(go, self.position.player()).and_then(|clock| clock.time);
+        let period = go.byoyomi.filter(|&period| left.is_none_or(|left| left <= period as i64));
+        go.move_time.filter(|_| left.is_none()).or(period)
     }
 
     /// The legal start of a line that the engine has written.

@@ -17,6 +17,7 @@ fn transcript(mut interpreter: Interpreter, script: &str) -> (Vec<String>, Vec<S
     for line in script.lines().map(str::trim) {
         let exchange = match line.strip_prefix("> ") {
             Some(command) => interpreter.tell(&command.parse().unwrap()),
+            None if line == "(alarm)" => interpreter.ring(),
             None => interpreter.hear(line),
         };
         lines.extend(exchange.lines);
@@ -42,7 +43,7 @@ fn usi_gets_its_own_clocks_and_gives_mates_in_moves() {
         bestmove win",
     );
     let position = "position startpos moves 7g7f";
-    let (timed, fixed) = ("go btime 1000 wtime 2000 binc 1 winc 2", "go btime 0 wtime 0 byoyomi 50");
+    let (timed, fixed) = ("go btime 999 wtime 1998 binc 1 winc 2", "go btime 0 wtime 0 byoyomi 50");
     assert_eq!(lines, ["usi", "setoption name USI_Hash value 8", position, timed, position, fixed]);
     let (info, best) = ("info depth 3 score mate 3 pv g7g6 b2h8+", "bestmove g7g6 ponder b2h8+");
     assert_eq!(replies[3..], ["uciok", info, best, "bestmove usi:g7g6", "bestmove win"]);
@@ -77,10 +78,13 @@ fn an_old_xboard_engine_gets_edit_and_may_answer_in_algebraic_notation() {
         interpreter(Protocol::XBoard, "chess"),
         "feature san=1 done=1
         > isready
+        1-0 {of the game before}
+        (alarm)
         > position fen 4k3/8/8/8/8/8/8/4K2R b - - 0 1
         > go wtime 9000 btime 30500 movestogo 40
+        Illegal move: otim 900
         2 -100003 5 99 1... Kd7 2. Rh7+
-        move Kd7
+        1. ... Kd7
         > position fen 4k3/8/8/8/8/8/8/4K2R b - - 0 1 moves e8d7 h1h7
         > go wtime 9000 btime 30000 movestogo 39
         1/2-1/2 {Because}",
@@ -91,6 +95,31 @@ fn an_old_xboard_engine_gets_edit_and_may_answer_in_algebraic_notation() {
     let expected = "uciok,readyok,info depth 2 score mate -3 nodes 99 time 50 pv e8d7 h1h7,bestmove e8d7,\
                     info string claim 1/2-1/2 {Because},bestmove (none)";
     assert_eq!(replies[1..].join(","), expected);
+}
+
+#[test]
+fn each_protocol_gets_the_time_that_is_in_hand() {
+    let (increment, byoyomi) =
+        ("wtime 3000 btime 500 winc 2000", "wtime 1 btime 3000 binc 1000 byoyomi 2000");
+    for (protocol, game, clocks, told) in [
+        (Protocol::Usi, "shogi", increment, "go btime 1000 wtime 500 binc 2000 winc 0"),
+        (Protocol::Usi, "shogi", byoyomi, "go btime 1 wtime 3000 byoyomi 2000"),
+        (Protocol::Ucci, "xiangqi", byoyomi, "go time 2 movestogo 1 opptime 3 oppincrement 1"),
+        (Protocol::XBoard, "chess", byoyomi, "st 2"),
+    ] {
+        let (lines, _) = transcript(interpreter(protocol, game), &format!("> go {clocks}"));
+        assert!(lines.contains(&told.into()), "{lines:?}");
+    }
+}
+
+#[test]
+fn an_xboard_engine_is_awaited_only_if_it_has_sent_done_0() {
+    let greetings = |script: &str| {
+        let (_, replies) = transcript(interpreter(Protocol::XBoard, "chess"), &format!("> uci\n{script}"));
+        replies.iter().filter(|reply| *reply == "uciok").count()
+    };
+    assert_eq!(["(alarm)", "feature ping=1\n(alarm)\nfeature done=1"].map(greetings), [1, 1]);
+    assert_eq!(["feature done=0\n(alarm)", "feature done=0\n(alarm)\nfeature done=1"].map(greetings), [0, 1]);
 }
 
 /// This program's own engine, behind an interpreter.

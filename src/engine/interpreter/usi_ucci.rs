@@ -16,10 +16,6 @@ impl Table {
         self.option(name).cloned().or(unoffered)
     }
 
-    pub(super) fn clock<'a>(&self, go: &'a Go, seat: Seat) -> Option<&'a Clock> {
-        go.clock(self.start.description().seat(seat).letter)
-    }
-
     fn info(&self, mut info: Info) -> Reply {
         info.pv = self.read_line(&info.pv);
         info.current_move = self.read_line(&info.current_move).pop();
@@ -87,15 +83,22 @@ fn usi_go(given: &Go, table: &Table) -> Go {
     let mut go = given.clone();
     // USI has no `movetime`, but byoyomi on an empty clock is the same.
     go.byoyomi = go.byoyomi.or(go.move_time.take().filter(|_| given.clocks.is_empty()));
-    let clock = |seat| {
-        let mut clock = table.clock(given, seat).cloned().or_else(|| go.byoyomi.map(|_| Clock::new(' ')))?;
-        clock.seat = table.protocol.clock_letter(&table.start, seat);
-        clock.time = Some(clock.time.unwrap_or(0).max(0));
-        // Byoyomi and increments may not come together.
-        clock.increment = clock.increment.filter(|_| go.byoyomi.is_none());
-        Some(clock)
+    let seats = [Seat::new(0), Seat::new(1)];
+    let known = seats.map(|seat| table.clock(given, seat));
+    // Byoyomi and increments may not come together, and both seats have an increment or neither.
+    let has_increments =
+        go.byoyomi.is_none() && known.iter().flatten().any(|clock| clock.increment.is_some());
+    let clock = |seat: Seat| {
+        let (known, mut clock) =
+            (known[seat.index()], Clock::new(table.protocol.clock_letter(&table.start, seat)));
+        clock.increment = has_increments.then(|| known.and_then(|it| it.increment).unwrap_or(0));
+        // The engine adds the increment itself.
+        let in_hand = known.and_then(|it| it.time).unwrap_or(0);
+        clock.time = Some(in_hand.saturating_sub(clock.increment.unwrap_or(0)).max(0));
+        clock
     };
-    go.clocks = [Seat::new(0), Seat::new(1)].into_iter().filter_map(clock).collect();
+    let is_timed = go.byoyomi.is_some() || !given.clocks.is_empty();
+    go.clocks = seats.into_iter().filter(|_| is_timed).map(clock).collect();
     let spelt = |text: &String| {
         Some(table.protocol.write_move(&table.position, table.position.read_move(text).ok()?))
     };
@@ -177,9 +180,7 @@ impl Ucci {
                 clock.increment = given.moves_to_go.is_none().then(|| unit(known.increment.unwrap_or(0)));
             }
         }
-        if let Some(time) =
-            given.move_time.or(given.byoyomi).filter(|_| go.own.time.is_none_or(|time| time == 0.0))
-        {
+        if let Some(time) = table.fixed_time(given) {
             (go.own.time, go.own.moves_to_go, go.own.increment) = (Some(unit(time as i64)), Some(1), None);
         }
         go

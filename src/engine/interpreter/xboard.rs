@@ -15,8 +15,14 @@ use crate::engine::{Protocol, report};
 const PROTOCOL: Protocol = Protocol::XBoard;
 /// The protocol has no search without a time.
 const NO_HURRY: Duration = Duration::from_secs(86_400);
+/// How long an engine has for its features once it has spoken, unless it sends `done=0`.
+const FEATURE_TIME: Duration = Duration::from_secs(2);
+/// An engine that has said nothing may still be starting, or know only version 1.
+const SILENT_TIME: Duration = Duration::from_secs(5);
+/// For an engine without `ping` to have its last say on the game before.
+const SETTLING_TIME: Duration = Duration::from_millis(200);
 /// The features that an engine may ask for. `san` is not among them.
-const ACCEPTED: [&str; 21] = [
+const ACCEPTED: [&str; 22] = [
     "ping",
     "setboard",
     "playother",
@@ -37,11 +43,23 @@ const ACCEPTED: [&str; 21] = [
     "egt",
     "option",
     "exclude",
+    "reuse",
     "done",
 ];
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Silent,
+    Greeting,
+    Ready,
+    /// The referee waits for `readyok`, which only the alarm can give.
+    Settling,
+}
+
 #[derive(Default)]
 pub struct XBoard {
+    stage: Stage,
     features: Vec<Feature>,
     pings: i64,
     /// The game that the engine has, unless it needs a new one: its first position, and the moves since.
@@ -57,12 +75,13 @@ impl Language for XBoard {
             uci::Command::Uci => {
                 exchange.write(Command::XBoard);
                 exchange.write(Command::ProtoVer(2));
+                exchange.alarm = Some(SILENT_TIME);
             }
             uci::Command::IsReady if self.has("ping") => {
                 self.pings += 1;
                 exchange.write(Command::Ping(self.pings));
             }
-            uci::Command::IsReady => exchange.replies.push(uci::Reply::ReadyOk),
+            uci::Command::IsReady => (self.stage, exchange.alarm) = (Stage::Settling, Some(SETTLING_TIME)),
             uci::Command::SetOption { name, value } => {
                 exchange.lines.extend(set_option(table, name, value.as_deref()).map(|it| it.to_string()));
             }
@@ -80,6 +99,9 @@ impl Language for XBoard {
     }
 
     fn hear(&mut self, line: &str, table: &mut Table, exchange: &mut Exchange) {
+        if self.stage == Stage::Silent {
+            (self.stage, exchange.alarm) = (Stage::Greeting, Some(FEATURE_TIME));
+        }
         let answer = match line.parse() {
             Ok(Reply::Features(features)) => {
                 return features.into_iter().for_each(|feature| self.note(feature, table, exchange));
@@ -103,6 +125,8 @@ impl Language for XBoard {
                 exchange.replies.push(uci::Reply::InfoString(format!("claim {claim}")));
                 uci::Reply::BestMove { best: None, ponder: None }
             }
+            // Old engines say this of any command that they don't know.
+            Ok(Reply::IllegalMove { text, .. }) if is_dispensable(&text) => return,
             // The engine's game is no longer the referee's, so no move of its own could be trusted.
             Ok(refusal @ Reply::IllegalMove { .. }) => {
                 exchange.replies.push(report::error(refusal));
@@ -116,6 +140,19 @@ impl Language for XBoard {
         };
         exchange.replies.extend(std::mem::take(&mut self.is_thinking).then_some(answer));
     }
+
+    fn plays_only_one_game(&self) -> bool {
+        self.value("reuse") == Some("0")
+    }
+
+    fn ring(&mut self, table: &mut Table, exchange: &mut Exchange) {
+        if self.stage == Stage::Settling {
+            self.stage = Stage::Ready;
+            exchange.replies.push(uci::Reply::ReadyOk);
+        } else if self.value("done") != Some("0") {
+            self.end_greeting(table, exchange);
+        }
+    }
 }
 
 impl XBoard {
@@ -125,6 +162,13 @@ impl XBoard {
 
     fn has(&self, name: &str) -> bool {
         self.value(name) == Some("1")
+    }
+
+    fn end_greeting(&mut self, table: &Table, exchange: &mut Exchange) {
+        if matches!(self.stage, Stage::Silent | Stage::Greeting) {
+            self.stage = Stage::Ready;
+            table.end_greeting(exchange);
+        }
     }
 
     fn note(&mut self, feature: Feature, table: &mut Table, exchange: &mut Exchange) {
@@ -141,7 +185,7 @@ impl XBoard {
                 let names = names.split(',').map(|name| Protocol::our_game_name(name.trim()).to_owned());
                 exchange.replies.push(table.offer(games_option(names.collect())));
             }
-            ("done", "1") if !self.has("done") => table.end_greeting(exchange),
+            ("done", "1") => self.end_greeting(table, exchange),
             _ => {}
         }
         if is_accepted && feature.name != "option" {
@@ -214,7 +258,8 @@ impl XBoard {
     fn set_limits(&mut self, go: &Go, table: &Table, exchange: &mut Exchange) {
         let milliseconds = |time: Option<i64>| Duration::from_millis(time.unwrap_or(0).max(0) as u64);
         let player = table.position.player();
-        let own = table.clock(go, player).filter(|clock| go.byoyomi.is_none() || clock.time > Some(0));
+        let fixed_time = table.fixed_time(go);
+        let own = table.clock(go, player).filter(|_| fixed_time.is_none());
         let mut limits = match (own, go.nodes) {
             (Some(clock), _) => vec![Command::Level {
                 moves: go.moves_to_go.unwrap_or(0),
@@ -224,7 +269,7 @@ impl XBoard {
             }],
             (None, Some(nodes)) => vec![Command::NodeRate(nodes), Command::MoveTime(Duration::from_secs(1))],
             (None, None) => {
-                vec![Command::MoveTime(go.move_time.or(go.byoyomi).map_or(NO_HURRY, Duration::from_millis))]
+                vec![Command::MoveTime(fixed_time.map_or(NO_HURRY, Duration::from_millis))]
             }
         };
         limits.extend(go.depth.map(Command::Depth));
@@ -241,6 +286,12 @@ impl XBoard {
             exchange.write(Command::OpponentTime(left(player.opponent())));
         }
     }
+}
+
+/// Whether the engine's game stays the referee's though it refuses a command.
+fn is_dispensable(command: &str) -> bool {
+    let keywords = "xboard protover accepted rejected easy post level st sd nps time otim ?";
+    keywords.split(' ').any(|keyword| command.split(' ').next() == Some(keyword))
 }
 
 fn set_option(table: &Table, name: &str, value: Option<&str>) -> Option<Command> {

@@ -31,9 +31,13 @@ const SWITCHED_ON: [&str; 13] = [
 const SWITCHED_OFF: [&str; 3] = ["colors", "sigint", "san"];
 
 const PASS: &str = "0000";
+/// Before `setboard` with Black to move, GUIs play one of these for White, whatever the game.
+const DUMMY_MOVES: [&str; 2] = ["b2b3", "a2a3"];
 
 impl Session<'_> {
     pub(super) fn obey(&mut self, command: Command) -> io::Result<()> {
+        self.dummy.take_if(|_| matches!(command, Command::SetBoard(_)));
+        self.refuse_dummy()?;
         let (player, ply) =
             self.position.as_ref().map_or((Seat::new(0), 0), |it| (it.player(), it.0.plies()));
         let is_new_limit = matches!(
@@ -196,7 +200,13 @@ impl Session<'_> {
             Ok(mv) => mv,
             Err(cause) => {
                 let reason = cause.rsplit("': ").next().map(str::to_owned);
-                return self.send(&Reply::IllegalMove { reason, text: text.chars().take(100).collect() });
+                let refusal = Reply::IllegalMove { reason, text: text.chars().take(100).collect() };
+                let is_first = self.position.as_ref().is_some_and(|position| position.0.plies() == 0);
+                if is_first && self.mode == Mode::Force && DUMMY_MOVES.contains(&text) {
+                    self.dummy = Some(refusal);
+                    return Ok(());
+                }
+                return self.send(&refusal);
             }
         };
         let hit = self.job.take_if(|(_, purpose)| *purpose == Purpose::Ponder(mv));
@@ -210,6 +220,11 @@ impl Session<'_> {
             self.claim_result()?;
         }
         Ok(())
+    }
+
+    /// No `setboard` has followed it, so it was meant as a move.
+    pub(super) fn refuse_dummy(&mut self) -> io::Result<()> {
+        self.dummy.take().map_or(Ok(()), |refusal| self.send(&refusal))
     }
 
     fn take_back(&mut self, plies: usize, command: &str) -> io::Result<()> {

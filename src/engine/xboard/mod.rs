@@ -69,6 +69,8 @@ struct Session<'a> {
     job: Option<(Job, Purpose)>,
     /// The running search's last report.
     progress: Info,
+    /// Why the last command's move was illegal, if it may have been a GUI's way to hand over the turn.
+    dummy: Option<Reply>,
     /// Commands that came during the engine's turn, and belong after its move.
     waiting: VecDeque<Command>,
     is_ending: bool,
@@ -97,6 +99,7 @@ pub(super) fn serve(
         excluded: Vec::new(),
         job: None,
         progress: Info::default(),
+        dummy: None,
         waiting: VecDeque::new(),
         is_ending: false,
     };
@@ -132,7 +135,10 @@ impl Session<'_> {
             }
             Message::Line(Err(cause), _) => return Err(io::Error::other(cause)),
             Message::HangUp => return Err(io::ErrorKind::BrokenPipe.into()),
-            Message::EndOfInput => self.is_ending = true,
+            Message::EndOfInput => {
+                self.is_ending = true;
+                self.refuse_dummy()?;
+            }
             Message::News(News::Progress(replies)) => replies.into_iter().try_for_each(|it| self.post(it))?,
             Message::News(News::Done(analyser, finding)) => {
                 self.equipment.take_back(analyser);

@@ -263,6 +263,11 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
         S::put_out(self, seat)
     }
 
+    fn after_dead_king_step(&self, text: &str) -> Option<(Self, Seat)> {
+        let mut after = self.without_history();
+        S::walk_dead_king(&mut after, text).map(|seat| (after, seat))
+    }
+
     fn drawn_scores(&self) -> Vec<f64> {
         S::drawn_scores(self)
     }
@@ -328,6 +333,10 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
 
     fn notes(&self) -> Vec<Note> {
         S::notes(self)
+    }
+
+    fn passed_cell(&self) -> Option<Cell> {
+        (self.state.run != Run::NONE).then(|| self.passed_cells().first())?
     }
 
     fn checked_cells(&self) -> Vec<Cell> {

@@ -144,6 +144,11 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         false
     }
 
+    /// If the text is a step by a dead king, makes it and returns its seat.
+    fn walk_dead_king(_: &mut Position<W, Self>, _: &str) -> Option<Seat> {
+        None
+    }
+
     fn drawn_scores(position: &Position<W, Self>) -> Vec<f64> {
         vec![0.5; position.rules.description.seats.len()]
     }

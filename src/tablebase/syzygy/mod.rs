@@ -65,6 +65,13 @@ impl Syzygy {
             return Err(Error::Table("the list of Syzygy folders is empty".into()));
         }
         let names = folders.iter().map(|folder| check_folder(folder)).collect::<Result<Vec<_>, _>>()?;
+        // Distances are often kept apart from results, on a slower disk, but are of no use without them.
+        if !folders.iter().any(|folder| tables_in(folder, KINDS[0].0).next().is_some()) {
+            let cause = files_in(&folders[0], KINDS[0].0).err();
+            return Err(
+                cause.unwrap_or_else(|| problem(&folders[0], &"no file has a name such as KQvK.rtbw"))
+            );
+        }
         let place = |symbol: &str| SYMBOLS.iter().position(|&it| it == symbol).unwrap_or_default();
         Ok(Self {
             most_men: backend::open(&names.join(":")).map_err(|cause| Error::Table(cause.into()))?,
@@ -104,8 +111,7 @@ impl Syzygy {
     }
 }
 
-/// Returns the folder's name as the library takes it.
-fn check_folder(folder: &Path) -> Result<String, Error> {
+fn tables_in(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
     let is_table = |path: &PathBuf| {
         let name = path.file_stem().and_then(|name| name.to_str()).unwrap_or_default();
         let is_army =
@@ -114,14 +120,20 @@ fn check_folder(folder: &Path) -> Result<String, Error> {
             .is_some_and(|(one, other)| is_army(one) && is_army(other) && one.len() >= other.len())
             && (4..=8).contains(&name.len())
     };
-    let problem = |path: &Path, cause: &dyn std::fmt::Display| {
-        Error::Table(format!("cannot use {}: {cause}", path.display()))
-    };
-    if !files_in(folder, KINDS[0].0)?.iter().any(is_table) {
-        return Err(problem(folder, &"no file has a name such as KQvK.rtbw"));
+    files_in(folder, extension).unwrap_or_default().into_iter().filter(is_table)
+}
+
+fn problem(path: &Path, cause: &dyn std::fmt::Display) -> Error {
+    Error::Table(format!("cannot use {}: {cause}", path.display()))
+}
+
+/// Returns the folder's name as the library takes it.
+fn check_folder(folder: &Path) -> Result<String, Error> {
+    if folder.read_dir().is_err() {
+        files_in(folder, KINDS[0].0)?;
     }
     for (extension, magic) in KINDS {
-        for path in files_in(folder, extension).unwrap_or_default().into_iter().filter(is_table) {
+        for path in tables_in(folder, extension) {
             let is_whole = || {
                 let (metadata, mut start) = (path.metadata()?, [0; 4]);
                 // Tables are padded to 64 bytes, and end in a checksum of 16.

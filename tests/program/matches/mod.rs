@@ -1,5 +1,6 @@
 //! `anyboard match`, with real engine processes.
 
+mod dialects;
 mod flags;
 mod games;
 #[cfg(feature = "nats")]

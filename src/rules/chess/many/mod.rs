@@ -327,6 +327,10 @@ impl<const W: usize> Seating<W> for Many<W> {
         position.seats_out_for_good()
     }
 
+    fn walk_dead_king(position: &mut Party<W>, text: &str) -> Option<Seat> {
+        position.let_dead_king_walk(text)
+    }
+
     fn put_out(position: &mut Party<W>, seat: Seat) -> bool {
         position.leave(seat)
     }

@@ -60,19 +60,8 @@ impl<const W: usize> Party<W> {
         *total = total.saturating_add(points);
     }
 
-    /// Puts the mover out, as when it resigns, and returns it. Where that ends the game, as between
-    /// teams, the position stays as it is. What went before can no longer be taken back.
-    pub fn resign(&mut self) -> Seat {
-        let seat = self.state.turn;
-        if self.is_won_on_points() && self.state.seating.ending.is_none() {
-            self.retire(seat);
-            self.resume(self.state.seating.active.after(seat));
-        }
-        seat
-    }
-
     /// If the text is a step by a dead king, makes it, outside the order of play, and returns its seat.
-    pub fn let_dead_king_walk(&mut self, text: &str) -> Option<Seat> {
+    pub(super) fn let_dead_king_walk(&mut self, text: &str) -> Option<Seat> {
         let (from, to, _) = self.read_leg(text)?;
         let (king, victim) = (self.men.at(from), self.men.at(to));
         let kings = self.men.of_kind(self.rules.king);
@@ -88,16 +77,10 @@ impl<const W: usize> Party<W> {
         self.put(king, to);
         self.update_rights(from, to);
         self.state.seating.runs.iter_mut().for_each(|run| *run = run.filter(|run| run.to != to));
-        self.resume(self.state.turn);
-        Some(king.seat())
-    }
-
-    /// Goes on after a change that was no move.
-    fn resume(&mut self, seat: Seat) {
-        *self = self.without_history();
-        self.survey_kings(self.state.seating.active, seat);
-        begin_turn(self, seat);
+        self.survey_kings(self.state.seating.active, self.state.turn);
+        begin_turn(self, self.state.turn);
         self.refresh_key();
+        Some(king.seat())
     }
 
     /// The kings whose attackers a move may have changed. Mostly there are none.
