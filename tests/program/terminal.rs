@@ -51,7 +51,7 @@ fn two_people_play_in_either_notation_with_undo_and_hint() {
 #[test]
 fn a_saved_game_and_a_game_that_was_left_both_go_on() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |arguments: &str, typed| run_in(folder.path(), arguments, typed).1;
+    let run = |arguments: &str, typed: &str| run_in(folder.path(), arguments, typed).1;
     let first = run(
         "play -g space-hex61-3p --level 0,3 --seed 1 --save auto.pgn",
         "e2d3\nsave no/a.pgn\nsave my game.pgn\n",
@@ -62,8 +62,9 @@ fn a_saved_game_and_a_game_that_was_left_both_go_on() {
         let again = run(arguments, "");
         assert!(again.ends_with(command), "{again}");
     }
-    let resigned = run("play --record auto.pgn", "resign\nundo\nundo\nundo\n");
-    assert_in_order(&resigned, &["(Red resigned): Red 0, White 0.5, Black 0.5", "no move to take back"]);
+    let resigned = run("play --record auto.pgn --seat all", &format!("resign\nresign\n{}", "undo\n".repeat(6)));
+    let parts = ["Red is out", "(resignation): 1. Black 1, 2. White 0.5, 3. Red 0", "no move to take back"];
+    assert_in_order(&resigned, &parts);
 }
 
 #[test]

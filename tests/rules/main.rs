@@ -1,6 +1,7 @@
 //! The rules, against counts from other programs and against a plain implementation.
 
 mod bad_input;
+mod claims;
 mod endings;
 mod national;
 mod notation;

@@ -90,9 +90,9 @@ fn a_wrong_command_is_refused_by_name_and_leaves_nothing() {
         ("-htmlout file=no/such.html", "no/such.html: "),
         (
             "-openings file=notes -pgnout file=./notes append=false",
-            "./notes: the match already has another use",
+            "./notes: it is a file that is being read",
         ),
-        ("--merge notes -htmlout file=notes", "another use"),
+        ("--merge notes -htmlout file=notes", "being read"),
         ("-pgnout file=out -csvout file=./out", "another use"),
         ("-journal file=notes", "not the journal of a match"),
         ("-tournament gauntlet -seeds 2", "-seeds must be from 1 to 1"),

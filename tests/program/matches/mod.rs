@@ -1,12 +1,14 @@
 //! `anyboard match`, with real engine processes.
 
 mod dialects;
+mod figures;
 mod flags;
 mod games;
 #[cfg(feature = "nats")]
 mod nats;
 mod outputs;
 mod resuming;
+mod safety;
 mod training;
 mod unruly;
 
@@ -106,7 +108,10 @@ impl Site {
 
 impl Ended {
     fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        Self::from(command.output().unwrap())
+    }
+
+    fn from(output: std::process::Output) -> Self {
         let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { code: output.status.code(), out, errors }
     }

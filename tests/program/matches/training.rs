@@ -44,8 +44,18 @@ fn a_killed_training_goes_on_with_its_games() {
     assert!(games >= kept && site.read("d/progress.svg").contains("<polyline"), "{out}");
     site.train("-g chess --dir d").assert_fails(2, "a training for 'minishogi'");
     site.train("-g chess --from d/latest.net").assert_fails(2, "trained for 'minishogi'");
-    site.train(&format!("{SHORT} -o nowhere/net")).assert_fails(2, "a folder that exists");
+    site.train(&format!("{SHORT} -o nowhere/net")).assert_fails(2, "no such folder");
     site.train("-g dawson").assert_fails(2, "nothing to learn");
+}
+
+#[test]
+fn a_net_is_replaced_only_by_one_that_beats_it() {
+    let site = Site::new();
+    // A second of play is no match for the shipped net, however it fares against none.
+    let shipped = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/nets/shatranj.net")).unwrap();
+    site.write("shatranj.net", &shipped);
+    site.train("-g shatranj --from none --nodes 30 --threads 1 --minutes 0.01").assert_fails(1, "no net has passed");
+    assert!(std::fs::read(site.path("shatranj.net")).unwrap() == shipped);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use rustix::process::Signal;
 
-use super::{Site, objects, wait_until};
+use super::{Ended, Site, objects, tags, wait_until};
 
 /// Leaves a child behind, and does its first argument when it hears its second.
 const ENGINE: &str = r#"
@@ -110,14 +110,41 @@ fn a_program_that_is_no_engine_plays_no_game() {
 }
 
 #[test]
-fn with_more_seats_the_others_share_the_win() {
+fn with_more_seats_the_others_play_on() {
+    for (game, deed, keys, claim) in [
+        ("three-player", &["echo bestmove x"][..], "nodes=1", "forfeit:w"),
+        ("three-player", &["echo bestmove resign:b"], "nodes=1", "forfeit:w"),
+        ("space-hex61-3p", &["sleep 600"], "tc=0.1", "time:r"),
+        ("4pc-ffa", &["echo bestmove resign"], "nodes=1", "resign:r"),
+        ("4pc-ffa", &["exit", "ucinewgame"], "nodes=1", "forfeit:r"),
+    ] {
+        let site = Site::new();
+        let engines = against(&site, deed, &format!("{keys} variant=none"));
+        let others = "-engine cmd=./anyboard nodes=1 ".repeat(1 + usize::from(game == "4pc-ffa"));
+        let printed = objects(&site.play(&format!(
+            "{engines} {others} -variant {game} -openings format=none -rounds 1 -games 1 -maxmoves 3 --json \
+             -pgnout file=g.pgn -epdout file=g.epd -htmlout file=g.html"
+        )));
+        let (played, standings) = (&printed[0], &printed[1]["engines"]);
+        let (moves, scores) = (played["moves"].as_array().unwrap(), played["scores"].as_array().unwrap());
+        assert!(moves[0]["move"] == claim && moves.len() > 9 && played["termination"] == "adjudication", "{played}");
+        assert!(scores[0] == 0.0 && scores[1..].iter().all(|score| score.as_f64() > Some(0.0)), "{played}");
+        let last = standings.as_array().unwrap().last().unwrap();
+        assert!(last["name"] == "bad" && last["forfeits"] == u8::from(!claim.starts_with("resign")), "{standings}");
+        let shown = Ended::of(&mut site.program("show", "--record g.pgn")).out;
+        assert!(shown.contains(&format!("fen {}", site.read("g.epd"))), "{shown}");
+        assert_none_is_left(&site);
+    }
+}
+
+#[test]
+fn a_flag_against_a_lone_king_is_a_draw() {
     let site = Site::new();
-    let engines = against(&site, &["echo bestmove x"], "nodes=1 variant=none");
-    let out = site.play(&format!("{engines} -engine cmd=./anyboard nodes=1 -variant three-player -rounds 1"));
-    assert!(
-        out.contains("(bad vs ") && out.contains("): 0-0.5-0.5 {White makes an illegal move: 'x'}"),
-        "{out}"
-    );
+    site.write("book.epd", "7k/8/8/8/8/8/8/R3K3 w - -\n");
+    let flags = against(&site, &["sleep 600"], "tc=0.1");
+    let out = site.play(&format!("{flags} -openings file=book.epd -rounds 1 -pgnout file=g.pgn"));
+    assert!(out.contains("1/2-1/2 {Draw by timeout vs insufficient material}") && out.contains("1-0 {Black loses on time}"));
+    assert_eq!(tags(&site.read("g.pgn"), "Result"), ["1/2-1/2", "1-0"]);
 }
 
 #[test]
