@@ -8,6 +8,8 @@ use super::played::Played;
 use super::stats::{Estimate, Histogram, Hypothesis, Ranking, Rankings, Sprt};
 
 const MAX_HISTORY: usize = 400;
+/// So many samples in a row, at least, show that the games will only repeat.
+const STUCK_SAMPLES: usize = 50;
 
 /// Losses, draws and wins, so that the index is the half points. With more sides, each rival counts as a game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,6 +70,7 @@ pub struct Tally {
     /// Each with the sum of its games' hashes.
     unfinished: BTreeMap<u64, (Vec<Ranking>, u64)>,
     seen: BTreeSet<u64>,
+    repeats_in_a_row: usize,
     rankings: Rankings,
 }
 
@@ -87,6 +90,7 @@ impl Tally {
             games: 0,
             repeats: 0,
             seen: BTreeSet::new(),
+            repeats_in_a_row: 0,
             is_duel: engines == 2 && sides == 2,
             accounts: vec![account; engines],
             all_drawn: 0,
@@ -117,8 +121,10 @@ impl Tally {
         }
         if !self.seen.insert(hash) {
             self.repeats += games.len() as u64;
+            self.repeats_in_a_row += 1;
             return true;
         }
+        self.repeats_in_a_row = 0;
         if engines.len() == 2 || self.accounts.len() == 2 {
             self.count_sample(&games);
         }
@@ -129,6 +135,12 @@ impl Tally {
             self.rankings.add(games);
         }
         true
+    }
+
+    /// Whether the test is decided, or never will be, since the games have been round all their openings again.
+    pub fn ends_test(&self) -> bool {
+        self.verdict.is_some()
+            || self.sprt.is_some() && self.repeats_in_a_row >= STUCK_SAMPLES.max(self.seen.len())
     }
 
     /// In a duel, each one's lead over the other. Otherwise a Plackett-Luce fit with a mean of 0.

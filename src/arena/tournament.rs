@@ -218,7 +218,7 @@ impl Run<'_> {
         // A shard sees only a part of the test.
         let is_over = |scribe: &Scribe| {
             let tally = &scribe.ledger.tally;
-            tally.games >= due || tally.verdict.is_some() && settings.shard.is_none()
+            tally.games >= due || tally.ends_test() && settings.shard.is_none()
         };
         if is_over(scribe) {
             self.is_pristine = false;

@@ -1,5 +1,7 @@
 //! Users' files: reading them, analysing them, and making them.
 
+#![allow(clippy::disallowed_methods, reason = "tests make their own files")]
+
 mod analysis;
 mod book;
 mod encodings;

@@ -1,5 +1,7 @@
 //! The `anyboard` binary, used as people and GUIs use it.
 
+#![allow(clippy::disallowed_methods, reason = "tests make their own files")]
+
 mod browser;
 mod commands;
 mod definitions;

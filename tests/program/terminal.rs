@@ -62,7 +62,8 @@ fn a_saved_game_and_a_game_that_was_left_both_go_on() {
         let again = run(arguments, "");
         assert!(again.ends_with(command), "{again}");
     }
-    let resigned = run("play --record auto.pgn --seat all", &format!("resign\nresign\n{}", "undo\n".repeat(6)));
+    let resigned =
+        run("play --record auto.pgn --seat all", &format!("resign\nresign\n{}", "undo\n".repeat(6)));
     let parts = ["Red is out", "(resignation): 1. Black 1, 2. White 0.5, 3. Red 0", "no move to take back"];
     assert_in_order(&resigned, &parts);
 }

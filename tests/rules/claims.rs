@@ -25,7 +25,7 @@ fn a_flag_is_a_draw_if_the_other_side_cannot_win() {
         ("chess", "7k/7p/8/8/8/8/8/R3K3 w - - 0 1", false),
         ("chess", "6nk/8/8/8/8/8/8/1Q2K3 w - - 0 1", true),
         ("chess", "6nk/8/8/8/8/8/8/R3K3 w - - 0 1", false),
-        ("chess", "6nk/8/8/8/8/8/8/B3K3 w - - 0 1", false),
+        ("chess", "6nk/8/8/8/8/8/8/1B2K3 w - - 0 1", false),
         ("chess", "6nk/8/8/8/8/8/P7/4K3 w - - 0 1", false),
         ("chess", "5nnk/8/8/8/8/8/8/1Q2K3 w - - 0 1", false),
         ("chess", "6bk/8/8/8/8/8/8/RQ2K3 w - - 0 1", true),
@@ -39,7 +39,8 @@ fn a_flag_is_a_draw_if_the_other_side_cannot_win() {
         ("crazyhouse", "7k/8/8/8/8/8/8/R3K3[] w - - 0 1", false),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1", false),
     ] {
-        let (scores, reason) = if is_drawn { ([0.5, 0.5], "time-insufficient-material") } else { ([0.0, 1.0], "time") };
+        let (scores, reason) =
+            if is_drawn { ([0.5, 0.5], "time-insufficient-material") } else { ([0.0, 1.0], "time") };
         assert_ends(&after(game, fen, "time:w"), &scores, reason);
         assert_ends(&after(game, fen, "resign:w"), &[0.0, 1.0], "resignation");
     }
@@ -82,12 +83,16 @@ fn in_every_game_seats_leave_until_it_ends_and_all_can_be_undone() {
             let claims: Vec<_> = ('a'..='z').filter_map(claim).collect();
             assert!(!claims.is_empty(), "{game}");
             let moves = if random.u8(..8) == 0 { claims } else { position.legal_moves() };
- let mv = random.choice(moves).unwrap();
+            let mv = random.choice(moves).unwrap();
             assert_eq!(position.read_move(&position.san(mv).unwrap()), Ok(mv));
             position.play(mv).unwrap();
             if position.outcome().is_none() {
                 let again = position.with_fen(&position.fen()).unwrap();
-                assert_eq!((again.fen(), again.legal_moves()), (position.fen(), position.legal_moves()), "{game}");
+                assert_eq!(
+                    (again.fen(), again.legal_moves()),
+                    (position.fen(), position.legal_moves()),
+                    "{game}"
+                );
             }
         }
         while let Some(fen) = fens.pop() {

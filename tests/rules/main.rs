@@ -1,5 +1,7 @@
 //! The rules, against counts from other programs and against a plain implementation.
 
+#![allow(clippy::disallowed_methods, reason = "tests make their own files")]
+
 mod bad_input;
 mod claims;
 mod endings;

@@ -27,13 +27,18 @@ fn a_draw_is_adjudicated_by_the_counters_of_the_fen() {
         go*) set -- $(cat moves); shift $made; echo info depth 1 score cp 0; echo bestmove $1 ;; esac; done";
     site.write("level.sh", script);
     site.write("book.fen", "4k3/p7/8/8/8/8/P7/4K3 w - - 9 38\n");
-    for (moves, plies) in [("e1e2 e8e7 e2e3 e7e6 e3d3 e6d6 d3c3", 6), ("e1e2 e8e7 e2e3 e7e6 a2a3 e6d6 e3d3 d6c6 d3c3", 8)] {
+    for (moves, plies) in
+        [("e1e2 e8e7 e2e3 e7e6 e3d3 e6d6 d3c3", 6), ("e1e2 e8e7 e2e3 e7e6 a2a3 e6d6 e3d3 d6c6 d3c3", 8)]
+    {
         site.write("moves", moves);
         let game = &objects(&site.play(
             "-engine name=a -engine name=b -each cmd=sh args=level.sh tc=inf/100+0.1 -openings file=book.fen \
              -rounds 1 -games 1 -draw movenumber=40 movecount=2 score=5 --json",
         ))[0];
-        assert!(game["termination"] == "adjudication" && game["moves"].as_array().unwrap().len() == plies, "{game}");
+        assert!(
+            game["termination"] == "adjudication" && game["moves"].as_array().unwrap().len() == plies,
+            "{game}"
+        );
     }
 }
 
@@ -51,6 +56,13 @@ fn games_that_repeat_count_once() {
         assert_eq!(once["engines"][0][figure], often["engines"][0][figure]);
     }
     assert!(once["engines"][0]["nelo"]["error"].is_f64());
+}
+
+#[test]
+fn a_test_whose_games_only_repeat_ends_undecided() {
+    let out = Site::new()
+        .play(&format!("{TWINS} -maxmoves 1 -rounds 100000 -sprt elo0=0 elo1=5 -ratinginterval 0"));
+    assert!(out.contains("Repeats: 100 of 102 games") && !out.contains("accepted"), "{out}");
 }
 
 #[test]

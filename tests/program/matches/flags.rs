@@ -2,14 +2,22 @@
 
 use super::{DUEL, Site, table, tags};
 
-const BOOK: &str = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - id \"open\";\n\
-                    rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 2\n\
-                    rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -\n";
+/// A position after each first move, as EPD and as FEN by turns.
+fn book() -> String {
+    let start = anyboard::Position::start("chess").unwrap();
+    let line = |(index, mv): (usize, _)| {
+        let mut position = start.clone();
+        position.play(mv).unwrap();
+        let fen = position.fen();
+        [format!("{} id \"open\";\n", fen.rsplitn(3, ' ').last().unwrap()), fen + "\n"][index % 2].clone()
+    };
+    start.legal_moves().into_iter().enumerate().map(line).collect()
+}
 
 #[test]
 fn an_sprt_of_fastchess_runs_unchanged() {
     let site = Site::new();
-    site.write("book.epd", BOOK);
+    site.write("book.epd", book());
     let out = site.play(
         "-engine cmd=./anyboard name=New option.Threads=1 nodes=1500 -engine cmd=./anyboard name=Old nodes=1 \
          -openings file=book.epd format=epd order=random -each tc=300+5 option.Hash=1 proto=uci \
@@ -34,7 +42,7 @@ fn an_sprt_of_fastchess_runs_unchanged() {
             && pgn.contains(" {+")
     );
     let fens = tags(&pgn, "FEN");
-    assert!(fens.chunks(2).all(|pair| pair[0] == pair[1]) && fens[0] != fens[2] && fens[0] == fens[6]);
+    assert!(fens.chunks(2).all(|pair| pair[0] == pair[1]) && fens[0] != fens[2]);
     assert_eq!(site.default_journals(), 0);
 }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use rustix::process::Signal;
 
-use super::{DUEL, Running, Site, installed, table, wait_until};
+use super::{DUEL, Ended, Running, Site, installed, table, wait_until};
 
 /// Passes for the engine `a` until it is asked for a move.
 const SLEEPER: &str = "while read -r word _; do case $word in
@@ -147,4 +147,19 @@ fn a_worker_plays_for_a_training_with_the_coordinators_net() {
     let (before, _worker) =
         (games(), site.start(&format!("{DUEL} --worker {url} --queue training"), "worker"));
     wait_until("a match's worker plays for it too", || games() > before + 16);
+}
+
+#[test]
+fn a_password_comes_from_the_environment_or_is_decoded_from_the_url() {
+    let site = Site::new();
+    let flags = ["-js", "-sd", "store", "--user", "me", "--pass", "p@ss/w"];
+    let Some((_server, port)) = server(&site, "-1", &flags) else { return };
+    let flags = format!("{DUEL} -rounds 1 -maxmoves 2");
+    let coordinator =
+        site.start(&format!("{flags} --coordinator nats://me:p%40ss%2Fw@127.0.0.1:{port}"), "coordinator");
+    site.write("spy.sh", "env > seen; exec ./anyboard");
+    let mut worker = site.command(&format!("{flags} -each cmd=sh args=spy.sh --worker 127.0.0.1:{port}"));
+    let ended = Ended::of(worker.env("NATS_USER", "me").env("NATS_PASSWORD", "p@ss/w"));
+    assert!(ended.code == Some(0) && coordinator.finish().1.contains("Games: 2,"), "{}", ended.errors);
+    assert!(site.read("seen").contains("PATH=") && !site.read("seen").contains("p@ss"));
 }

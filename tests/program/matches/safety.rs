@@ -14,14 +14,17 @@ const DEFINITION: &str = "version = 1\nextends = \"minishogi\"\n";
 impl Site {
     fn typing(&self, name: &str, flags: &str, typed: &str) -> Ended {
         let mut command = self.program(name, flags);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         drop(child.stdin.take().unwrap().write_all(typed.as_bytes()));
         Ended::from(child.wait_with_output().unwrap())
     }
 
     fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> =
-            fs::read_dir(self.path("")).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = fs::read_dir(self.path(""))
+            .unwrap()
+            .map(|it| it.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.retain(|name| name != "anyboard");
         names.sort();
         names
@@ -85,7 +88,10 @@ fn what_an_output_replaces_is_kept_unless_it_is_a_picture() {
     let longer = site.read("m.html");
     site.play(&format!("{DUEL} -rounds 1 -htmlout file=m.html"));
     assert!(longer.contains("<p>4 games") && site.read("m.html.bak") == longer);
-    assert_eq!(site.names(), ["games", "games.bak", "j", "m.html", "m.html.bak", "r.json", "r.json.bak", "x.pgn"]);
+    assert_eq!(
+        site.names(),
+        ["games", "games.bak", "j", "m.html", "m.html.bak", "r.json", "r.json.bak", "x.pgn"]
+    );
 }
 
 #[test]
@@ -102,7 +108,10 @@ fn an_analysis_that_is_resumed_ends_as_one_that_ran_through() {
                 site.typing("analyse", &format!("in --depth 2 --threads 1 --format {format} {flags}"), "");
             };
             let read = |name: &str| match format {
-                "json" => objects(&site.read(name)).iter().map(|it| format!("{} {}\n", it["record"], it["fen"])).collect(),
+                "json" => objects(&site.read(name))
+                    .iter()
+                    .map(|it| format!("{} {}\n", it["record"], it["fen"]))
+                    .collect(),
                 _ => site.read(name),
             };
             analyse(whole, "-o whole");
@@ -161,7 +170,8 @@ fn a_replaced_net_makes_another_match() {
     site.play(&format!("{flags} -rounds 1 -journal file=j"));
     site.write("x.net", "second");
     assert_eq!(site.play(&flags).matches("Finished game").count(), 4);
-    site.run(&format!("{flags} -journal file=j -strict")).assert_fails(1, "a file that it reads, has changed");
+    site.run(&format!("{flags} -journal file=j -strict"))
+        .assert_fails(1, "a file that it reads, has changed");
 }
 
 #[test]

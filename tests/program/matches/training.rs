@@ -54,7 +54,8 @@ fn a_net_is_replaced_only_by_one_that_beats_it() {
     // A second of play is no match for the shipped net, however it fares against none.
     let shipped = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/nets/shatranj.net")).unwrap();
     site.write("shatranj.net", &shipped);
-    site.train("-g shatranj --from none --nodes 30 --threads 1 --minutes 0.01").assert_fails(1, "no net has passed");
+    site.train("-g shatranj --from none --nodes 30 --threads 1 --minutes 0.01")
+        .assert_fails(1, "no net has passed");
     assert!(std::fs::read(site.path("shatranj.net")).unwrap() == shipped);
 }
 

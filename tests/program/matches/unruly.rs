@@ -127,10 +127,16 @@ fn with_more_seats_the_others_play_on() {
         )));
         let (played, standings) = (&printed[0], &printed[1]["engines"]);
         let (moves, scores) = (played["moves"].as_array().unwrap(), played["scores"].as_array().unwrap());
-        assert!(moves[0]["move"] == claim && moves.len() > 9 && played["termination"] == "adjudication", "{played}");
+        assert!(
+            moves[0]["move"] == claim && moves.len() > 9 && played["termination"] == "adjudication",
+            "{played}"
+        );
         assert!(scores[0] == 0.0 && scores[1..].iter().all(|score| score.as_f64() > Some(0.0)), "{played}");
         let last = standings.as_array().unwrap().last().unwrap();
-        assert!(last["name"] == "bad" && last["forfeits"] == u8::from(!claim.starts_with("resign")), "{standings}");
+        assert!(
+            last["name"] == "bad" && last["forfeits"] == u8::from(!claim.starts_with("resign")),
+            "{standings}"
+        );
         let shown = Ended::of(&mut site.program("show", "--record g.pgn")).out;
         assert!(shown.contains(&format!("fen {}", site.read("g.epd"))), "{shown}");
         assert_none_is_left(&site);
@@ -143,7 +149,10 @@ fn a_flag_against_a_lone_king_is_a_draw() {
     site.write("book.epd", "7k/8/8/8/8/8/8/R3K3 w - -\n");
     let flags = against(&site, &["sleep 600"], "tc=0.1");
     let out = site.play(&format!("{flags} -openings file=book.epd -rounds 1 -pgnout file=g.pgn"));
-    assert!(out.contains("1/2-1/2 {Draw by timeout vs insufficient material}") && out.contains("1-0 {Black loses on time}"));
+    assert!(
+        out.contains("1/2-1/2 {Draw by timeout vs insufficient material}")
+            && out.contains("1-0 {Black loses on time}")
+    );
     assert_eq!(tags(&site.read("g.pgn"), "Result"), ["1/2-1/2", "1-0"]);
 }
 
