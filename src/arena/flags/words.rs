@@ -31,7 +31,7 @@ pub fn flags(arguments: &[String]) -> Result<Vec<Flag<'_>>, Trouble> {
         if name.len() < word.len() && name.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             let (name, value) =
                 name.split_once('=').map_or((name, None), |(name, value)| (name, Some(value)));
-            let spelling = word.split('=').next().unwrap_or(word);
+            let spelling = word.split(['=', ':']).next().unwrap_or(word);
             flags.push(Flag { spelling, name, words: Vec::from_iter(value) });
         } else {
             let stray =

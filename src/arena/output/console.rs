@@ -123,14 +123,16 @@ impl<'a> Console<'a> {
         let standings = Standings::of(self.programme, tally);
         let (duel, test) = match self.wanted.style {
             Style::Json => return json(&Event::Standings { last: is_last, standings }),
-            Style::Fastchess => {
-                (standings::duel(self.programme, tally), standings.sprt.as_ref().map(Test::line))
-            }
-            Style::Cutechess => {
-                (standings::cutechess_duel(tally), standings.sprt.as_ref().map(Test::cutechess_line))
-            }
+            Style::Fastchess => (
+                tally.is_duel.then(|| standings::duel(self.programme, tally)),
+                standings.sprt.as_ref().map(Test::line),
+            ),
+            Style::Cutechess => (
+                tally.is_duel.then(|| standings::cutechess_duel(tally)),
+                standings.sprt.as_ref().map(Test::cutechess_line),
+            ),
         };
-        let head = if tally.is_duel { duel } else { String::new() } + &test.unwrap_or_default();
+        let head = duel.unwrap_or_default() + &test.unwrap_or_default();
         let rule = if self.wanted.style == Style::Fastchess { RULE } else { "" };
         let table = if is_last || !tally.is_duel { standings.table() } else { String::new() };
         let table = standings.note_on_repeats().unwrap_or_default() + &table;

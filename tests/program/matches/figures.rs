@@ -10,7 +10,10 @@ fn many_games_are_rounds_as_in_fastchess() {
         ("-repeat -games 3", &[1, 1, 2, 2, 3, 3][..]),
         ("-games 3 -rounds 1", &[1, 2, 3]),
         ("-games 3 -rounds 3", &[1, 1, 1, 2, 2, 2, 3, 3, 3]),
-        ("-variant three-player -repeat -games 4", &[1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4]),
+        (
+            "-variant three-player -engine cmd=./anyboard nodes=9 -repeat -games 4",
+            &[1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4],
+        ),
     ] {
         let printed = objects(&Site::new().play(&format!("{DUEL} -maxmoves 1 --json {flags}")));
         let played: Vec<_> = printed.iter().filter_map(|event| event["round"].as_u64()).collect();

@@ -66,6 +66,7 @@ fn a_book_is_used_from_its_start_to_its_plies_and_a_bad_game_is_left_out() {
 fn a_wrong_command_is_refused_by_name_and_leaves_nothing() {
     let site = Site::new();
     site.write("mate.epd", "7k/6Q1/6K1/8/8/8/8/8 b - -\n");
+    site.write("book.epd", book());
     site.write("notes", "not a journal");
     let cases = [
         ("-config file=config.json", "-config is a flag of fastchess that is not supported"),
@@ -97,8 +98,8 @@ fn a_wrong_command_is_refused_by_name_and_leaves_nothing() {
         ("-pgnout file=no/such.pgn", "no/such.pgn: "),
         ("-htmlout file=no/such.html", "no/such.html: "),
         (
-            "-openings file=notes -pgnout file=./notes append=false",
-            "./notes: it is a file that is being read",
+            "-openings file=book.epd -pgnout file=./book.epd append=false",
+            "./book.epd: it is a file that is being read",
         ),
         ("--merge notes -htmlout file=notes", "being read"),
         ("-pgnout file=out -csvout file=./out", "another use"),
