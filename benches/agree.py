@@ -2,10 +2,12 @@
 
 usage: agree.py ANYBOARD [GAME ...] [--games N] [--ini FILE]
 Compared are the legal moves, the position text, the notation of each move played, and the result.
+With --ini, the games are all the sections of a variants.ini that anyboard loads: see random_ini.py too.
 """
 
 import argparse
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -49,18 +51,23 @@ def is_mate_by_pawn_drop(game: str, fen: str, move: str) -> bool:
     return bool(pyffish.game_result(game, fen, [move]) > 0)
 
 
-def is_pawn_move(game: str, fen: str, move: str) -> bool:
-    return bool(pyffish.get_san(game, fen, move)[0].islower())
+def compare_text(ours: list[str], theirs: list[str]) -> None:
+    """Only the peer names a passed cell on which nothing can take; the moves show what can."""
+    if theirs[3][0].isalpha() and (ours[3] == "-" or re.findall(r"\D\d+", ours[3])[0] in theirs[3]):
+        theirs[3] = ours[3]
+    # We add words for a pass or a run of checks.
+    expect("the position", ours[: len(theirs)], theirs)
 
 
-def compare_result(game: str, moves: list[str], status: list[str]) -> None:
-    start, reason = pyffish.start_fen(game), status[-1]
+def compare_result(game: str, start: str, moves: list[str], status: list[str]) -> None:
+    reason = status[-1]
     if reason in ("insufficient-material", "declaration"):
         return
     is_claimed, value = pyffish.is_optional_game_end(game, start, moves)
-    is_sudden, sudden_value = pyffish.is_immediate_game_end(game, start, moves)
     if not pyffish.legal_moves(game, start, moves):
-        value = sudden_value if is_sudden else pyffish.game_result(game, start, moves)
+        value = pyffish.game_result(game, start, moves)
+    elif reason in ("checkmate", "stalemate"):
+        return  # The peer's only moves are mates by a pawn's drop.
     elif not is_claimed:
         expect("the end", reason, "bare-king")
         value = 0
@@ -69,35 +76,45 @@ def compare_result(game: str, moves: list[str], status: list[str]) -> None:
     expect(f"the score by {reason}", scores[(first_to_move + len(moves)) % 2], (value > 0) + (value == 0) / 2)
 
 
+def fen_of(engine: Engine) -> list[str]:
+    return next(line for line in engine.ask("pieces", "piecesok") if line.startswith("fen ")).split()[1:]
+
+
 def play(engine: Engine, game: str, rng: random.Random, plies: int, *, is_built_in: bool) -> int:
     """Returns how many positions agreed."""
     moves: list[str] = []
-    fens = [pyffish.start_fen(game)]
+    fens = [pyffish.get_fen(game, pyffish.start_fen(game), [])]
     board = cshogi.Board() if game == "shogi" and is_built_in else None
     try:
+        # The peer takes a counter for another in a start that lacks a field.
+        engine.set_position()
+        start = fen_of(engine)
+        expect("the start", start[:-2], fens[0].split()[:-2])
+        fens[0] = " ".join(start)
+        seen = set()
         while len(moves) < plies:
             engine.set_position(None, moves)
-            ours = set(engine.ask("legal", "legal")[-1].split()[1:])
+            listed = engine.ask("legal", "legal")[-1].split()[1:]
+            ours = set(listed)
+            expect("the number of texts", len(ours), len(listed))
             recent = moves[-2:]
             theirs = set(pyffish.legal_moves(game, fens[len(moves) - len(recent)], recent))
             extra = {move for move in theirs - ours if not is_mate_by_pawn_drop(game, fens[-1], move)}
             expect("moves that the other lacks", sorted(ours - theirs), sorted(extra))
             if board is not None:
-                listed = {cshogi.move_to_usi(move) for move in board.legal_moves}
-                expect("the moves, beside cshogi", {usi(move) for move in ours}, listed)
-            if moves:
-                line = next(line for line in engine.ask("pieces", "piecesok") if line.startswith("fen "))
-                fields, their_fields = line.split()[1:], fens[-1].split()
-                # Fairy-Stockfish also names a passed cell on which only a pinned pawn could take.
-                if fields[3] == "-" and not any(
-                    move.endswith(their_fields[3]) and is_pawn_move(game, fens[-1], move) for move in ours
-                ):
-                    their_fields[3] = "-"
-                expect("the position", fields, their_fields)
+                listed = [cshogi.move_to_usi(move) for move in board.legal_moves]
+                expect("the moves, beside cshogi", {usi(move) for move in ours}, set(listed))
+            fields = fen_of(engine)
+            compare_text(fields, fens[-1].split())
             status = engine.ask("status", "status")[-1].split()
             if status[1] == "over":
-                compare_result(game, moves, status)
+                compare_result(game, fens[0], moves, status)
                 break
+            # The peer replays the whole game to tell, so it is asked at a repetition and now and then.
+            if (fields[0], fields[1]) in seen or len(moves) % 8 == 0:
+                is_claimed, _ = pyffish.is_optional_game_end(game, fens[0], moves)
+                expect("the end", "none", "a claim" if is_claimed else "none")
+            seen.add((fields[0], fields[1]))
             # Passes would end games early.
             choices = sorted(
                 move for move in ours if move[: len(move) // 2] * 2 != move or rng.random() < 0.2
@@ -113,7 +130,7 @@ def play(engine: Engine, game: str, rng: random.Random, plies: int, *, is_built_
             if board is not None:
                 board.push_usi(usi(move))
     except DisagreementError as error:
-        raise DisagreementError(f"{game} at {fens[-1]} after {moves[-1:]}: {error}") from None
+        raise DisagreementError(f"{game} at {fens[-1]} after {moves[-2:]}: {error}") from None
     return len(moves) + 1
 
 
@@ -126,14 +143,14 @@ def main() -> None:
     parser.add_argument("--ini", type=Path, help="compare the variants of this file that anyboard loads")
     arguments = parser.parse_args()
     names = arguments.names or SHARED
-    failed = False
+    failed = 0
     with run(arguments.anyboard) as engine:
         if arguments.ini:
             pyffish.load_variant_config(arguments.ini.read_text())
             engine.set_option("VariantPath", arguments.ini)
             command = [arguments.anyboard, "check", arguments.ini]
             checked = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-            names = arguments.names or [line.split(":")[0] for line in checked.splitlines()]
+            names = arguments.names or re.findall(r"^(\S+): ok", checked, re.MULTILINE)
         for name in names:
             engine.set_option("UCI_Variant", name)
             rngs = [random.Random(seed) for seed in range(arguments.games)]
@@ -144,8 +161,9 @@ def main() -> None:
                 print(f"{name}: {positions} positions of {arguments.games} games agree", flush=True)
             except DisagreementError as error:
                 print(error, flush=True)
-                failed = True
-    sys.exit(failed or not names)
+                failed += 1
+    print(f"{len(names) - failed} of {len(names)} agree")
+    sys.exit(failed > 0 or not names)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use super::mistakes;
 use crate::error::{Error, nearest_name, quoted};
 use crate::game::Description;
-use crate::rules::chess::{Definition, Flaw};
+use crate::rules::chess::{Definition, Dialect, Flaw};
 
 pub(super) static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
@@ -140,6 +140,9 @@ impl Source {
         let mut definition = mistakes::deserialize(table.clone()).map_err(|flaws| self.report(&flaws))?;
         table.retain(|key, _| !OWN_KEYS.contains(&key) && !["look", "notation"].contains(&key));
         definition.identity = Description::identity_of(&serde_json::to_string(&table).unwrap_or_default());
+        if self.layers.iter().any(|layer| layer.lines.is_some()) {
+            definition.dialect = Dialect::FairyStockfish;
+        }
         Ok(definition)
     }
 

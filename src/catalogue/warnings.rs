@@ -2,7 +2,7 @@
 
 use super::AnyGame;
 use crate::game::Status;
-use crate::rules::chess::{Definition, Flaw, symbols};
+use crate::rules::chess::{Definition, Dialect, Flaw, symbols};
 
 pub fn warnings(definition: &Definition, start: &dyn AnyGame) -> Vec<Flaw> {
     let (description, mut flaws) = (start.description(), Vec::new());
@@ -32,7 +32,9 @@ pub fn warnings(definition: &Definition, start: &dyn AnyGame) -> Vec<Flaw> {
                 || position.hands().iter().any(|held| held.kind == kind)
         };
         let mut promotions = definition.kinds().flat_map(|(_, piece)| &piece.promotions);
-        if !starts.iter().any(|(_, position)| is_in(&**position))
+        // A variants.ini must list the pieces that others move as, and can hardly shed its parent's.
+        if definition.dialect == Dialect::Own
+            && !starts.iter().any(|(_, position)| is_in(&**position))
             && !promotions.any(|it| symbols(&it.to).any(|to| to == symbol))
         {
             warn("is in no start position, and nothing promotes to it: add it to `start`, or to `without`");

@@ -24,7 +24,6 @@ fn bad_fens() {
         ("k6P/8/8/8/8/8/8/7K w", "White's pawn on h8 is on its last rank"),
         ("k6p/8/8/8/8/8/8/7K w", "Black's pawn on h8 is on a rank that it cannot reach"),
         ("k7/8/8/8/8/8/8/R6K w", "Black is in check, but it is White's turn"),
-        ("k7/8/8/8/8/8/8/7K", "the side to move (w or b) is missing"),
         ("k7/8/8/8/8/8/8/7K x", "the side to move is 'x'"),
         ("k7/8/8/8/8/8/8/7K w X", "'X' is neither a wing nor a file"),
         ("k7/8/8/8/8/8/8/1R1K4 w B", "needs the game chess960"),

@@ -4,19 +4,30 @@
 
 mod bad_input;
 mod claims;
+mod definitions;
 mod endings;
+mod fairy;
+mod invented;
 mod national;
 mod notation;
 mod plain;
 mod properties;
 mod seats;
 mod strewn;
+mod texts;
 mod vectors;
 
 use anyboard::Position;
 
 fn position(game: &str, fen: &str) -> Position {
     Position::start(game).unwrap().with_fen(fen).unwrap()
+}
+
+/// The start of the game in a file with this name and text.
+fn load(name: &str, text: &str) -> Result<Position, anyboard::Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), text).unwrap();
+    Position::start(folder.path().join(name).to_str().unwrap())
 }
 
 fn after(mut position: Position, moves: &str) -> Position {

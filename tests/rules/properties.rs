@@ -34,7 +34,7 @@ fn has_two_armies(position: &Position) -> bool {
 /// Plays random moves and takes them back. Any plain implementation must agree all the way.
 fn compare_along_a_game(game: &str, mut position: Position, plies: usize, random: &mut Rng) {
     let mut plain = plain(game, &position);
-    let (mut earlier, mut last_was_pass, mut checks) = (Vec::new(), false, [false; 2]);
+    let (mut earlier, mut checks) = (Vec::new(), [false; 2]);
     for _ in 0..plies {
         let (fen, texts) = (position.fen(), move_texts(&position));
         if let Some(plain) = &plain {
@@ -44,10 +44,10 @@ fn compare_along_a_game(game: &str, mut position: Position, plies: usize, random
         assert_eq!(position.perft(1).unwrap(), texts.len() as u64, "{game} {fen}");
         let fresh = position.with_fen(&fen).unwrap();
         assert_eq!(fresh.fen(), fen);
-        // Position text doesn't hold a janggi pass, or a run of checks in shatar.
-        let has_past = game == "janggi" && last_was_pass || game == "shatar" && checks.contains(&true);
-        if !has_past {
-            assert_eq!((fresh.key(), move_texts(&fresh)), (position.key(), texts.clone()), "{game} {fen}");
+        assert_eq!(move_texts(&fresh), texts, "{game} {fen}");
+        // Position text leaves out a run of checks in shatar that can come to nothing.
+        if !(game == "shatar" && checks.contains(&true)) {
+            assert_eq!(fresh.key(), position.key(), "{game} {fen}");
         }
 
         let Some(text) = random.choice(&texts) else {
@@ -62,7 +62,7 @@ fn compare_along_a_game(game: &str, mut position: Position, plies: usize, random
         assert_eq!(position.move_text(mv).as_ref(), Some(text), "{game} {fen}");
         assert_eq!(position.read_move(&san), Ok(mv), "{game} {fen} {san}");
 
-        (last_was_pass, checks) = (san == "pass", [checks[1], san.ends_with(['+', '#'])]);
+        checks = [checks[1], san.ends_with(['+', '#'])];
         earlier.push((position.key(), fen, texts.clone()));
         position.play(mv).unwrap();
         plain = plain.map(|plain| plain.play(text));

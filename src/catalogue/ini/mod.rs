@@ -1,13 +1,16 @@
 //! Fairy-Stockfish's variants.ini, translated into definitions of our own.
 
+mod betza;
 mod parents;
 mod pieces;
+mod promotions;
+mod regions;
 mod rules;
 mod settings;
 
 use std::path::Path;
 
-use self::settings::Settings;
+use self::settings::{Setting, Settings};
 use super::shelf::Entry;
 use super::source::{Layer, Source, read_text};
 use crate::error::{Error, quoted};
@@ -40,10 +43,18 @@ pub fn read(path: &Path) -> Result<Vec<Entry>, Error> {
 type Problem = (usize, String);
 type Section = (String, Result<Settings, Problem>);
 
-/// Each section's settings, with those of its parent.
-fn sections(text: &str, known: &[Section]) -> Result<Vec<Section>, Problem> {
-    let mut all: Vec<Section> = Vec::new();
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+/// A section as it is written.
+struct Written<'a> {
+    line: usize,
+    name: &'a str,
+    parent: &'a str,
+    settings: Vec<Result<Setting, Problem>>,
+}
+
+fn split(text: &str) -> Result<Vec<Written<'_>>, Problem> {
+    let mut all: Vec<Written> = Vec::new();
+    for (number, whole) in (1..).zip(text.lines()) {
+        let line = whole.trim();
         if line.is_empty() || line.starts_with(['#', ';']) {
             continue;
         }
@@ -56,29 +67,35 @@ fn sections(text: &str, known: &[Section]) -> Result<Vec<Section>, Problem> {
             if all.len() == MAX_VARIANTS {
                 return Err((number, format!("a file has at most {MAX_VARIANTS} variants")));
             }
-            let named = |sections: &[Section], name| sections.iter().rposition(|(it, _)| it == name);
-            let settings =
-                match (named(&all, parent), named(known, if parent.is_empty() { "chess" } else { parent })) {
-                    (Some(index), _) => all[index].1.clone(),
-                    (None, Some(index)) => known[index].1.clone().map(|settings| settings.all_at(number)),
-                    (None, None) if parent.is_empty() => Ok(Settings::default()),
-                    (None, None) => {
-                        Err((number, format!("it builds on {}, whose rules anyboard lacks", quoted(parent))))
-                    }
-                };
-            all.push((name.into(), settings.map(|settings| Settings { header: number, ..settings })));
+            all.push(Written { line: number, name, parent, settings: Vec::new() });
             continue;
         }
-        let setting = line.split_once('=').zip(all.last_mut());
-        let ((key, value), (_, settings)) = setting.ok_or_else(|| {
+        let ((key, value), section) = whole.split_once('=').zip(all.last_mut()).ok_or_else(|| {
             (number, format!("{} is neither [name] nor key = value under one", quoted(line)))
         })?;
-        if let Ok(good) = settings
-            && let Err(cause) =
-                good.set(key.trim(), value.split(" #").next().unwrap_or_default().trim(), number)
-        {
-            *settings = Err((number, cause));
-        }
+        section.settings.push(Setting::read(key, value, number));
+    }
+    Ok(all)
+}
+
+/// Each section's settings, with those of its parent.
+fn sections(text: &str, known: &[Section]) -> Result<Vec<Section>, Problem> {
+    let mut all: Vec<Section> = Vec::new();
+    for Written { line, name, parent, settings } in split(text)? {
+        let named =
+            |sections: &[Section], name| sections.iter().find(|(it, _)| it == name).map(|it| it.1.clone());
+        let inherited = match (named(&all, parent), named(known, parent)) {
+            _ if named(&all, name).is_some() => Err((line, "an earlier variant has this name".into())),
+            (Some(settings), _) => settings,
+            (None, Some(settings)) => settings.map(|settings| settings.all_at(line)),
+            (None, None) if parent.is_empty() => Ok(Settings::default()),
+            (None, None) => {
+                Err((line, format!("it builds on {}, whose rules anyboard lacks", quoted(parent))))
+            }
+        };
+        let settings = inherited
+            .and_then(|inherited| inherited.with(line, settings.into_iter().collect::<Result<_, _>>()?));
+        all.push((name.into(), settings));
     }
     Ok(all)
 }

@@ -8,6 +8,7 @@ bishop = b
 rook = r
 queen = q
 king = k
+promotionPieceTypes = qrbn
 [normal:chess]
 [fischerandom:chess]
 chess960 = true
@@ -17,6 +18,9 @@ startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1
 [fairy:chess]
 silver = s
 fers = f
+archbishop = a
+chancellor = c
+commoner = m
 [3check:chess]
 checkCounting = true
 startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1
@@ -41,6 +45,7 @@ capturesToHand = true
 [grand:capablanca]
 maxRank = 10
 castling = false
+castlingKingsideFile = g
 promotionRegionWhite = *8 *9 *10
 promotionRegionBlack = *1 *2 *3
 promotionLimit = q:1 c:1 a:1 r:2 b:2 n:2
@@ -90,6 +95,7 @@ maxFile = 5
 queen = -
 knight = -
 shogiPawn = p
+promotionPieceTypes = -
 silver = s
 gold = g
 dragonHorse = h
@@ -129,7 +135,8 @@ bishop = -
 horse = n
 cannon = c
 soldier = p
-king = k:W
+king = k:wazir
+promotionPieceTypes = -
 mobilityRegionWhiteKing = c1 c2 c3 d1 d2 d3 e1 e2 e3
 mobilityRegionBlackKing = c5 c6 c7 d5 d6 d7 e5 e6 e7
 doubleStep = false
@@ -160,7 +167,6 @@ mobilityRegionBlackWazir = d8-f10
 soldierPromotionRank = 1
 flyingGeneral = false
 chasingRule = none
-stalemateValue = draw
 bikjangRule = true
 materialCounting = janggi
 diagonalLines = d1 f1 e2 d3 f3 d8 f8 e9 d10 f10

@@ -1,49 +1,151 @@
-//! A variant's pieces, with their promotions and drops.
+//! A variant's pieces, and how they move.
 
 use serde_json::{Value, json};
 
 use super::Problem;
+use super::betza::{Gait, Movement, Way};
+use super::regions::{Region, is_empty};
 use super::rules::Draft;
+use super::settings::COLOURS;
 
 /// The predefined pieces, in the order that Fairy-Stockfish numbers them.
 #[rustfmt::skip]
-const PREDEFINED: [(&str, &str); 37] = [
+const PREDEFINED: [(&str, &str); 36] = [
     ("pawn", "fmWfcF"), ("knight", "N"), ("bishop", "B"), ("rook", "R"), ("queen", "Q"), ("fers", "F"),
     ("alfil", "A"), ("fersAlfil", "FA"), ("silver", "FfW"), ("aiwok", "RNF"), ("bers", "RF"), ("archbishop", "BN"),
     ("chancellor", "RN"), ("amazon", "QN"), ("knibis", "mNcB"), ("biskni", "mBcN"), ("kniroo", "mNcR"),
     ("rookni", "mRcN"), ("shogiPawn", "fW"), ("lance", "fR"), ("shogiKnight", "fN"), ("gold", "WfF"),
     ("dragonHorse", "BW"), ("clobber", "cW"), ("breakthrough", "fmWfF"), ("immobile", ""), ("cannon", "mRcpR"),
     ("janggiCannon", "pR"), ("soldier", "fW"), ("horse", "nN"), ("elephant", "nA"), ("janggiElephant", "nZ"),
-    ("banner", "RcpRnN"), ("wazir", "W"), ("commoner", "K"), ("centaur", "KN"), ("king", "K"),
+    ("banner", "RcpRnN"), ("wazir", "W"), ("commoner", "K"), ("centaur", "KN"),
 ];
-const CUSTOM: &str = "customPiece";
+pub const CUSTOM: &str = "customPiece";
+pub const PAWN: &str = "pawn";
+pub const KING: &str = "king";
+/// The moves of the king of xiangqi, which is a wazir on the diagonal lines too.
+const GENERAL: &str = "wazir";
 /// A rook's value there, and here.
 const ROOK_VALUES: [u32; 2] = [1276, 500];
 
-pub fn is_piece_key(key: &str) -> bool {
-    PREDEFINED.iter().any(|&(name, _)| name == key)
-        || key.strip_prefix(CUSTOM).is_some_and(|it| it.parse::<u8>().is_ok())
+/// Every key that gives a piece, in the order that Fairy-Stockfish reads them.
+pub fn piece_keys() -> impl Iterator<Item = String> {
+    let custom = (1..=25).map(|number| format!("{CUSTOM}{number}"));
+    PREDEFINED.into_iter().map(|(key, _)| key.to_owned()).chain(custom).chain([KING.into()])
 }
 
 #[derive(Clone)]
 pub struct Piece {
     pub key: String,
     pub letter: String,
-    betza: String,
+    pub movement: Movement,
+    /// What it does along `diagonalLines`.
+    slanted: Option<&'static str>,
+}
+
+/// A piece as position text has it: itself, or what another has become.
+#[derive(Clone)]
+pub struct Kind {
+    pub symbol: String,
+    pub piece: Piece,
+    name: String,
+    pub in_hand: Option<String>,
+    /// The key that brings it about.
+    source: String,
+}
+
+impl Piece {
+    fn quiet_ways(&self) -> impl Iterator<Item = &Way> + Clone {
+        self.movement.ways.iter().filter(|way| way.is_quiet)
+    }
+
+    /// Whether it has a first move that may be met en passant.
+    fn runs(&self) -> bool {
+        self.quiet_ways().any(|way| way.is_initial && way.runs_along_a_line())
+    }
+
+    fn can_move_back(&self) -> bool {
+        let steps = || self.quiet_ways().filter(|way| !way.is_initial).flat_map(|way| &way.steps);
+        self.key == "soldier" || steps().any(|&(x, y)| steps().any(|&step| step == (-x, -y)))
+    }
 }
 
 impl Draft<'_> {
-    pub fn find_pieces(&mut self) {
-        let custom = (1..=25).map(|number| (format!("{CUSTOM}{number}"), ""));
-        for (key, usual) in PREDEFINED.map(|(key, betza)| (key.to_owned(), betza)).into_iter().chain(custom) {
-            let Some(value) = self.settings.get(&key).filter(|value| !value.starts_with('-')) else {
-                continue;
+    pub fn find_pieces(&mut self) -> Result<(), Problem> {
+        let (settings, has_first_moves) = (self.settings, self.settings.flag("doubleStep", true)?);
+        for key in piece_keys() {
+            let Some(setting) = settings.setting(&key) else { continue };
+            let usual = PREDEFINED
+                .iter()
+                .find(|it| it.0 == key)
+                .map_or(if key == KING { "K" } else { "" }, |it| it.1);
+            let (letter, betza) = setting.text.split_once(':').unwrap_or((&setting.text, usual));
+            let is_general = betza == GENERAL && setting.is_supplied;
+            let slanted = match if is_general { GENERAL } else { &key } {
+                "soldier" => Some("fF"),
+                "wazir" => Some("F"),
+                "rook" => Some("B"),
+                "janggiCannon" => Some("pB"),
+                _ => None,
             };
-            let (letter, betza) = value.split_once(':').unwrap_or((value, usual));
-            // There too, it is `enPassantTypes` that says who takes en passant.
-            let betza = betza.replace('e', "");
-            self.pieces.push(Piece { key, letter: letter.to_ascii_uppercase(), betza });
+            let betza =
+                if is_general { "W" } else { betza }.to_owned() + if key == PAWN { "ifmnD" } else { "" };
+            let mut movement =
+                Movement::read(betza.trim(), self.size).map_err(|cause| (setting.line, cause))?;
+            movement.ways.retain(|way| has_first_moves || !way.is_initial);
+            movement.terms.retain(|term| has_first_moves || !term.contains('i'));
+            self.pieces.push(Piece { key, letter: letter.to_ascii_uppercase(), movement, slanted });
         }
+        if self.letters(&[KING]).is_empty() {
+            return Err((settings.line(KING), "anyboard lacks games without a `king`".into()));
+        }
+        self.find_kinds()
+    }
+
+    fn find_kinds(&mut self) -> Result<(), Problem> {
+        let (settings, pieces) = (self.settings, self.pieces.clone());
+        let (loops, find) =
+            (settings.flag("dropLoop", false)?, |key: &str| pieces.iter().find(|it| it.key == key));
+        let plain = |piece: &Piece| {
+            let (symbol, source) = (piece.letter.clone(), piece.key.clone());
+            Kind { symbol, piece: piece.clone(), name: name(&piece.key), in_hand: None, source }
+        };
+        self.kinds = pieces.iter().map(plain).collect();
+        for piece in &pieces {
+            let Some(key) = settings.entry("promotedPieceType", &piece.key) else { continue };
+            let Some(model) = find(key) else {
+                return settings.lacks_with("promotedPieceType", &format!("where the {} is gone", name(key)));
+            };
+            // There, its drops would be written as those of a promoted piece.
+            if key == piece.key && settings.flag("pieceDrops", false)? {
+                return settings
+                    .lacks_with("promotedPieceType", "for a piece that is dropped and promotes to itself");
+            }
+            self.kinds.push(Kind {
+                symbol: format!("+{}", piece.letter),
+                name: format!("promoted {}", name(&piece.key)),
+                in_hand: Some(if loops { model } else { piece }.letter.clone()),
+                source: "promotedPieceType".into(),
+                ..plain(model)
+            });
+        }
+        let choosers = pieces.iter().map(|piece| self.chooses(piece)).collect::<Result<Vec<_>, _>>()?;
+        let is_marked = settings.flag("capturesToHand", false)? && !loops && choosers.contains(&true);
+        for choice in settings
+            .list("promotionPieceTypes", &[])?
+            .iter()
+            .filter(|_| is_marked)
+            .filter_map(|key| find(key))
+        {
+            // It goes back to the last of the pieces that promote so, whichever it came from.
+            let pawn =
+                settings.for_both("promotionPawnTypes", |key| Ok(settings.pieces(key, &[PAWN]).pop()))?;
+            let Some(pawn) = pawn.and_then(|key| find(&key)) else {
+                return settings.lacks_with("promotionPawnTypes", "with captures to the hand");
+            };
+            let (symbol, in_hand) = (format!("{}~", choice.letter), Some(pawn.letter.clone()));
+            self.kinds.push(Kind { symbol, in_hand, source: "promotionPieceTypes".into(), ..plain(choice) });
+        }
+        Ok(())
     }
 
     /// The letters of those of these pieces that the variant has.
@@ -51,148 +153,133 @@ impl Draft<'_> {
         self.pieces.iter().filter(|piece| keys.contains(&&*piece.key)).map(|piece| &*piece.letter).collect()
     }
 
-    /// Those of a list of letters that are pieces.
-    pub fn present(&self, list: &str) -> Vec<String> {
-        let letters = list.chars().map(|letter| letter.to_ascii_uppercase().to_string());
-        letters.filter(|letter| self.pieces.iter().any(|piece| piece.letter == *letter)).collect()
+    /// The symbols of every kind that is one of these pieces.
+    pub fn symbols(&self, keys: &[&str]) -> Vec<String> {
+        self.symbols_where(|piece| keys.contains(&&*piece.key))
+    }
+
+    pub fn symbols_where(&self, is_wanted: impl Fn(&Piece) -> bool) -> Vec<String> {
+        self.kinds.iter().filter(|kind| is_wanted(&kind.piece)).map(|kind| kind.symbol.clone()).collect()
     }
 
     pub fn add_pieces(&mut self) -> Result<(), Problem> {
-        let settings = self.settings;
-        if self.letters(&["king"]).is_empty() {
-            return Err((settings.line("king"), "anyboard lacks games without a `king`".into()));
-        }
-        self.zone("promotion", settings.by_colour("promotionRegion"), ["*8", "*1"]);
-        self.zone("double-step", settings.by_colour("doubleStepRegion"), ["*2", "*7"]);
+        let zone = self.zone_by_colour("promotion", ["promotionRegion", ""], ["*8", "*1"])?;
+        let first_moves = self.zone_by_colour("double-step", ["doubleStepRegion", ""], ["*2", "*7"])?;
         self.table["zones"]["first-rank"] = json!({ "rule": "row", "number": 1 });
-        let pawns = settings.get("pawnTypes").map_or(self.letters(&["pawn"]), str::to_ascii_uppercase);
-        let promoting =
-            settings.for_both("promotionPawnTypes")?.map_or(pawns.clone(), str::to_ascii_uppercase);
-        let promoted = settings.pairs("promotedPieceType");
-        let is_marked = settings.flag("capturesToHand", false)? & !settings.flag("dropLoop", false)?;
-        let choices = match settings.for_both("promotionPieceTypes")? {
-            Some(list) => self.present(list),
-            None => self.present(
-                &self.letters(&["knight", "bishop", "rook", "queen"]).chars().rev().collect::<String>(),
-            ),
-        };
-        let limits =
-            settings.pairs("promotionLimit").into_iter().filter(|(letter, _)| choices.contains(letter));
-        let limits: Value =
-            limits.map(|(letter, most)| (letter, most.parse::<u16>().unwrap_or(u16::MAX))).collect();
-        if is_marked && limits != json!({}) {
-            return settings.lacks("promotionLimit");
-        }
-        let must = [
-            settings.flag("mandatoryPawnPromotion", true)?,
-            settings.flag("mandatoryPiecePromotion", false)?,
-        ];
-        let is_mobile = settings.flag("immobilityIllegal", false)?;
-
-        for piece in self.pieces.clone() {
-            let mut entry = self.entry(&piece)?;
-            let letter = &piece.letter;
-            if pawns.contains(letter) {
+        let (pawns, mut unpromoted) = (self.add_pawn_rules(&first_moves)?, String::new());
+        for kind in self.kinds.clone() {
+            let mut entry = self.entry(&kind, &first_moves)?;
+            if pawns.contains(&kind.symbol) {
                 entry["role"] = "foot".into();
             }
-            let mut promotion = None;
-            if let Some((_, to)) = promoted.iter().find(|(from, to)| from == letter && to != "-") {
-                let Some(model) = self.pieces.iter().find(|it| it.letter == *to).cloned() else {
-                    return settings.lacks("promotedPieceType");
-                };
-                let mut entry = self.entry(&model)?;
-                entry["name"] = format!("promoted {}", name(&piece.key)).into();
-                entry["in-hand"] = letter.as_str().into();
-                self.put_piece(&format!("+{letter}"), entry, "promotedPieceType");
-                promotion =
-                    Some(json!({ "to": format!("+{letter}"), "optional": !must[1], "leaving": true }));
+            if self.add_promotions(&kind, &mut entry, &zone)? {
+                unpromoted += &kind.symbol;
             }
-            if promoting.contains(letter) && !choices.is_empty() {
-                if promotion.is_some() {
-                    return settings.lacks("promotedPieceType");
-                }
-                let to: String =
-                    choices.iter().map(|it| it.clone() + if is_marked { "~" } else { "" }).collect();
-                promotion = Some(json!({ "to": to, "optional": !must[0], "limits": limits }));
-                for choice in
-                    self.pieces.clone().iter().filter(|it| is_marked && choices.contains(&it.letter))
-                {
-                    let mut entry = self.entry(choice)?;
-                    entry["in-hand"] = letter.as_str().into();
-                    self.put_piece(&format!("{}~", choice.letter), entry, "promotionPieceTypes");
-                }
-            }
-            let dead_ends = format!("dead-{letter}");
-            self.table["zones"][&dead_ends] = json!({ "rule": "dead-ends", "piece": letter });
-            if let Some(mut promotion) = promotion {
-                promotion["zone"] = "promotion".into();
-                let mut forced = promotion.clone();
-                (forced["zone"], forced["optional"], forced["leaving"]) =
-                    (dead_ends.into(), false.into(), false.into());
-                entry["promotions"] = if is_mobile { json!([forced, promotion]) } else { json!([promotion]) };
-            } else if is_mobile && piece.key != "king" {
-                entry["never-on"] = dead_ends.into();
-            }
-            if piece.key == "pawn"
-                && settings.flag("pieceDrops", false)?
-                && !settings.flag("firstRankPawnDrops", false)?
-            {
-                entry["never-on"] = "first-rank".into();
-            }
-            self.put_piece(letter, entry, &piece.key);
+            self.table["pieces"][&kind.symbol] = entry;
+            self.note(&format!("pieces.{}", kind.symbol), &kind.source);
         }
-        let takers = settings.for_both("enPassantTypes")?.map_or(pawns, |list| self.present(list).concat());
-        self.table["en-passant"] = json!({ "takers": takers });
-        self.add_drops(must[0])
+        self.add_drops(&unpromoted)
     }
 
-    fn put_piece(&mut self, symbol: &str, entry: Value, key: &str) {
-        self.table["pieces"][symbol] = entry;
-        self.note(&format!("pieces.{symbol}"), key);
-    }
-
-    /// A piece's table, without its promotions.
-    fn entry(&mut self, piece: &Piece) -> Result<Value, Problem> {
+    /// En passant and the quiet count. Returns the kinds that are pawns to us.
+    fn add_pawn_rules(&mut self, first_moves: &Region) -> Result<Vec<String>, Problem> {
         let settings = self.settings;
-        let term = |betza: &str| {
+        let (takers, counted) =
+            (settings.list("enPassantTypes", &[PAWN])?, settings.list("nMoveRuleTypes", &[PAWN])?);
+        // There, a pawn takes en passant whether it is listed or not.
+        let takers = self.symbols_where(|piece| piece.key == PAWN || takers.contains(&piece.key));
+        let runs = |piece: &Piece| piece.runs() && !takers.is_empty() && !is_empty(first_moves);
+        let is_plain_run = |way: &Way| {
+            let is_run = way.is_initial && way.runs_along_a_line();
+            is_run == way.can_be_blocked() && matches!(way.gait, Gait::Leap | Gait::Lame | Gait::Ride)
+        };
+        if let Some(piece) = self.pieces.iter().find(|it| runs(it) && !it.quiet_ways().all(is_plain_run)) {
+            return settings.lacks_with(
+                &piece.key,
+                "with en passant: only its first moves may be long, and none may leap",
+            );
+        }
+        let is_counted = |piece: &Piece| counted.contains(&piece.key);
+        let is_pawn = |piece: &Piece| {
+            runs(piece)
+                || is_counted(piece) && piece.key != KING && !piece.movement.ways.iter().any(Way::hops)
+        };
+        let (pawns, counted) = (self.symbols_where(is_pawn), self.symbols_where(is_counted));
+        let mut rule = json!({ "takers": takers.concat() });
+        let mut others = self.pieces.iter().filter(|piece| is_pawn(piece) && !piece.runs());
+        if others.any(|piece| piece.quiet_ways().any(Way::can_be_blocked)) {
+            rule["runners"] = self.symbols_where(runs).concat().into();
+        }
+        if pawns != counted || self.pieces.iter().any(|piece| is_counted(piece) && piece.can_move_back()) {
+            self.table["draws"]["reset-by"] = counted.concat().into();
+        }
+        self.table["en-passant"] = rule;
+        Ok(pawns)
+    }
+
+    /// A kind's table, without its promotions.
+    fn entry(&mut self, kind: &Kind, first_moves: &Region) -> Result<Value, Problem> {
+        let (settings, piece) = (self.settings, &kind.piece);
+        let term = |betza: &String| {
             if betza.contains('i') { json!({ "betza": betza, "from": "double-step" }) } else { json!(betza) }
         };
-        let mut moves: Vec<_> = terms(&piece.betza).map(term).collect();
+        let mut moves: Vec<_> = piece.movement.terms.iter().map(term).collect();
         let crossing = settings.number("soldierPromotionRank", 1)?;
         self.table["zones"]["across"] = json!({ "rule": "rows", "from": crossing, "to": 99 });
-        if settings.flag("doubleStep", true)? && piece.key == "pawn" {
-            moves.push(term("ifmnD"));
-        } else if piece.key == "soldier" {
+        if piece.key == "soldier" {
             moves.push(json!({ "betza": "sW", "from": "across" }));
         }
-        if let Some(crosses) = settings.get("diagonalLines") {
-            self.zone("crosses", [Some(crosses); 2], [""; 2]);
-            let slanted = match piece.betza.as_str() {
-                _ if piece.key == "soldier" => Some("fF"),
-                "W" => Some("F"),
-                "R" => Some("B"),
-                "pR" => Some("pB"),
-                _ => None,
-            };
+        if settings.get("diagonalLines").is_some() {
+            let [crosses, _] = self.zone("crosses", &["diagonalLines"; 2].map(String::from), [""; 2])?;
+            let has_gap = crosses.iter().any(|a| {
+                let is_beyond_gap = |b: &(i32, i32)| {
+                    (b.0 - a.0) == (b.1 - a.1).abs()
+                        && b.0 > a.0
+                        && !crosses.contains(&(a.0 + 1, a.1 + (b.1 - a.1).signum()))
+                };
+                crosses.iter().any(is_beyond_gap)
+            });
+            if has_gap || piece.key == "soldier" && crossing > 1 {
+                let case = if has_gap { "with a gap in a diagonal" } else { "with `soldierPromotionRank`" };
+                return settings.lacks_with("diagonalLines", case);
+            }
             moves.extend(
-                slanted.map(|betza| json!({ "betza": betza, "from": "crosses", "within": "crosses" })),
+                piece.slanted.map(|betza| json!({ "betza": betza, "from": "crosses", "within": "crosses" })),
             );
         }
         let mut entry =
-            json!({ "name": name(&piece.key), "moves": moves, "shuns-kin": piece.key == "janggiCannon" });
-        if piece.key == "king" {
+            json!({ "name": kind.name, "moves": moves, "shuns-kin": piece.key == "janggiCannon" });
+        if piece.key == KING {
             entry["role"] = "royal".into();
         }
-        let capitalised = piece.key[..1].to_ascii_uppercase() + &piece.key[1..];
-        let region =
-            ["White", "Black"].map(|colour| settings.get(&format!("mobilityRegion{colour}{capitalised}")));
-        if region != [None; 2] {
-            self.zone(&format!("range-{}", piece.letter), region, ["**"; 2]);
-            entry["confined-to"] = format!("range-{}", piece.letter).into();
+        if let Some(letter) = &kind.in_hand {
+            entry["in-hand"] = letter.as_str().into();
         }
-        let values = ["pieceValueMg", "pieceValueEg"].into_iter().flat_map(|key| settings.pairs(key));
-        let values: Vec<u16> =
-            values.filter(|(it, _)| *it == piece.letter).filter_map(|(_, it)| it.parse().ok()).collect();
+        let capitalised = piece.key[..1].to_ascii_uppercase() + &piece.key[1..];
+        if COLOURS
+            .iter()
+            .any(|colour| settings.get(&format!("mobilityRegion{colour}{capitalised}")).is_some())
+        {
+            let zone = format!("range-{}", piece.letter);
+            let range = self.zone_by_colour(&zone, ["mobilityRegion", &capitalised], ["*"; 2])?;
+            // There, a pawn's double step heeds the region on its way, and a capture en passant doesn't.
+            let ahead = [(0, 1), (1, -1)].into_iter();
+            let mut passed =
+                ahead.flat_map(|(seat, step)| first_moves[seat].iter().map(move |it| (it.0, it.1 + step)));
+            if piece.key == PAWN
+                && piece.runs()
+                && passed.any(|it| range.iter().any(|cells| !cells.contains(&it)))
+            {
+                return settings.lacks_with("doubleStep", "across the border of a pawn's `mobilityRegion`");
+            }
+            if piece.key == KING {
+                self.king_ranks = range.map(|cells| cells.into_iter().map(|(_, rank)| rank).collect());
+            }
+            entry["confined-to"] = zone.into();
+        }
+        let values =
+            ["pieceValueMg", "pieceValueEg"].into_iter().filter_map(|key| settings.entry(key, &piece.key));
+        let values: Vec<u16> = values.filter_map(|it| it.parse().ok()).collect();
         if let Some(mean) =
             values.iter().copied().map(u32::from).sum::<u32>().checked_div(values.len() as u32)
         {
@@ -200,48 +287,6 @@ impl Draft<'_> {
         }
         Ok(entry)
     }
-
-    fn add_drops(&mut self, pawns_must_promote: bool) -> Result<(), Problem> {
-        let settings = self.settings;
-        let (captures, is_safe) =
-            (settings.flag("capturesToHand", false)?, settings.flag("shogiPawnDropMateIllegal", false)?);
-        let one_a_file = self.present(settings.get("dropNoDoubled").unwrap_or_default()).concat();
-        let region = settings.by_colour("dropRegion");
-        let old_region = ["whiteDropRegion", "blackDropRegion"].map(|key| settings.get(key));
-        settings.get("firstRankPawnDrops");
-        let drops_in_zone = settings.flag("promotionZonePawnDrops", false)?;
-        if !settings.flag("pieceDrops", false)? {
-            return if captures { settings.lacks("capturesToHand") } else { Ok(()) };
-        }
-        if !self.letters(&["pawn"]).is_empty() && drops_in_zone == pawns_must_promote {
-            return settings.lacks(if drops_in_zone {
-                "promotionZonePawnDrops"
-            } else {
-                "mandatoryPawnPromotion"
-            });
-        }
-        self.zone("drop", [0, 1].map(|seat| region[seat].or(old_region[seat])), ["**"; 2]);
-        let pieces: String =
-            self.pieces.iter().rev().filter(|it| it.key != "king").map(|it| &*it.letter).collect();
-        let no_mate = if is_safe { self.letters(&["shogiPawn"]) } else { String::new() };
-        self.table["drops"] = json!({ "pieces": pieces, "no-captures": !captures, "zone": "drop", "one-a-file": one_a_file, "no-mate": no_mate });
-        self.note("drops", "pieceDrops");
-        Ok(())
-    }
-}
-
-/// Cuts Betza notation into its capitals, each with what qualifies it.
-fn terms(betza: &str) -> impl Iterator<Item = &str> {
-    let mut rest = betza;
-    std::iter::from_fn(move || {
-        let capital = rest.find(|c: char| !c.is_ascii_lowercase()).unwrap_or(rest.len());
-        let mut tail = rest[capital..].chars();
-        let first = tail.next();
-        let tail = tail.as_str().trim_start_matches(|c: char| Some(c) == first || c.is_ascii_digit());
-        let term;
-        (term, rest) = rest.split_at(rest.len() - tail.len());
-        (!term.is_empty()).then_some(term)
-    })
 }
 
 /// `shogiPawn` is a shogi pawn.

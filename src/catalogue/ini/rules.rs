@@ -1,10 +1,13 @@
 //! A variant's board, castling and endings.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::Problem;
-use super::pieces::Piece;
-use super::settings::Settings;
+use super::pieces::{KING, Kind, PAWN, Piece};
+use super::settings::{COLOURS, Settings};
+use crate::board::MAX_CELLS;
 
 const CHESS: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// These only tell a GUI how to draw, or name a net of that engine's.
@@ -14,21 +17,35 @@ const WITHOUT_EFFECT: [&str; 4] = ["variantTemplate", "pieceToCharTable", "pocke
 pub struct Draft<'a> {
     pub settings: &'a Settings,
     pub pieces: Vec<Piece>,
+    pub kinds: Vec<Kind>,
+    /// The ranks that each king is confined to, if it is.
+    pub king_ranks: [BTreeSet<i32>; 2],
     pub table: Value,
     lines: Vec<(String, usize)>,
     /// Files and ranks.
-    size: [u16; 2],
+    pub size: [u16; 2],
 }
 
 /// The definition, and the line that each of its keys came from.
 pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize)>), Problem> {
     let size = [settings.file("maxFile", 8)?, settings.number("maxRank", 8)?];
+    if size.contains(&0) || size[0] > 26 || usize::from(size[0]) * usize::from(size[1]) > MAX_CELLS {
+        let line = settings.line("maxFile").max(settings.line("maxRank"));
+        return Err((line, format!("a board has 1 to 26 files, and at most {MAX_CELLS} cells")));
+    }
     let start = settings.get("startFen").unwrap_or(CHESS);
     let table = json!({ "board": { "shape": "square", "files": size[0], "ranks": size[1] }, "start": start });
-    let mut draft =
-        Draft { settings, pieces: Vec::new(), table, lines: vec![(String::new(), settings.header)], size };
+    let mut draft = Draft {
+        settings,
+        pieces: Vec::new(),
+        kinds: Vec::new(),
+        king_ranks: Default::default(),
+        table,
+        lines: vec![(String::new(), settings.header)],
+        size,
+    };
     draft.note("start", "startFen");
-    draft.find_pieces();
+    draft.find_pieces()?;
     let steps = [draft.add_pieces(), draft.add_castling(start), draft.add_endings(start)];
     let is_of_absent_piece = |key: &&String| {
         let piece =
@@ -55,40 +72,18 @@ impl Draft<'_> {
         self.lines.push((ours.into(), self.settings.line(theirs)));
     }
 
-    /// A region may name cells beyond the board, which we may not.
-    pub fn zone(&mut self, name: &str, given: [Option<&str>; 2], usual: [&str; 2]) {
-        let is_on_board = |word: &&str| {
-            let (file, rank) = word.split_at_checked(1).unwrap_or_default();
-            *word != "-"
-                && file.bytes().all(|file| u16::from(file.saturating_sub(b'a')) < self.size[0])
-                && rank.parse().map_or(true, |rank: u16| rank <= self.size[1])
-        };
-        let cells = |seat: usize| {
-            let words = given[seat].unwrap_or(usual[seat]).split_whitespace().filter(is_on_board);
-            words.map(|word| if word == "**" { "*" } else { word }).collect::<Vec<_>>().join(" ")
-        };
-        self.table["zones"][name] = json!([cells(0), cells(1)]);
-    }
-
     fn add_castling(&mut self, start: &str) -> Result<(), Problem> {
         let settings = self.settings;
         let targets = [settings.file("castlingKingsideFile", 7)?, settings.file("castlingQueensideFile", 3)?];
         let (rank, shuffled) = (settings.number("castlingRank", 1)?, settings.flag("chess960", false)?);
-        let key = if settings.values.contains_key("castlingRookPiece") {
-            "castlingRookPiece"
-        } else {
-            "castlingRookPieces"
-        };
-        let partner = settings.get(key).map_or(self.letters(&["rook"]), str::to_ascii_uppercase);
-        if settings
-            .get("castlingKingPiece")
-            .is_some_and(|it| it.to_ascii_uppercase() != self.letters(&["king"]))
-        {
+        let partners = settings.list("castlingRookPieces", &["rook"])?;
+        if settings.list("castlingKingPiece", &[KING])? != [KING] {
             return settings.lacks("castlingKingPiece");
         }
-        if partner.len() > 1 {
-            return settings.lacks(key);
+        if partners.len() > 1 {
+            return settings.lacks("castlingRookPieces");
         }
+        let partner = self.letters(&partners.iter().map(String::as_str).collect::<Vec<_>>());
         let mut wings = Vec::new();
         let seats = [("w", rank, "KQ"), ("b", (self.size[1] + 1).saturating_sub(rank), "kq")];
         for (seat, rank, letters) in seats.into_iter().take(2 * usize::from(settings.flag("castling", true)?))
@@ -103,7 +98,7 @@ impl Draft<'_> {
             let own =
                 |letter: &str| if seat == "w" { letter.to_owned() } else { letter.to_ascii_lowercase() };
             let files_of = |letter| files_of(row.unwrap_or_default(), &own(letter));
-            let (Some(&king), partners) = (files_of(&self.letters(&["king"])).first(), files_of(&partner))
+            let (Some(&king), partners) = (files_of(&self.letters(&[KING])).first(), files_of(&partner))
             else {
                 continue;
             };
@@ -135,10 +130,14 @@ impl Draft<'_> {
             fields.insert(fields.len() - 2, "-".into());
         }
         if let Some(rights) = fields.get_mut(2).filter(|rights| rights.contains(char::is_alphabetic)) {
-            rights.retain(|it| {
-                !"KQkq".contains(it) && !wings.is_empty()
-                    || wings.iter().any(|wing| wing["letter"] == it.to_string())
-            });
+            // Where a wing has no partner, its letter stands for the other wing's.
+            let has_wing = |letter: &char| wings.iter().any(|wing| wing["letter"] == letter.to_string());
+            let given = std::mem::take(rights);
+            for letter in given.chars().filter(|_| !wings.is_empty()) {
+                let other = "KQkq".find(letter).map(|at| char::from(b"QKqk"[at]));
+                let meant = other.map_or(Some(letter), |other| [letter, other].into_iter().find(has_wing));
+                rights.extend(meant.filter(|&it| it == letter || !given.contains(it)));
+            }
             rights.extend(rights.is_empty().then_some('-'));
         }
         self.table["start"] = fields.join(" ").into();
@@ -152,11 +151,14 @@ impl Draft<'_> {
 
     fn add_endings(&mut self, start: &str) -> Result<(), Problem> {
         let settings = self.settings;
-        self.table["draws"] = json!({ "repetitions": settings.number("nFoldRule", 3)?, "quiet-rounds": settings.number("nMoveRule", 50)? });
+        self.table["draws"]["repetitions"] = settings.number("nFoldRule", 3)?.into();
+        self.table["draws"]["quiet-rounds"] = settings.number("nMoveRule", 50)?.into();
+        self.note("draws.repetitions", "nFoldRule");
+        let passing = settings.for_both("pass", |key| settings.flag(key, false))?;
         let mut endings = json!({
             "repetition-for-first": settings.flag("nFoldValueAbsolute", false)?,
             "perpetual-check": settings.flag("perpetualCheckIllegal", false)?,
-            "passing": settings.flag("pass", false)?,
+            "passing": passing,
         });
         let outcomes = [
             ("stalemate", "stalemateValue", "draw"),
@@ -164,38 +166,61 @@ impl Draft<'_> {
             ("repetition", "nFoldValue", "draw"),
         ];
         for (ours, theirs, usual) in outcomes {
-            if let Some(outcome) = settings.get(theirs).filter(|&outcome| outcome != usual) {
+            // A side that may pass is never stalemated.
+            let matters = |outcome: &&str| *outcome != usual && !(passing && ours == "stalemate");
+            if let Some(outcome) = settings.get(theirs).filter(matters) {
                 endings[ours] = outcome.into();
                 self.note(&format!("endings.{ours}"), theirs);
             }
         }
-        for (key, rule) in [("flyingGeneral", "forbidden"), ("bikjangRule", "must-part")] {
+        for (key, rule) in [("bikjangRule", "must-part"), ("flyingGeneral", "forbidden")] {
             if settings.flag(key, false)? {
                 endings["facing-kings"] = rule.into();
             }
         }
+        let [first, second] = &self.king_ranks;
+        if endings["facing-kings"] == "must-part"
+            && (first.is_empty() || !first.is_disjoint(second) || !passing)
+        {
+            return settings.lacks_with("bikjangRule", "without `pass`, or for kings that can share a rank");
+        }
         if settings.flag("shatarMateRule", false)? {
-            endings["mating-run"] = json!({ "needs": self.letters(&["knight", "rook", "bers"]), "never-alone": self.letters(&["knight"]) });
+            endings["mating-run"] = json!({ "needs": self.symbols(&["knight", "rook", "bers"]).concat(), "never-alone": self.symbols(&["knight"]).concat() });
         }
         if settings.flag("checkCounting", false)? {
-            let given =
-                start.split(' ').skip(2).find_map(|field| field.split_once('+')?.0.parse::<u8>().ok());
-            endings["checks"] = given.unwrap_or(1).into();
+            endings["checks"] = self.checks_left(start)?.into();
         }
-        let flags = settings.by_colour("flagRegion");
-        let flags = [flags[0].or(settings.get("whiteFlag")), flags[1].or(settings.get("blackFlag"))];
-        let bearer = settings.for_both("flagPiece")?.unwrap_or("*");
-        if flags != [None; 2] {
-            self.zone("flag", flags, [""; 2]);
-            let symbols = self.table["pieces"].as_object().into_iter().flat_map(|pieces| pieces.keys());
-            let bearers =
-                symbols.filter(|it| bearer == "*" || it.trim_end_matches('~').eq_ignore_ascii_case(bearer));
-            endings["goal"] =
-                json!({ "zone": "flag", "pieces": bearers.map(String::as_str).collect::<String>() });
+        // Of several, the last counts, and none means any.
+        let bearer = settings.for_both("flagPiece", |key| Ok(settings.pieces(key, &[]).pop()))?;
+        if COLOURS.iter().any(|colour| settings.get(&format!("flagRegion{colour}")).is_some()) {
+            self.zone_by_colour("flag", ["flagRegion", ""], [""; 2])?;
+            let mut bearers = self.symbols_where(|piece| bearer.as_ref().is_none_or(|key| piece.key == *key));
+            bearers.sort();
+            endings["goal"] = json!({ "zone": "flag", "pieces": bearers.concat() });
         }
         self.add_national_rules(&mut endings)?;
         self.table["endings"] = endings;
         Ok(())
+    }
+
+    /// The more of the two sides' checks to go, in `3+3` or in `+0+0`.
+    fn checks_left(&self, start: &str) -> Result<u8, Problem> {
+        let left = match start.split_whitespace().skip(1).find(|field| field.contains('+')).map(str::as_bytes)
+        {
+            None => [1; 2],
+            Some(&[first @ b'1'..=b'9', b'+', second @ b'1'..=b'9']) => [first - b'0', second - b'0'],
+            Some(&[b'+', first @ b'0'..=b'2', b'+', second @ b'0'..=b'2'])
+                if start.rsplit(' ').next().is_some_and(|last| last.starts_with('+')) =>
+            {
+                [b'3' - first, b'3' - second]
+            }
+            Some(_) => {
+                let cause =
+                    "the checks in `startFen` must be from 1+1 to 9+9, or from +0+0 to +2+2 at its end";
+                return Err((self.settings.line("startFen"), cause.into()));
+            }
+        };
+        Ok(left[0].max(left[1]))
     }
 
     fn add_national_rules(&mut self, endings: &mut Value) -> Result<(), Problem> {
@@ -216,11 +241,22 @@ impl Draft<'_> {
             ];
             let values = values
                 .into_iter()
-                .map(|(key, value)| (self.letters(&[key]), value))
-                .filter(|(it, _)| !it.is_empty());
+                .flat_map(|(key, value)| self.symbols(&[key]).into_iter().map(move |it| (it, value)));
             endings["points"] = json!({ "values": values.collect::<Value>(), "second-seat": 1.5 });
         }
         if is_on("countingRule", "makruk")? {
+            let pieces = self.table["pieces"].as_object().into_iter().flatten();
+            let pawns =
+                pieces.filter(|(_, piece)| piece["role"] == "foot").map(|(symbol, _)| symbol.as_str());
+            let counted = ["rook", "silver", "knight"];
+            if pawns.collect::<String>() != self.letters(&[PAWN])
+                || self.symbols(&counted).concat() != self.letters(&counted)
+            {
+                return settings.lacks_with(
+                    "countingRule",
+                    "with other pawns, or with promoted rooks, knights or silvers of their own",
+                );
+            }
             let limits =
                 [("rook", 2, 8), ("rook", 1, 16), ("silver", 2, 22), ("knight", 2, 32), ("silver", 1, 44)];
             let limits =
@@ -228,12 +264,11 @@ impl Draft<'_> {
             endings["counting"] = json!({ "moves": 64, "against-bare-king": limits.filter(|(men, _)| !men.is_empty()).collect::<Vec<_>>() });
         }
         if is_on("chasingRule", "axf")? {
-            let ranks =
-                [&["fers", "elephant"][..], &["horse", "cannon"], &["rook"]].map(|keys| self.letters(keys));
+            let ranks = [&["fers", "elephant"][..], &["horse", "cannon"], &["rook"]]
+                .map(|keys| self.symbols(keys).concat());
             let river = settings.number("soldierPromotionRank", 1)?;
             self.table["zones"]["home"] = json!({ "rule": "rows", "from": 1, "to": river.saturating_sub(1) });
-            let unless: Value =
-                self.present(&self.letters(&["soldier"])).into_iter().map(|it| (it, "home")).collect();
+            let unless: Value = self.symbols(&["soldier"]).into_iter().map(|it| (it, "home")).collect();
             (endings["perpetual-chase"], endings["counted-checks"]) =
                 (json!({ "ranks": ranks, "unless": unless }), 10.into());
         }

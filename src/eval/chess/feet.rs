@@ -51,7 +51,7 @@ pub fn derive<const W: usize>(rules: &Rules<W>) -> Vec<FootCell<W>> {
 /// Works back from the cells of compulsory promotion, one move at a time.
 fn find_ways<const W: usize>(rules: &Rules<W>, soldier: Piece, cells: &mut [FootCell<W>]) {
     let (board, zones) = (rules.board(), rules.zones(soldier));
-    let mut front = zones.promoting & zones.forbidden;
+    let mut front = zones.compulsory | zones.promoting & zones.foreign;
     let mut done = front;
     for moves in 0.. {
         let targets = std::mem::take(&mut front);

@@ -6,11 +6,16 @@ use super::moves::ChessMove;
 use super::piece::Piece;
 use super::position::Position;
 use super::seating::Seating;
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::error::{Error, quoted};
 use crate::game::{Play, Stage};
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
+
+/// A text, and the digits at its end.
+pub fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|it: char| it.is_ascii_digit()).len())
+}
 
 /// What a text says of its move.
 struct Pattern<'a> {
@@ -24,8 +29,6 @@ struct Pattern<'a> {
 
 impl<'a> Pattern<'a> {
     fn read(text: &'a str, board: &Board) -> Option<Self> {
-        let split_digits =
-            |text: &'a str| text.split_at(text.trim_end_matches(|it: char| it.is_ascii_digit()).len());
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         let (text, promotion) = match text.as_bytes() {
             [.., last] if last.is_ascii_alphabetic() => {
@@ -33,20 +36,27 @@ impl<'a> Pattern<'a> {
             }
             _ => (text, None),
         };
-        let (head, target) = text.split_at_checked(split_digits(text).0.len().checked_sub(1)?)?;
+        // A file is one letter, or two on a board of sections. There a name of one is another name.
+        let (letters, width) = (split_digits(text).0.len(), split_digits(board.name(Cell::new(0))).0.len());
+        let split = |width| text.split_at_checked(letters.checked_sub(width)?);
+        let own = split(width).filter(|(_, target)| width == 1 || board.find(target).is_some());
+        let (head, target) = own.or_else(|| split(1))?;
         let (head, captures) =
             (head.strip_suffix(['x', ':', '-']).unwrap_or(head), head.ends_with(['x', ':']));
         let is_file =
             |letter| letter <= 'h' || board.cells().any(|cell| board.name(cell).starts_with(letter));
         let letter = head.chars().next().filter(char::is_ascii_alphabetic);
-        let letter = letter.filter(|&letter| letter.is_ascii_uppercase() || !is_file(letter));
+        let is_in_file = width > 1 && split_digits(head).0.len() == width && target.len() > width;
+        let letter =
+            letter.filter(|&letter| !is_in_file && (letter.is_ascii_uppercase() || !is_file(letter)));
         let (file, rank) = split_digits(&head[usize::from(letter.is_some())..]);
         let letter = letter.map(|letter| letter.to_ascii_uppercase());
-        (file.len() <= 1).then_some(Self { letter, file, rank, captures, target, promotion })
+        (file.len() <= width).then_some(Self { letter, file, rank, captures, target, promotion })
     }
 
     fn allows_origin(&self, name: &str) -> bool {
-        name.starts_with(self.file) && (self.rank.is_empty() || name.get(1..) == Some(self.rank))
+        let (file, rank) = split_digits(name);
+        (self.file.is_empty() || self.file == file) && (self.rank.is_empty() || self.rank == rank)
     }
 }
 
@@ -71,9 +81,11 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     }
 
     fn matching_moves(&self, text: &str) -> Option<Vec<ChessMove>> {
-        // Other notations give the same signs other meanings.
-        let has_signs = || self.rules.move_letters.iter().any(|letter| letter.starts_with('+'));
-        if !matches!(self.rules.notation, Notation::Short | Notation::Long) || S::VARIANT && has_signs() {
+        // Other notations give the same signs other meanings, and a `+` may be a promotion.
+        let has_signs = || self.rules.description.kinds.iter().any(|kind| kind.symbol.starts_with('+'));
+        if !matches!(self.rules.notation, Notation::Short | Notation::Long)
+            || text.contains('+') && has_signs()
+        {
             return None;
         }
         let (board, letters) = (self.rules.board(), &self.rules.move_letters);
@@ -93,7 +105,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             };
             is_mover
                 && pattern.allows_origin(board.name(mv.origin()))
-                && pattern.promotion == self.promotion_letter(*mv).and_then(|letter| letter.chars().next())
+                && self.promotion_letter(*mv).unwrap_or_default().chars().eq(pattern.promotion)
         };
         let mut moves = Vec::with_capacity(128);
         self.generate(Stage::All, &mut moves);

@@ -57,25 +57,24 @@ impl<const W: usize> Movement for Rules<W> {
 
     fn arrivals(&self, figure: Figure, from: Cell, to: Cell, men: &[Figure]) -> Vec<u8> {
         let zones = self.zones(piece(figure));
-        let promotion = zones
-            .promotions
-            .iter()
-            .find(|it| it.cells.has(to) || it.leaving.has(from) && !zones.promoting.has(to));
-        let Some(promotion) = promotion else { return vec![figure.kind] };
-        let kinds = promotion.choices.iter().map(|kind| kind.index() as u8).enumerate();
-        let is_allowed = |&(rank, kind): &(usize, u8)| {
-            let owned = men.iter().filter(|&&man| man == Figure { kind, ..figure }).count();
-            promotion.limits.get(rank).is_none_or(|&limit| owned < limit as usize)
+        let unchanged = Some(figure.kind).filter(|_| !zones.barred.has(to));
+        let Some(promotion) = zones.promotion(from, to) else { return unchanged.into_iter().collect() };
+        let is_allowed = |&(rank, _): &(usize, &Kind)| {
+            promotion.limits.get(rank).is_none_or(|(counted, limit)| {
+                let counts =
+                    |man: &&Figure| man.seat == figure.seat && counted.contains(&piece(**man).kind());
+                men.iter().filter(counts).count() < *limit as usize
+            })
         };
+        let choices = promotion.choices.iter().enumerate().filter(is_allowed);
+        let mut kinds: Vec<_> = choices.map(|(_, kind)| kind.index() as u8).collect();
+        kinds.extend(unchanged.filter(|_| promotion.optional || promotion.or_stays && kinds.is_empty()));
         kinds
-            .filter(is_allowed)
-            .map(|(_, kind)| kind)
-            .chain(promotion.optional.then_some(figure.kind))
-            .collect()
     }
 
     fn takes_en_passant(&self, taker: Figure, runner: Figure) -> bool {
         self.class(piece(runner).kind()) == Class::Foot
+            && self.en_passant.may_take(piece(runner).kind())
             && self.en_passant.takers.contains(&piece(taker).kind())
     }
 

@@ -158,6 +158,23 @@ pub fn read_men<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Man>
     }
 }
 
+/// The pieces of a game's start, in whichever form its style writes them. Zones are made from them before the
+/// start can be read whole, which is when its mistakes are told.
+pub fn start_men<const W: usize>(rules: &Rules<W>) -> Vec<Man> {
+    let (description, rows) = (&rules.description, rules.board().rows());
+    let field =
+        Fields::new(&description.start).0.into_iter().find(|field| field.contains('/') || rows.len() == 1);
+    let field = field.unwrap_or_default().split('[').next().unwrap_or_default();
+    let board = field.rsplit('-').next().filter(|_| description.armies > 2).unwrap_or(field);
+    let board = board.split('/').take(rows.len()).collect::<Vec<_>>().join("/");
+    let padded = |_| {
+        let token = |word: &str| if word == "x" { Ok(Token::Gap(1)) } else { word_token(description, word) };
+        let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+        read_rows(description, &board, width, |row| row.split(',').map(token).collect())
+    };
+    read_men(rules, &board).or_else(padded).unwrap_or_default()
+}
+
 /// A row shorter than `width` is given with as many missing cells at each end as make up for it.
 pub fn read_rows(
     description: &Description,
@@ -223,7 +240,10 @@ pub fn letter_tokens(
             let seat = Seat::new(usize::from(symbol.contains(|c: char| c.is_ascii_lowercase())));
             let by_letter =
                 |cause| letters.iter().position(|it| it.eq_ignore_ascii_case(symbol)).ok_or(cause);
-            tokens.push(Token::Man(seat, read_kind(description, symbol).or_else(by_letter)?));
+            // A promoted mark means nothing in a game that has no piece with it.
+            let unmarked = |cause| read_kind(description, symbol.trim_end_matches('~')).map_err(|_| cause);
+            tokens
+                .push(Token::Man(seat, read_kind(description, symbol).or_else(by_letter).or_else(unmarked)?));
         }
         row = if digits > 0 { &row[digits..] } else { rest };
     }
@@ -263,9 +283,10 @@ pub fn seat_letters(description: &Description, separator: &str) -> String {
         .join(separator)
 }
 
+/// The first seat moves where the text names none.
 pub fn read_turn(description: &Description, text: Option<&str>) -> Result<Seat, Error> {
     let letters = || seat_letters(description, " or ");
-    let text = text.ok_or_else(|| Error::Fen(format!("the side to move ({}) is missing", letters())))?;
+    let Some(text) = text else { return Ok(Seat::new(0)) };
     // Xiangqi programs write `r` for Red.
     let by_name = |letter| {
         description.all_seats().find(|&seat| description.seat(seat).name.to_lowercase().starts_with(letter))

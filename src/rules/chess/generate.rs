@@ -181,20 +181,29 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
                 targets &= !crossings;
                 for to in crossings {
                     if self.is_en_passant_safe(from, to, self.state.run.to) {
-                        self.send_choices(stage, piece, ChessMove::new(from, to).en_passant(), true, sink);
+                        let mv = ChessMove::new(from, to).en_passant();
+                        if !self.rules.en_passant.is_plain_capture {
+                            self.send_choices(stage, piece, mv, true, sink);
+                        } else if belongs(stage, true) {
+                            sink.take(mv);
+                        }
                     }
                 }
             }
             let zones = self.rules.zones(piece);
+            let unchanged = self.cells_of(stage) & !zones.barred;
             for promotion in &zones.promotions {
                 let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bits::EMPTY };
                 let promoting = targets & (promotion.cells | reach);
                 if promoting.any() {
+                    if self.may_decline(promotion) {
+                        sink.take_all(from, promoting & unchanged);
+                    }
                     self.send_promotions(stage, from, promoting, promotion, sink);
                     targets ^= promoting;
                 }
             }
-            sink.take_all(from, targets & self.cells_of(stage));
+            sink.take_all(from, targets & unchanged);
         }
     }
 
@@ -207,9 +216,6 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         promotion: &Promotion<W>,
         sink: &mut (impl Sink<W> + ?Sized),
     ) {
-        if promotion.optional {
-            sink.take_all(from, targets & self.cells_of(stage));
-        }
         for (rank, &kind) in promotion.choices.iter().enumerate() {
             if belongs(stage, rank == 0) && self.may_promote_to(promotion, rank) {
                 sink.take_promotions(from, targets, kind, rank > 0);
@@ -220,9 +226,16 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     #[inline(always)]
     fn may_promote_to(&self, promotion: &Promotion<W>, rank: usize) -> bool {
         !S::VARIANT
-            || promotion.limits.get(rank).is_none_or(|&limit| {
-                (self.men.of_kind(promotion.choices[rank]) & S::own(self)).count() < limit
-            })
+            || promotion
+                .limits
+                .get(rank)
+                .is_none_or(|(counted, limit)| (self.men.of_kinds(counted) & S::own(self)).count() < *limit)
+    }
+
+    #[inline(always)]
+    fn may_decline(&self, promotion: &Promotion<W>) -> bool {
+        let has_choice = || (0..promotion.choices.len()).any(|rank| self.may_promote_to(promotion, rank));
+        promotion.optional || S::VARIANT && promotion.or_stays && !has_choice()
     }
 
     /// Where the simple moves of a stage may end.
@@ -257,8 +270,10 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         captures: bool,
         sink: &mut (impl Sink<W> + ?Sized),
     ) {
-        let promotion = self.rules.zones(piece).promotions.iter().find(|zone| zone.cells.has(mv.target()));
-        if promotion.is_none_or(|promotion| promotion.optional) && belongs(stage, captures) {
+        let zones = self.rules.zones(piece);
+        let promotion = zones.promotion(mv.origin(), mv.target());
+        let may_stay = promotion.is_none_or(|it| self.may_decline(it)) && !zones.barred.has(mv.target());
+        if may_stay && belongs(stage, captures) {
             sink.take(mv);
         }
         if let Some(promotion) = promotion {

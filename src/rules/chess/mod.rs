@@ -29,11 +29,12 @@ mod routes;
 mod rules;
 mod seating;
 mod showing;
+mod standing;
 mod threats;
 mod variant;
 mod zones;
 
-pub use definition::{Definition, Flaw, symbols};
+pub use definition::{Definition, Dialect, Direction, Flaw, Moves, symbols};
 pub use many::Many;
 pub use moves::ChessMove;
 pub use piece::{Class, Kind, Piece};

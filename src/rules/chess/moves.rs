@@ -65,6 +65,10 @@ impl ChessMove {
         Self(self.0 | EN_PASSANT)
     }
 
+    pub fn without_en_passant(self) -> Self {
+        Self(self.0 & !EN_PASSANT)
+    }
+
     /// `lesser` marks every choice but the usual one.
     #[inline(always)]
     pub fn promoting(self, kind: Kind, lesser: bool) -> Self {

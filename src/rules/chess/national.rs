@@ -56,6 +56,8 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let (file, rank) = (files - tile.file, ranks + 1 - tile.rank);
         if files.max(ranks) < 10 {
             format!("{file}{rank}")
+        } else if ranks > 26 {
+            tile.name.clone()
         } else {
             format!("{file}{}", char::from(b'a' - 1 + rank as u8))
         }

@@ -1,5 +1,6 @@
 //! Move text: the protocol's (`e2e4`, `c9c10f`, `e1g1,h1f1`) and standard algebraic notation.
 
+use super::algebraic::split_digits;
 use super::definition::{Notation, split_symbol};
 use super::moves::ChessMove;
 use super::piece::{Class, Kind, Piece};
@@ -13,7 +14,7 @@ use crate::game::Play;
 const PASS_TEXTS: [&str; 3] = ["pass", "0000", "--"];
 
 impl<const W: usize, S: Seating<W>> Position<W, S> {
-    fn chess_moves(&self) -> Vec<ChessMove> {
+    pub(super) fn chess_moves(&self) -> Vec<ChessMove> {
         self.legal_moves().into_iter().map(ChessMove::from).collect()
     }
 
@@ -21,15 +22,18 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         &self.rules.move_letters[kind.index()]
     }
 
-    /// The letter of what a move promotes to. A foot soldier that only turns into another has none.
+    /// The name of what a move promotes to, if it needs one.
     pub(super) fn promotion_letter(&self, mv: ChessMove) -> Option<&str> {
-        let kind = mv.promotion().filter(|&kind| self.rules.class(kind) != Class::Foot)?;
-        Some(if self.letter(kind).starts_with('+') { "+" } else { self.letter(kind) })
+        let kind = mv.promotion()?;
+        let promotion = self.rules.zones(self.men.at(mv.origin())).promotion(mv.origin(), mv.target())?;
+        let (_, mark) =
+            promotion.choices.iter().zip(&promotion.marks).find(|&(&choice, _)| choice == kind)?;
+        Some(mark.as_str()).filter(|mark| !mark.is_empty())
     }
 
     pub(super) fn protocol_text(&self, mv: ChessMove) -> String {
         if mv.is_castling() {
-            return self.castling_texts(mv).swap_remove(0);
+            return self.castling_text(mv);
         }
         let board = self.rules.board();
         if let Some(piece) = self.dropped(mv) {
@@ -41,16 +45,48 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         }
         let mut text = [board.name(mv.origin()), board.name(mv.target())].concat();
         text.extend(self.promotion_letter(mv).map(str::to_ascii_lowercase));
+        // Among many seats, a pawn that also steps where it captures may take en passant or not.
+        if mv.is_en_passant() && self.rules.many.is_some() && self.is_legal(mv.without_en_passant().into()) {
+            text += "ep";
+        }
         text
     }
 
     pub(super) fn san_with_check(&self, mv: ChessMove) -> String {
-        if matches!(self.rules.notation, Notation::Wxf | Notation::Western) {
-            return self.bare_san(mv, &self.chess_moves());
+        self.full_san(mv, &self.chess_moves())
+    }
+
+    /// A move that the game's notation cannot tell from another is written in protocol text.
+    fn full_san(&self, mv: ChessMove, moves: &[ChessMove]) -> String {
+        let is_algebraic = matches!(self.rules.notation, Notation::Short | Notation::Long);
+        let bare = self.bare_san(mv, moves);
+        // Cells of different sections share their numbers in the national notations.
+        let place = |it: ChessMove| {
+            let tile = self.rules.board().tile(it.target());
+            (tile.file, tile.rank)
+        };
+        let may_clash = |other: ChessMove| {
+            mv.is_castling() && other.is_castling()
+                || self.rules.notation == Notation::Wxf
+                || (!is_algebraic || mv.dropped().is_some()) && place(other) == place(mv)
+        };
+        if moves.iter().any(|&other| other != mv && may_clash(other) && self.bare_san(other, moves) == bare) {
+            return self.protocol_text(mv);
+        }
+        if !is_algebraic {
+            return bare;
         }
         let mut after = self.without_history();
         after.make(mv.into());
-        self.bare_san(mv, &self.chess_moves()) + &S::check_marks(self, &after)
+        let text = bare + &S::check_marks(self, &after);
+        // A pawn's check may look like its promotion: `a2a3+`.
+        let is_taken = |&other: &ChessMove| {
+            other != mv
+                && other.target() == mv.target()
+                && !other.is_castling()
+                && self.protocol_text(other) == text
+        };
+        if moves.iter().any(is_taken) { self.protocol_text(mv) } else { text }
     }
 
     fn bare_san(&self, mv: ChessMove, moves: &[ChessMove]) -> String {
@@ -75,20 +111,20 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
                 && other.origin() != mv.origin()
                 && self.letter(self.men.at(other.origin()).kind()) == self.letter(piece.kind())
         };
-        let rivals: Vec<_> = moves.iter().filter(is_rival).map(|rival| board.tile(rival.origin())).collect();
-        let origin = board.tile(mv.origin());
-        let (file, rank) = origin.name.split_at(1);
+        let parts = |mv: &ChessMove| split_digits(board.name(mv.origin()));
+        let rivals: Vec<_> = moves.iter().filter(is_rival).map(parts).collect();
+        let (file, rank) = parts(&mv);
 
         let mut text = String::new();
         text.extend((!is_pawn).then(|| self.letter(piece.kind())));
         text += if rivals.is_empty() && !(is_pawn && captures) {
             ""
-        } else if rivals.iter().all(|rival| rival.file != origin.file) {
+        } else if rivals.iter().all(|rival| rival.0 != file) {
             file
-        } else if !is_pawn && rivals.iter().all(|rival| rival.rank != origin.rank) {
+        } else if !is_pawn && rivals.iter().all(|rival| rival.1 != rank) {
             rank
         } else {
-            &origin.name
+            board.name(mv.origin())
         };
         text.extend(captures.then_some('x'));
         text += board.name(mv.target());
@@ -106,12 +142,16 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         text.push(if victim == Piece::NONE { '-' } else { 'x' });
         text.extend((victim != Piece::NONE).then(|| letter(victim.kind())).flatten());
         text += description.board.name(mv.target());
-        text.extend(mv.promotion().and_then(letter).into_iter().flat_map(|letter| ["=", letter]));
+        let arrival = |mark| mv.promotion().filter(|_| mark == "+").map_or(mark, |kind| self.letter(kind));
+        text.extend(self.promotion_letter(mv).map(arrival).into_iter().flat_map(|mark| ["=", mark]));
         text
     }
 
     pub(super) fn find_move(&self, text: &str) -> Result<ChessMove, Error> {
         let (moves, bare) = (self.chess_moves(), text.trim_end_matches(['+', '#', '!', '?']));
+        if let Some(mv) = self.find_as_written(text.trim_end_matches(['!', '?']), &moves) {
+            return Ok(mv);
+        }
         // A `+` may be a promotion before it is a check.
         let unmarked = text.trim_end_matches(['#', '!', '?']);
         if let Some(mv) =
@@ -126,12 +166,15 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             return self.find_drop(symbol, cell, &moves).map_err(cause);
         }
         let by_san = || {
+            // The sign of `=+` is no check.
+            let bare = if bare.ends_with('=') { text.get(..=bare.len()).unwrap_or(bare) } else { bare };
             let wanted = if bare.starts_with("0-0") { bare.replace('0', "O") } else { bare.replace('=', "") };
-            let is_meant = |mv: ChessMove| {
+            let is_meant = |&mv: &ChessMove| {
                 mv.is_pass() && PASS_TEXTS.contains(&bare)
                     || self.bare_san(mv, &moves).replace('=', "") == wanted
             };
-            moves.iter().copied().find(|&mv| is_meant(mv))
+            let mut meant = moves.iter().copied().filter(is_meant);
+            meant.next().filter(|_| meant.next().is_none())
         };
         // Upper case is tried last: `B1c3` is a bishop's move before it is a shouted `b1c3`.
         let lower_case = bare.to_ascii_lowercase();
@@ -157,13 +200,24 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         })
     }
 
+    /// The move whose own text this is. That comes before any looser reading.
+    fn find_as_written(&self, text: &str, moves: &[ChessMove]) -> Option<ChessMove> {
+        let is_named =
+            |mv: &ChessMove| mv.is_castling() || text.contains(self.rules.board().name(mv.target()));
+        let has_cells = matches!(self.rules.notation, Notation::Short | Notation::Long);
+        let is_san =
+            |&mv: &ChessMove| text.starts_with(&self.bare_san(mv, moves)) && self.full_san(mv, moves) == text;
+        let by_protocol = moves.iter().copied().filter(is_named).find(|&mv| self.protocol_text(mv) == text);
+        by_protocol.or_else(|| moves.iter().copied().filter(|mv| !has_cells || is_named(mv)).find(is_san))
+    }
+
     /// The move that a text with both cells means.
     fn find_by_cells(&self, text: &str, moves: &[ChessMove]) -> Option<ChessMove> {
         let (from, to, rest) = self.read_leg(text)?;
         let choice = rest.trim_start_matches('=').to_ascii_uppercase();
-        let is_chosen = |mv: ChessMove| match mv.promotion().filter(|_| self.promotion_letter(mv).is_some()) {
-            Some(kind) => self.promotion_letter(mv) == Some(&choice) || self.is_letter_of(kind, &choice),
-            None => choice.is_empty() && mv.dropped().is_none(),
+        let is_chosen = |mv: ChessMove| {
+            mv.dropped().is_none() && self.promotion_letter(mv).unwrap_or_default() == choice
+                || mv.promotion().is_some_and(|kind| self.is_letter_of(kind, &choice))
         };
         let ordinary =
             |&mv: &ChessMove| !mv.is_castling() && (mv.origin(), mv.target()) == (from, to) && is_chosen(mv);

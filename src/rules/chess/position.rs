@@ -78,9 +78,13 @@ pub struct Position<const W: usize, S = Duel> {
 impl<const W: usize, S: Seating<W>> Position<W, S> {
     pub fn start(rules: Rules<W>) -> Result<Self, Flaw> {
         let rules = Arc::new(rules);
-        let start = S::read_fen(&rules, &rules.description.start).at("start")?;
+        let read = |key: &str, text| {
+            let position = S::read_fen(&rules, text).at(key)?;
+            position.castling.unmet.clone().map_or(Ok(position), Err).at(key)
+        };
+        let start = read("start", &rules.description.start)?;
         for (name, setup) in &rules.description.setups {
-            S::read_fen(&rules, setup).at(&format!("setups.{name}"))?;
+            read(&format!("setups.{name}"), setup)?;
         }
         Ok(start)
     }

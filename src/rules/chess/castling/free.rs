@@ -21,6 +21,11 @@ impl FreeRule {
         let kinds = |letters| kinds_named(description, letters);
         Ok(Self { long_range: kinds(long_range)?, short_range: kinds(short_range)? })
     }
+
+    /// Whether a piece of this kind can be a partner.
+    pub fn moves(&self, kind: Kind) -> bool {
+        self.long_range.contains(&kind) || self.short_range.contains(&kind)
+    }
 }
 
 /// Reads one letter of position text: a seat whose king has not moved.

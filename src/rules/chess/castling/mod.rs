@@ -5,7 +5,7 @@ mod free;
 
 use self::fixed::{FixedRule, Wing};
 use self::free::FreeRule;
-use super::definition;
+use super::definition::{self, Definition, ManyRules};
 use super::generate::Sink;
 use super::make::RIGHTS_KEYS;
 use super::moves::ChessMove;
@@ -25,11 +25,16 @@ pub enum CastlingRule {
 }
 
 impl CastlingRule {
-    pub fn new(definition: Option<&definition::Castling>, description: &Description) -> Result<Self, String> {
-        Ok(match definition {
+    pub fn new(definition: &Definition, description: &Description) -> Result<Self, String> {
+        Ok(match &definition.castling {
             None | Some(definition::Castling::None) => Self::None,
             Some(definition::Castling::Fixed { partner, wings, shuffled }) => {
-                Self::Fixed(FixedRule::new(*partner, wings, *shuffled, description)?)
+                let rule = FixedRule::new(*partner, wings, *shuffled, definition.dialect, description)?;
+                let has_letters = matches!(definition.many, None | Some(ManyRules::Freezing));
+                if let Some(letter) = rule.shared_letter().filter(|_| has_letters) {
+                    return Err(format!("{letter:?} is the letter of two castlings with different pieces"));
+                }
+                Self::Fixed(rule)
             }
             Some(definition::Castling::Free { long_range, short_range }) => {
                 Self::Free(FreeRule::new(long_range, short_range, description)?)
@@ -61,11 +66,17 @@ pub struct Setup<const W: usize> {
     ended_at: [[Rights; 64]; W],
     wings: BySeat<Vec<Wing<W>>>,
     rights: Rights,
+    /// Why a right that the position's text asked for was dropped. A game's start may drop none.
+    pub unmet: Option<String>,
 }
 
 impl<const W: usize> Setup<W> {
-    pub const NONE: Self =
-        Self { ended_at: [[Rights(0); 64]; W], wings: [const { Vec::new() }; _], rights: Rights(0) };
+    pub const NONE: Self = Self {
+        ended_at: [[Rights(0); 64]; W],
+        wings: [const { Vec::new() }; _],
+        rights: Rights(0),
+        unmet: None,
+    };
 
     /// Grants a right that lasts while the men on `cells` stay.
     fn grant(&mut self, right: usize, cells: &[Cell]) {
@@ -119,14 +130,20 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let mut setup = Setup::NONE;
         if let CastlingRule::Fixed(rule) = &self.rules.castling {
             rule.grant_wanted(is_wanted, self, &mut setup);
+        } else if let CastlingRule::Free(_) = &self.rules.castling {
+            setup.unmet =
+                Some("this style of play has no free castling: give `castling` another style".into());
         }
         self.install(setup);
     }
 
     /// The seat, letter and partner's cell of each fixed castling that is still allowed.
     pub(super) fn wings(&self) -> impl Iterator<Item = (Seat, char, Cell)> {
-        let held = self.castling.wings.iter().flatten().filter(|wing| self.state.rights.has(wing.right));
-        held.map(|wing| (wing.seat, wing.letter, wing.mv.origin()))
+        self.held_wings().map(|wing| (wing.seat, wing.letter, wing.mv.origin()))
+    }
+
+    fn held_wings(&self) -> impl Iterator<Item = &Wing<W>> {
+        self.castling.wings.iter().flatten().filter(|wing| self.state.rights.has(wing.right))
     }
 
     fn install(&mut self, mut setup: Setup<W>) {
@@ -143,29 +160,45 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let seats = &self.rules.description.seats;
         let mut letters: Vec<_> = match &self.rules.castling {
             CastlingRule::Free(_) => (0..seats.len()).filter(held).map(|seat| seats[seat].letter).collect(),
-            _ => self.wings().map(|(_, letter, _)| letter).collect(),
+            CastlingRule::Fixed(rule) => self.held_wings().map(|wing| rule.letter(wing, self)).collect(),
+            CastlingRule::None => Vec::new(),
         };
         // Two castlings may share their men, and so their letter.
         letters.dedup();
         if letters.is_empty() { "-".into() } else { letters.into_iter().collect() }
     }
 
-    /// Every way in which protocol text gives a castling, the one that we write first.
+    /// Every way in which protocol text gives a castling, the usual one first.
     pub(super) fn castling_texts(&self, mv: ChessMove) -> Vec<String> {
         let name = |cell| self.rules.board().name(cell);
         let leg = |from, to| format!("{}{}", name(from), name(to));
         let king = self.men.king(self.state.turn);
         let (kings_leg, onto_partner) = (leg(king, mv.target()), leg(king, mv.origin()));
+        let both_legs = format!("{kings_leg},{}", leg(mv.origin(), mv.partner_target()));
         match &self.rules.castling {
-            CastlingRule::Fixed(rule) if rule.shuffled => vec![onto_partner, kings_leg],
-            CastlingRule::Fixed(_) => vec![kings_leg, onto_partner],
-            _ => vec![format!("{kings_leg},{}", leg(mv.origin(), mv.partner_target()))],
+            CastlingRule::Fixed(rule) if rule.shuffled => vec![onto_partner, kings_leg, both_legs],
+            CastlingRule::Fixed(_) => vec![kings_leg, onto_partner, both_legs],
+            _ => vec![both_legs],
         }
+    }
+
+    /// The first of [`Self::castling_texts`] that can mean no other move.
+    pub(super) fn castling_text(&self, mv: ChessMove) -> String {
+        let mut texts = self.castling_texts(mv);
+        let both_legs = texts.pop().unwrap_or_default();
+        let king = self.men.king(self.state.turn);
+        let is_rival = |it: &ChessMove| *it != mv && (it.is_castling() || it.origin() == king);
+        let rivals = self.chess_moves().into_iter().filter(is_rival);
+        let texts_of = |it: ChessMove| {
+            if it.is_castling() { self.castling_texts(it) } else { vec![self.protocol_text(it)] }
+        };
+        let taken: Vec<_> = rivals.flat_map(texts_of).collect();
+        texts.into_iter().find(|text| !taken.contains(text)).unwrap_or(both_legs)
     }
 
     pub(super) fn castling_san(&self, mv: ChessMove) -> String {
         if let CastlingRule::Fixed(rule) = &self.rules.castling {
-            return rule.san(self.state.turn, mv).into();
+            return self.held_wings().find(|wing| wing.mv == mv).map_or("", |wing| rule.san(wing)).into();
         }
         let (description, board) = (&self.rules.description, self.rules.board());
         let letter = |cell| &description.kinds[self.men.at(cell).kind().index()].symbol;

@@ -13,12 +13,14 @@ pub struct Draws {
     /// playing, or plies. For ever, if both are 0.
     pub quiet_rounds: u16,
     pub quiet_plies: u16,
+    /// The pieces whose moves restart that count if they cannot move straight back, in place of the pawns.
+    pub reset_by: Option<String>,
     pub dead_material: Option<DeadMaterial>,
 }
 
 impl Default for Draws {
     fn default() -> Self {
-        Self { repetitions: 3, quiet_rounds: 0, quiet_plies: 0, dead_material: None }
+        Self { repetitions: 3, quiet_rounds: 0, quiet_plies: 0, reset_by: None, dead_material: None }
     }
 }
 

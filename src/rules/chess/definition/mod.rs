@@ -61,6 +61,17 @@ pub struct Definition {
     /// See [`crate::game::Description::identity`].
     #[serde(skip)]
     pub identity: u64,
+    #[serde(skip)]
+    pub dialect: Dialect,
+}
+
+/// Whose reading holds where two programs read one rule differently.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Own,
+    /// For a variants.ini. docs/definitions.md lists the differences.
+    FairyStockfish,
 }
 
 fn white_and_black() -> Vec<SeatInfo> {
@@ -103,12 +114,18 @@ impl Definition {
 
     /// The first key that only the `Variant` seating can honour, if any.
     pub fn variant_key(&self) -> Option<String> {
-        let is_variant = |piece| {
-            self.atoms(piece).any(|atom| atom.hop.is_some())
+        let is_variant = |piece: &PieceDefinition| {
+            // There, any promotion restarts the quiet count.
+            self.dialect == Dialect::FairyStockfish && piece.role.is_none() && !piece.promotions.is_empty()
+                || self.atoms(piece).any(|atom| atom.hop.is_some())
                 || piece.promotions.iter().any(|promotion: &Promotion| !promotion.limits.is_empty())
         };
         let piece = self.kinds().find(|&(_, piece)| is_variant(piece));
-        let keys = [("drops", self.drops.is_some()), ("endings", self.endings != Endings::default())];
+        let keys = [
+            ("drops", self.drops.is_some()),
+            ("endings", self.endings != Endings::default()),
+            ("draws.reset-by", self.draws.reset_by.is_some()),
+        ];
         let key = keys.into_iter().find(|&(_, is_set)| is_set).map(|(key, _)| key.into());
         key.or(piece.map(|(symbol, _)| format!("pieces.{symbol}")))
     }
@@ -212,8 +229,10 @@ pub struct PieceDefinition {
     pub like: Option<String>,
     #[serde(default)]
     pub promotions: Vec<Promotion>,
-    /// A zone where this piece cannot stand.
+    /// A zone where this piece is not dropped, and stands only if a move can bring it there.
     pub never_on: Option<String>,
+    /// A zone in which it gives check, but ends no move or drop unless it promotes.
+    pub never_ends_on: Option<String>,
     /// A zone that it cannot leave.
     pub confined_to: Option<String>,
     /// Its letter in move text, if that is not its own.
@@ -227,6 +246,13 @@ pub struct PieceDefinition {
     pub value: Option<u16>,
 }
 
+impl PieceDefinition {
+    /// Its letter in move text.
+    pub fn letter(&self, symbol: &str) -> String {
+        self.written_as.map_or_else(|| symbol.replace('~', ""), String::from)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
@@ -236,7 +262,7 @@ pub enum Role {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Promotion {
     pub zone: String,
     /// The choices, the usual one first.
@@ -246,9 +272,12 @@ pub struct Promotion {
     /// Whether a move out of the zone counts too.
     #[serde(default)]
     pub leaving: bool,
-    /// The most men of a kind that a seat may have on the board by promoting.
+    /// The most pieces of some kinds together that a seat may have on the board by promoting.
     #[serde(default)]
     pub limits: BTreeMap<String, u32>,
+    /// Whether it moves on as it is when the limits leave no choice.
+    #[serde(default)]
+    pub or_stays: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -266,6 +295,9 @@ pub struct Drops {
     /// Pieces that may not be dropped to give mate.
     #[serde(default)]
     pub no_mate: String,
+    /// Pieces that may be dropped where a move would have to promote them.
+    #[serde(default)]
+    pub unpromoted: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -302,6 +334,8 @@ pub struct Wing {
 #[serde(deny_unknown_fields)]
 pub struct EnPassant {
     pub takers: String,
+    /// The pawns that may be taken, if not all.
+    pub runners: Option<String>,
     #[serde(default)]
     pub written: RunText,
 }

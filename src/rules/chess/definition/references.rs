@@ -123,11 +123,19 @@ impl Audit<'_> {
             "seats",
             "this style needs four seats",
         );
+        let castles = !matches!(definition.castling, None | Some(Castling::None));
+        let cause = "this style of play has none: set castling = { style = \"none\" }";
+        self.require(!(castles && matches!(many, ManyRules::Survival)), "castling", cause);
+        let mut takers = definition.en_passant.iter().flat_map(|rule| symbols(&rule.takers));
+        let are_pawns =
+            takers.all(|it| definition.pieces.get(it).is_none_or(|it| it.role == Some(Role::Foot)));
+        let cause = "in this style of play, no piece but a pawn takes en passant";
+        self.require(are_pawns || matches!(many, ManyRules::Freezing), "en-passant.takers", cause);
         if let Some(key) = definition.variant_key() {
             self.require(
                 false,
                 &key,
-                "drops, [endings], hoppers and promotion limits need a game of two armies",
+                "drops, [endings], `reset-by`, hoppers and promotion limits need a game of two armies",
             );
         }
     }
@@ -158,6 +166,7 @@ impl Audit<'_> {
         let is_direct = model.is_none_or(|model| model.like.is_none());
         self.require(is_direct, &key(".like"), "that piece has a `like` itself: name the one with the moves");
         self.zone(&key(".never-on"), piece.never_on.as_ref());
+        self.zone(&key(".never-ends-on"), piece.never_ends_on.as_ref());
         self.zone(&key(".confined-to"), piece.confined_to.as_ref());
         for atom in &piece.moves.0 {
             self.zone(&key(".moves"), atom.from.as_ref());
@@ -188,6 +197,8 @@ impl Audit<'_> {
             let is_even = definition.atoms(piece).all(|atom| atom.only.is_none());
             self.require(is_even, &key(".moves"), "the royal piece must capture as it moves");
             self.require(piece.promotions.is_empty(), &key(".promotions"), "the royal piece cannot promote");
+            let cause = "the royal piece takes `confined-to` instead";
+            self.require(piece.never_ends_on.is_none(), &key(".never-ends-on"), cause);
         }
         if piece.shuns_kin {
             let is_even = definition.atoms(piece).all(|atom| atom.only.is_none());
@@ -207,17 +218,27 @@ impl Audit<'_> {
             let is_complete = !matches!(zone, Zone::BySeat(lists) if lists.len() != definition.armies());
             self.require(is_complete, &format!("zones.{name}"), "the list needs one text for each army");
         }
-        if let Some(Castling::Fixed { wings, .. }) = &definition.castling {
+        if let Some(Castling::Fixed { wings, shuffled, .. }) = &definition.castling {
             self.require(wings.len() <= 16, "castling.wings", "a game has at most 16");
+            let is_for_two = !shuffled || definition.many.is_none();
+            self.require(is_for_two, "castling.shuffled", "it needs a game of two armies");
         }
         if let Some(rule) = &definition.en_passant {
             self.pieces("en-passant.takers", &rule.takers);
+            let runners = rule.runners.as_deref().unwrap_or_default();
+            let is_pawn = |it| definition.pieces.get(it).is_some_and(|it| it.role == Some(Role::Foot));
+            let cause = "each must be a piece with `role = \"foot\"`, in a game of two armies";
+            let is_sound =
+                symbols(runners).all(is_pawn) && (rule.runners.is_none() || definition.many.is_none());
+            self.require(is_sound, "en-passant.runners", cause);
         }
+        self.pieces("draws.reset-by", definition.draws.reset_by.as_deref().unwrap_or_default());
         if let Some(drops) = &definition.drops {
             self.zone("drops.zone", drops.zone.as_ref());
             self.pieces("drops.pieces", &drops.pieces);
             self.pieces("drops.one-a-file", &drops.one_a_file);
             self.pieces("drops.no-mate", &drops.no_mate);
+            self.pieces("drops.unpromoted", &drops.unpromoted);
         }
         let endings = &definition.endings;
         self.zone("endings.goal", endings.goal.as_ref().map(|goal| &goal.zone));

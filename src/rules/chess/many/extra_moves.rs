@@ -109,8 +109,9 @@ impl<const W: usize> Party<W> {
         runs[self.state.turn.index() % FEW_SEATS] = run;
     }
 
-    /// The double step over a cell by a man that is still there, and that man's seat.
-    pub(super) fn run_over(&self, passed: Cell) -> Option<(Seat, LastingRun)> {
+    /// The double step over a cell by a man that is still there, and that man's seat. It ends on `end`, if
+    /// that is given.
+    pub(super) fn run_over(&self, passed: Cell, end: Option<Cell>) -> Option<(Seat, LastingRun)> {
         let runs_there = |to: Cell| {
             let runner = self.men.at(to);
             let passes = |from| {
@@ -126,7 +127,8 @@ impl<const W: usize> Party<W> {
         self.men
             .of_class(Class::Foot)
             .into_iter()
-            .find_map(runs_there)
-            .filter(|&(seat, _)| self.state.seating.active.has(seat))
+            .filter(|&to| end.is_none_or(|end| end == to))
+            .filter_map(runs_there)
+            .find(|&(seat, _)| self.state.seating.active.has(seat))
     }
 }

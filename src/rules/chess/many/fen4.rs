@@ -13,10 +13,13 @@ use crate::rules::chess::{Position, Rules};
 /// The order of the lists, whatever the order of play.
 const COLOURS: [char; FEW_SEATS] = ['r', 'b', 'y', 'g'];
 const WINGS: [char; 2] = ['K', 'Q'];
+const UNGIVEN: [&str; 6] = ["", "0,0,0,0", "0,0,0,0", "0,0,0,0", "0,0,0,0", "0"];
 const EN_PASSANT: &str = "'enPassant':(";
 
+/// Seats with other letters are listed in the order of play.
 fn listed_seats(description: &Description) -> [Seat; FEW_SEATS] {
-    COLOURS.map(|letter| description.find_seat(letter).unwrap_or_default())
+    let seats: Vec<_> = COLOURS.iter().filter_map(|&letter| description.find_seat(letter)).collect();
+    seats.try_into().unwrap_or_else(|_| std::array::from_fn(Seat::new))
 }
 
 fn board_width(description: &Description) -> usize {
@@ -30,13 +33,17 @@ pub fn read<const W: usize>(
 ) -> Result<Party<W>, Error> {
     let (description, seats) = (&rules.description, listed_seats(&rules.description));
     let text = text.replace(|c: char| c.is_whitespace() || c == '\u{feff}', "").replace('"', "'");
-    let fields: Vec<_> = text.splitn(7, '-').collect();
+    let mut fields: Vec<_> = text.splitn(7, '-').collect();
+    // The board is last, and the fields before it may stop early.
+    if let Some(board) = fields.pop_if(|last| last.contains('/')) {
+        fields.extend(UNGIVEN.iter().skip(fields.len()).chain([&board]));
+    }
     let [turn, out, king_side, queen_side, points, quiet, rest] = fields[..] else {
         let needed = "turn-out-kingside-queenside-points-quiet-board";
         return Err(Error::Fen(format!("FEN4 has 7 fields, {needed}, and this has {}", fields.len())));
     };
     let (extras, board) = rest.rsplit_once('-').unwrap_or(("", rest));
-    let turn = read_turn(description, Some(turn))?;
+    let turn = read_turn(description, Some(turn).filter(|turn| !turn.is_empty()))?;
     let flagged = |name, text| -> Result<Seats, Error> {
         Ok(seats
             .into_iter()
@@ -58,7 +65,7 @@ pub fn read<const W: usize>(
     }
     party.check_men(party.state.seating.active)?;
     party.grant_wings(|seat, letter, _| {
-        !out.has(seat) && may_castle[usize::from(letter == WINGS[1])].has(seat)
+        may_return(tables, out, seat) && may_castle[usize::from(letter == WINGS[1])].has(seat)
     });
     read_extras(&mut party, extras)?;
     match tables.style {
@@ -76,6 +83,11 @@ pub fn read<const W: usize>(
         }
     }
     Ok(party)
+}
+
+/// Whether a seat is in, or only frozen, so that its castlings still count.
+fn may_return<const W: usize>(tables: &ManyTables<W>, out: Seats, seat: Seat) -> bool {
+    !out.has(seat) || matches!(tables.style, Style::Partners(MatedArmy::Frozen))
 }
 
 fn read_list(name: &str, text: &str, most: u16) -> Result<[u16; FEW_SEATS], Error> {
@@ -114,7 +126,7 @@ fn read_extras<const W: usize>(party: &mut Party<W>, extras: &str) -> Result<(),
         let (passed, to) = cells
             .ok_or_else(|| problem("have an en passant entry that is not two cells, such as 'j3:j4'"))?;
         let has_en_passant = !matches!(party.tables().style, Style::Partners(_));
-        if let Some((seat, run)) = party.run_over(passed).filter(|(_, run)| run.to == to && has_en_passant) {
+        if let Some((seat, run)) = party.run_over(passed, Some(to)).filter(|_| has_en_passant) {
             party.state.seating.runs[seat.index()] = Some(run);
         }
     }
@@ -150,9 +162,12 @@ pub fn write<const W: usize>(party: &Party<W>) -> String {
     let flag = |is_set: bool| u8::from(is_set).to_string();
     let mut fields = vec![description.seat(seating.slot).letter.to_ascii_uppercase().to_string()];
     fields.push(list(&|seat| flag(!seating.active.has(seat))));
-    fields.extend(
-        WINGS.map(|wing| list(&|seat| flag(party.wings().any(|held| (held.0, held.1) == (seat, wing))))),
-    );
+    let out = party.tables().seats.minus(seating.active);
+    let may_castle = |seat, wing| {
+        may_return(party.tables(), out, seat)
+            && party.wings().any(|held| held.0 == seat && (held.1 == WINGS[1]) == (wing == WINGS[1]))
+    };
+    fields.extend(WINGS.map(|wing| list(&|seat| flag(may_castle(seat, wing)))));
     fields.extend([list(&|seat| party.points(seat).to_string()), party.state.quiet_plies.to_string()]);
     if seating.runs.iter().any(Option::is_some) {
         let name = |cell| description.board.name(cell);

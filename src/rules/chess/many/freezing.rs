@@ -108,9 +108,15 @@ pub fn read_fen<const W: usize>(
     Ok(party)
 }
 
+/// The letters of the seats that are out, in the order in which they fell, from the `nth`.
+pub fn fallen<const W: usize>(party: &Party<W>, nth: u8) -> String {
+    let fell = |seat: &Seat| party.state.seating.fell[seat.index()];
+    let mut fallen: Vec<_> = party.tables().seats.into_iter().filter(|seat| fell(seat) >= nth).collect();
+    fallen.sort_by_key(fell);
+    fallen.iter().map(|&seat| party.rules.description.seat(seat).letter).collect()
+}
+
 pub fn write_fen<const W: usize>(party: &Party<W>) -> String {
-    let mut fallen: Vec<_> = party.tables().seats.minus(party.state.seating.active).into_iter().collect();
-    fallen.sort_by_key(|seat| party.state.seating.fell[seat.index()]);
-    let letters: String = fallen.iter().map(|&seat| party.rules.description.seat(seat).letter).collect();
+    let letters = fallen(party, 1);
     format!("{} {}", party.write_six_fields(), if letters.is_empty() { "-" } else { &letters })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::extra_moves::LastingRun;
 use super::{Many, Party};
 use crate::board::Cell;
 use crate::error::{Error, quoted};
@@ -87,8 +88,11 @@ pub fn read_fen<const W: usize>(
     party.check_mover()?;
     let rooks = read_cells(&party, "castling", fields.get(3))?;
     party.grant_wings(|_, _, rook| rooks.contains(&rook));
-    for passed in read_cells(&party, "en passant", fields.get(4))? {
-        if let Some((seat, run)) = party.run_over(passed) {
+    for entry in fields.get(4).split(',') {
+        let cells = read_cells(&party, "en passant", &entry.replacen(':', ",", 1))?;
+        if let Some((seat, run)) =
+            cells.first().and_then(|&passed| party.run_over(passed, cells.get(1).copied()))
+        {
             party.state.seating.runs[seat.index()] = Some(run);
         }
     }
@@ -140,12 +144,15 @@ fn read_cells<const W: usize>(party: &Party<W>, field: &str, text: &str) -> Resu
 
 pub fn write_fen<const W: usize>(party: &Party<W>) -> String {
     let (description, state) = (&party.rules.description, &party.state);
-    let list = |cells: Vec<Cell>| {
-        let names: Vec<_> = cells.into_iter().map(|cell| description.board.name(cell)).collect();
-        if names.is_empty() { "-".into() } else { names.join(",") }
+    let list = |names: Vec<String>| if names.is_empty() { "-".into() } else { names.join(",") };
+    let name = |cell| description.board.name(cell).to_owned();
+    let rooks = list(party.wings().map(|(_, _, rook)| name(rook)).collect());
+    // The pawn's cell is added where another could have passed the same.
+    let entry = |&run: &LastingRun| {
+        let is_clear = party.run_over(run.passed, None).is_some_and(|(_, read)| read == run);
+        if is_clear { name(run.passed) } else { format!("{}:{}", name(run.passed), name(run.to)) }
     };
-    let rooks = list(party.wings().map(|(_, _, rook)| rook).collect());
-    let passed = list(state.seating.runs.iter().flatten().map(|run| run.passed).collect());
+    let passed = list(state.seating.runs.iter().flatten().map(entry).collect());
     let letter = |seat| description.seat(seat).letter;
     let holder = |seat| if has_left(party, seat) { '-' } else { letter(state.seating.holders[seat.index()]) };
     let holders: String = description.all_seats().map(holder).collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Many, Party, freezing};
 use crate::board::Cell;
-use crate::error::Error;
+use crate::error::{Error, quoted};
 use crate::game::{Ending, Seat, Seats};
 use crate::rules::chess::fen::{Fields, read_rows, read_turn, word_token};
 use crate::rules::chess::position::Deed;
@@ -51,18 +51,20 @@ fn width<const W: usize>(rules: &Rules<W>) -> usize {
     if lengths().all(|length| (widest - length) % 2 == 0) { widest } else { 0 }
 }
 
-/// `board turn quiet round`. Seats without a king are out, and count as having fallen together.
+/// `board turn quiet round fallen`. Seats without a king are out. The last field has those that fell after
+/// the first, in order, and the others count as having fallen together.
 pub fn read_fen<const W: usize>(rules: &Arc<Rules<W>>, seats: Seats, text: &str) -> Result<Party<W>, Error> {
     let (fields, description) = (Fields::new(text), &rules.description);
-    if fields.0.len() > 4 {
-        return Err(Error::Fen("it has more than its 4 fields".into()));
+    if fields.0.len() > 5 {
+        return Err(Error::Fen("it has more than its 5 fields".into()));
     }
     let tokens = |row: &str| row.split(',').map(|word| word_token(description, word)).collect();
     let men = read_rows(description, fields.get(0), width(rules), tokens)?;
     let turn = read_turn(description, fields.0.get(1).copied())?;
     let mut party =
         Position::assemble(rules, &men, turn, [fields.get(2), fields.get(3)], Many::new(seats, turn))?;
-    for seat in seats {
+    let later = fields.0.get(4).copied().unwrap_or_default();
+    for seat in seats.into_iter().filter(|&seat| !later.contains(description.seat(seat).letter)) {
         let men = party.men.of_seat(seat);
         if men.is_empty() {
             party.retire(seat);
@@ -70,6 +72,17 @@ pub fn read_fen<const W: usize>(rules: &Arc<Rules<W>>, seats: Seats, text: &str)
         } else if !men.meets(party.men.of_class(Class::Royal)) {
             return Err(Error::Fen(format!("{} has no king, but has other men", party.seat_name(seat))));
         }
+    }
+    for letter in later.chars() {
+        let is_gone =
+            |&seat: &Seat| party.state.seating.active.has(seat) && party.men.of_seat(seat).is_empty();
+        let seat = description.find_seat(letter).filter(is_gone).ok_or_else(|| {
+            Error::Fen(format!(
+                "the fallen seats {} must each be named once, and have no pieces",
+                quoted(later)
+            ))
+        })?;
+        freezing::freeze(&mut party, seat);
     }
     party.check_men(party.state.seating.active)?;
     party.check_mover()?;
@@ -90,5 +103,6 @@ pub fn write_fen<const W: usize>(party: &Party<W>) -> String {
         tokens.join(",")
     };
     let board = description.board.rows().iter().map(row).collect::<Vec<_>>().join("/");
-    format!("{board} {} {} {}", description.seat(state.turn).letter, state.quiet_plies, state.round)
+    let (turn, later) = (description.seat(state.turn).letter, freezing::fallen(party, 2));
+    format!("{board} {turn} {} {} {later}", state.quiet_plies, state.round).trim_end().into()
 }

@@ -8,7 +8,7 @@ use crate::cpu::Cpu;
 use crate::game::{BySeat, Description, KindInfo, Man, Seat};
 use crate::rules::chess::castling::CastlingRule;
 use crate::rules::chess::definition::{
-    At, Atom, Definition, FacingKings, Flaw, Gait, ManyRules, PieceDefinition, Purpose, Role,
+    At, Atom, Definition, Dialect, FacingKings, Flaw, Gait, ManyRules, PieceDefinition, Purpose, Role,
 };
 use crate::rules::chess::en_passant::EnPassantRule;
 use crate::rules::chess::ending::DrawRules;
@@ -32,17 +32,14 @@ impl<const W: usize> Rules<W> {
     pub fn new(name: &str, definition: &Definition, board: Board, cpu: Cpu) -> Result<Self, Flaw> {
         let description = describe(name, definition, board);
         let pieces: Vec<_> = definition.kinds().collect();
-        let letter = |&(symbol, piece): &(&str, &PieceDefinition)| {
-            piece.written_as.map_or_else(|| symbol.replace('~', ""), String::from)
-        };
         let class =
             |kind: usize| pieces.get(kind).map_or(Class::Plain, |(_, piece)| class_of(definition, piece));
         let classes = std::array::from_fn(class);
         let mut rules = Self {
             cpu,
             king: Kind::new(classes.iter().position(|&class| class == Class::Royal).unwrap_or_default()),
-            castling: CastlingRule::new(definition.castling.as_ref(), &description).at("castling")?,
-            en_passant: EnPassantRule::new(definition.en_passant.as_ref(), &description).at("en-passant")?,
+            castling: CastlingRule::new(definition, &description).at("castling")?,
+            en_passant: EnPassantRule::new(definition, &description).at("en-passant")?,
             draws: DrawRules::new(definition, &description).at("draws")?,
             origins: Origins::default(),
             origins_near_king: Origins::default(),
@@ -53,7 +50,7 @@ impl<const W: usize> Rules<W> {
             variant: VariantRules::default(),
             values: pieces.iter().map(|(_, piece)| piece.value).collect(),
             notation: definition.notation,
-            move_letters: pieces.iter().map(letter).collect(),
+            move_letters: pieces.iter().map(|(symbol, piece)| piece.letter(symbol)).collect(),
             classes,
             entries: [Entries::default(); Piece::COUNT],
             zones: Box::new(std::array::from_fn(|_| PieceZones::default())),
@@ -63,9 +60,7 @@ impl<const W: usize> Rules<W> {
             keys: Vec::new(),
             description,
         };
-        // A start in a form of its own is read later, and has no zones made from it.
-        let men = definition.start.split([' ', '[']).next().unwrap_or_default();
-        let start = fen::read_men(&rules, men).unwrap_or_default();
+        let start = fen::start_men(&rules);
         rules.build_tables(definition, &start)?;
         let takes_over = definition.many.as_ref().is_some_and(ManyRules::takes_over);
         rules.find_promoters(takes_over);
@@ -79,6 +74,10 @@ impl<const W: usize> Rules<W> {
         rules.many =
             definition.many.as_ref().map(|many| ManyTables::new(many, &rules)).transpose().at("many")?;
         rules.variant = VariantRules::new(definition, &rules, &start)?;
+        let given = if definition.dialect == Dialect::Own { &[][..] } else { &start };
+        for (piece, cells) in rules.pieces().zip(rules.cells_reached(given)) {
+            rules.zones[piece.index()].forbidden &= !cells;
+        }
         rules.complete_description(definition, &start);
         Ok(rules)
     }
@@ -156,7 +155,8 @@ impl<const W: usize> Rules<W> {
         for piece in self.pieces() {
             let zones = self.zones(piece);
             let may_promote = |&from: &_| {
-                (self.attack_span(piece, from) | self.quiet_span(piece, from)).meets(zones.promoting)
+                (self.attack_span(piece, from) | self.quiet_span(piece, from))
+                    .meets(zones.promoting | zones.barred)
                     || zones.promotions.iter().any(|promotion| promotion.leaving.has(from))
             };
             let cells: Bits<W> = self.board().cells().filter(may_promote).collect();

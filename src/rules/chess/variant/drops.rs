@@ -51,9 +51,14 @@ impl<const W: usize> DropRules<W> {
             return Err(format!("`pieces` needs 1 to {SLOTS} different pieces, none of them royal"));
         }
         let zones = context.zones(drops.zone.as_ref())?;
+        let unpromoted = context.kinds(&drops.unpromoted)?;
+        let cells = |seat: usize, kind: Kind| {
+            let own = rules.zones(Piece::new(Seat::new(seat), kind));
+            zones[seat] & !if unpromoted.contains(&kind) { own.foreign } else { own.foreign | own.compulsory }
+        };
         let slot = |&kind: &Kind| Slot {
             kind,
-            cells: [0, 1].map(|seat| zones[seat] & !rules.zones(Piece::new(Seat::new(seat), kind)).forbidden),
+            cells: [0, 1].map(|seat| cells(seat, kind)),
             one_a_file: one_a_file.contains(&kind),
             may_mate: !no_mate.contains(&kind),
         };
@@ -88,6 +93,12 @@ impl<const W: usize> Rules<W> {
     #[inline(always)]
     pub fn hand_kinds(&self) -> &[Kind] {
         &self.variant.drops.kinds
+    }
+
+    /// Where a piece may be dropped on an empty board.
+    pub fn drop_cells(&self, piece: Piece) -> Bits<W> {
+        let slot = self.variant.drops.slots.iter().find(|slot| slot.kind == piece.kind());
+        slot.map_or(Bits::EMPTY, |slot| slot.cells[piece.seat().index() % 2])
     }
 
     pub(super) fn hands_of(&self, all: &[Held]) -> Result<[Hand; 2], Error> {

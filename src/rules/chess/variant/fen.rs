@@ -4,23 +4,25 @@ use std::sync::Arc;
 
 use super::counting::Count;
 use super::drops::hand_key;
+use super::past::{self, Past};
 use super::results::checks_key;
 use super::{Game, Variant};
 use crate::error::{Error, quoted};
 use crate::game::{Game as _, Held, Seat};
 use crate::rules::chess::Rules;
-use crate::rules::chess::definition::Notation;
+use crate::rules::chess::definition::{Dialect, Notation};
 use crate::rules::chess::fen::{Fields, Token, letter_tokens, read_counter};
 
 pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>, Error> {
     let translated = from_sfen(rules, text);
     let (mut fields, mut seating) = (Fields::new(translated.as_deref().unwrap_or(text)), Variant::default());
+    let past = Past::take(&mut fields.0);
     if let Some(first) = fields.0.first_mut() {
         let (board, hands) = split_hands(rules, first)?;
         (*first, seating.hands) = (board, rules.hands_of(&read_hands(rules, hands)?)?);
     }
     if let Some(checks) = rules.variant.checks {
-        seating.checks_left = take_checks(&mut fields.0, checks)?;
+        seating.checks_left = take_checks(&mut fields.0, checks, rules.variant.dialect)?;
     }
     let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
     // A game without castling may leave out that field and the next, or one of them.
@@ -34,7 +36,8 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
         let number = |name, text| Ok::<_, Error>(read_counter(name, text)?.min(u16::MAX.into()) as u16);
         let limit = number("counting limit", fields.get(3))?;
         seating.count = Count { limit, plies: if limit == 0 { 0 } else { number("count", fields.get(4))? } };
-        fields.0.iter_mut().skip(3).take(2).for_each(|field| *field = "-");
+        let displaced = fields.0.iter_mut().skip(3).zip([past.en_passant, past.quiet]);
+        displaced.for_each(|(field, text)| *field = text.unwrap_or("-"));
     }
     let mut game = Game::read_six_fields(rules, &fields, seating)?;
     for (seat, hand) in seating.hands.iter().enumerate() {
@@ -44,6 +47,7 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
     game.state.key ^= rules.variant.checks.map_or(0, |_| checks_key(seating.checks_left));
     game.note_check();
     game.watch(None);
+    past.restore(&mut game)?;
     // A side in check may pass while the kings face each other. That ends the game.
     match game.check_waiting_king() {
         Err(_) if game.state.seating.kings_face => {
@@ -91,12 +95,16 @@ fn read_hands<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Held>,
 }
 
 /// `3+2` gives the checks that are left, and `+0+1` those that have been given.
-fn take_checks(fields: &mut Vec<&str>, most: u8) -> Result<[u8; 2], Error> {
-    let Some(at) = fields.iter().skip(1).position(|field| field.contains('+')) else { return Ok([most; 2]) };
+fn take_checks(fields: &mut Vec<&str>, most: u8, dialect: Dialect) -> Result<[u8; 2], Error> {
+    // There the next check wins unless the text says more, and those given count against three.
+    let (ungiven, whole) = if dialect == Dialect::FairyStockfish { (1, 3) } else { (most, most) };
+    let Some(at) = fields.iter().skip(1).position(|field| field.contains('+')) else {
+        return Ok([ungiven; 2]);
+    };
     let field = fields.remove(at + 1);
     let read = |text: &str| {
         let number = text.parse::<u8>().ok()?;
-        if field.starts_with('+') { most.checked_sub(number) } else { Some(number) }
+        if field.starts_with('+') { whole.checked_sub(number) } else { Some(number) }
     };
     let pair = field.trim_start_matches('+').split_once('+');
     pair.and_then(|(first, second)| Some([read(first)?, read(second)?])).ok_or_else(|| {
@@ -117,5 +125,6 @@ pub fn write<const W: usize>(game: &Game<W>) -> String {
     if rules.variant.checks.is_some() {
         fields.insert(4, format!("{}+{}", seating.checks_left[0], seating.checks_left[1]));
     }
+    fields.extend(past::words(game));
     fields.join(" ")
 }

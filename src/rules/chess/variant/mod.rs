@@ -7,6 +7,7 @@ mod drops;
 mod endgame;
 mod facing;
 mod fen;
+mod past;
 mod repetition;
 mod results;
 mod rules;

@@ -4,7 +4,7 @@ use super::Game;
 use super::rules::Declaration;
 use crate::board::Bits;
 use crate::game::{Ending, Play, Seat};
-use crate::rules::chess::definition::{BareKing, Outcome};
+use crate::rules::chess::definition::{BareKing, Dialect, Outcome};
 use crate::rules::chess::make::CHECK_KEYS;
 use crate::rules::chess::position::Deed;
 use crate::rules::chess::rules::scramble;
@@ -43,7 +43,7 @@ impl<const W: usize> Game<W> {
         !self.men.of_seat(seat).meets(!self.men.of_class(Class::Royal))
     }
 
-    fn checkers(&self) -> Bits<W> {
+    pub(super) fn checkers(&self) -> Bits<W> {
         let (king, occupied) = (self.men.king(self.state.turn), self.men.occupied());
         let aiming = self.aiming_at(self.state.turn.opponent(), king).into_iter();
         aiming.filter(|&from| self.gets_through(from, king, occupied)).collect()
@@ -74,8 +74,13 @@ impl<const W: usize> Game<W> {
                 rule == BareKing::Loss && self.is_bare(us) && self.men.of_seat(us.opponent()).count() <= 2;
             now.end = now.end.or((!plays_on).then_some(SuddenEnd::BareKing));
         }
-        if rules.goal.is_some() && (self.is_at_goal(us) || self.is_at_goal(us.opponent())) {
-            now.end = Some(SuddenEnd::Goal);
+        if rules.goal.is_some() {
+            let (has_arrived, is_own) = (self.is_at_goal(us.opponent()), rules.dialect == Dialect::Own);
+            if is_own && (has_arrived || self.is_at_goal(us))
+                || has_arrived && now.end != Some(SuddenEnd::BareKing)
+            {
+                now.end = Some(SuddenEnd::Goal);
+            }
         }
         if rules.checks.is_some() {
             let left = &mut now.checks_left[us.opponent().index() % 2];
@@ -86,6 +91,18 @@ impl<const W: usize> Game<W> {
         self.state.seating = now;
         if let Some(deed) = deed {
             self.count_on(deed);
+            self.recount_quiet_plies(deed);
+        }
+    }
+
+    #[inline(always)]
+    fn recount_quiet_plies(&mut self, deed: &Deed) {
+        let Some(kinds) = &self.rules.variant.reset_by else { return };
+        if deed.mv.is_simple() && deed.captured().is_none() {
+            let may_return = self.rules.quiet_span(deed.moved, deed.mv.target()).has(deed.from);
+            let so_far = self.history.last().map_or(0, |undo| undo.before.quiet_plies);
+            self.state.quiet_plies =
+                if kinds.contains(&deed.moved.kind()) && !may_return { 0 } else { so_far + 1 };
         }
     }
 

@@ -7,7 +7,7 @@ use super::counting::CountingRule;
 use super::drops::DropRules;
 use crate::board::Bits;
 use crate::game::{Description, Man, Seat};
-use crate::rules::chess::definition::{At, BareKing, Definition, FacingKings, Flaw, Outcome};
+use crate::rules::chess::definition::{At, BareKing, Definition, Dialect, FacingKings, Flaw, Outcome};
 use crate::rules::chess::rules::{kind_named, kinds_named};
 use crate::rules::chess::zones::SeatView;
 use crate::rules::chess::{Kind, Rules};
@@ -41,6 +41,9 @@ pub struct VariantRules<const W: usize> {
     pub(super) declaration: Option<Declaration<W>>,
     pub(super) goal: Option<(Zones<W>, Vec<Kind>)>,
     pub(super) checks: Option<u8>,
+    /// The kinds whose moves restart the quiet count, in place of the pawns.
+    pub(super) reset_by: Option<Vec<Kind>>,
+    pub(super) dialect: Dialect,
     /// Whether any rule must look at every move.
     pub(super) watches_moves: bool,
 }
@@ -141,6 +144,14 @@ impl<const W: usize> VariantRules<W> {
                 Ok((context.zones(Some(&it.zone))?, context.kinds(&it.pieces)?))
             })?,
             checks: endings.checks,
+            reset_by: definition
+                .draws
+                .reset_by
+                .as_ref()
+                .map(|it| context.kinds(it))
+                .transpose()
+                .at("draws")?,
+            dialect: definition.dialect,
             watches_moves: false,
         };
         compiled.watches_moves = compiled.passing
@@ -148,6 +159,7 @@ impl<const W: usize> VariantRules<W> {
             || compiled.mating_run.is_some()
             || compiled.counting.is_some()
             || compiled.goal.is_some()
+            || compiled.reset_by.is_some()
             || compiled.checks.is_some();
         Ok(compiled)
     }
