@@ -62,7 +62,7 @@ visit("the gallery lists every game, and finds them by their words", async (visi
 
 visit("the rules show how each man moves", async (visitor, page) => {
   await visitor.open("#/rules/chess");
-  assert.equal((await page.$$(".diagrams .board")).length, 6);
+  assert.equal((await page.$$(".diagrams:not(.zones) .board")).length, 6);
   const marks = (name, style) => page.locator("figure", { hasText: name }).locator(`.mark.${style}`).count();
   assert.deepEqual([await marks("Knight", "quiet-reach"), await marks("Pawn", "capture-reach")], [8, 2]);
   assert.ok((await page.$$(".prose p")).length > 1);

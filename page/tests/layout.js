@@ -159,6 +159,7 @@ visit(
       () => visitor.open("#/editor/chess?fen=4k3/8/5N2/1B6/8/8/8/K3R3+b+-+-+0+1"),
       () => visitor.open("#/play/4pc-ffa").then(() => visitor.button("New game").click()),
       () => visitor.open(analysis("chess")).then(() => visitor.through(() => visitor.paste(record))),
+      () => visitor.open(analysis("4pc-ffa", { moves: "draw:agreed" })),
       () => visitor.open("#/"),
     ];
     for (const open of views) {

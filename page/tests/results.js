@@ -70,13 +70,24 @@ visit("either seat resigns, a draw is agreed, and both are taken back", async (v
 
   await visitor.tab("Rules");
   await visitor.tab("Analyse");
-  await visitor.annotate("e4");
-  await visitor.answer("Close");
   await visitor.page.locator(".moves").getByText("e4").click();
   await visitor.fen();
   await visitor.type("c5");
-  assert.match(await visitor.exported(), /^1\. e4 .*\( .*c5 \).* 1\/2-1\/2$/);
+  assert.equal(await visitor.exported(), "1. e4 ( 1. e4 c5 ) 1/2-1/2");
 });
+
+visit(
+  "a planet goes round without the person who has resigned, and a review finds no fault in that",
+  async (visitor) => {
+    await visitor.open("#/play/astronomical:rounds=1");
+    await visitor.button("Resign").click();
+    await visitor.answer("Resign");
+    await visitor.sees(".ranking", /7\.\s+Moon/);
+    await visitor.button("Review").click();
+    await visitor.until(() => document.querySelector(".tally") && !document.body.innerText.includes("Stop"));
+    assert.doesNotMatch(await visitor.text(".moves"), /\?/);
+  },
+);
 
 visit("the engine agrees to a draw only if it stands no better", async (visitor) => {
   await visitor.open("#/play/chess?fen=qq2k3/8/8/8/8/8/4P3/4K3+w+-+-+0+1");

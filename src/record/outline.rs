@@ -13,9 +13,6 @@ pub struct Outline {
     tags: Vec<(String, String)>,
     /// By seat. Empty leaves the tags as they are.
     players: Vec<String>,
-    /// By seat, for a game that ended in some way that its moves don't show.
-    #[serde(default, skip_serializing)]
-    scores: Option<Vec<f64>>,
     parts: Vec<Part>,
 }
 
@@ -66,7 +63,6 @@ impl Outline {
             fen: record.start.fen(),
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             players: record.players(),
-            scores: None,
             parts: record.items.iter().map(part).collect(),
         }
     }
@@ -101,10 +97,10 @@ impl Outline {
             return Err(Error::Record("a variation is never closed".into()));
         }
         record.end = cursor.into_position();
-        if let Some(scores) = self.scores.filter(|scores| scores.len() == game.description().seats.len()) {
-            record.set_scores(&scores);
+        // A result that is given stands, even where the rules would have allowed a draw to be claimed.
+        if record.tag("Result").is_none_or(|result| !result.contains(char::is_alphanumeric)) {
+            record.note_result();
         }
-        record.note_result();
         Ok(record)
     }
 }

@@ -27,7 +27,7 @@ fn inscriptions(description: &Description) -> String {
         let (angle, y) =
             if (-270.0..-90.0).contains(&angle) { (angle + 180.0, radius) } else { (angle, -radius) };
         let paint =
-            r##"font-size="96" font-weight="bold" text-anchor="middle" fill="#1d2a55" opacity=".55""##;
+            r##"font-size="96" font-weight="bold" text-anchor="middle" fill="#1d2a55" opacity=".9""##;
         format!(r#"<text transform="rotate({angle})" y="{:.0}" {paint}>{word}</text>"#, y + 34.0)
     };
     words.iter().enumerate().map(inscription).collect()

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::json;
 use crate::api::{Analyser, Position};
 use crate::book::Book;
-use crate::game::{Description, Move, Seat, Status};
+use crate::game::{Move, Seat, Status};
 use crate::record::{Problem, Step, Turn, step_text};
 use crate::search::{Analysis, Control, Event, Limits, MateAnswer, Score};
 
@@ -77,7 +77,7 @@ impl Question {
         let seats = || (0..description.seats.len()).map(Seat::new);
         let mover = position.0.turn();
         let (mut score, mut chances) = (None, analysis.lines[0].shares.clone());
-        if has_two_sides(description) {
+        if description.has_two_sides() {
             let line = &mut analysis.lines[0];
             let result = outcome.as_ref().and_then(|outcome| outcome.scores.get(mover.index()).copied());
             if let Some(result) = result {
@@ -137,12 +137,6 @@ fn played(position: &Position, step: &Step, book: Option<&Book>) -> Played {
         is_in_book: book.is_some_and(|book| book.moves(position).iter().any(|&(known, _)| Some(known) == mv)),
         san,
     }
-}
-
-fn has_two_sides(description: &Description) -> bool {
-    let first = description.team(Seat::new(0));
-    let mut others = description.all_seats().filter(|&seat| !first.has(seat));
-    others.next().is_none_or(|other| others.all(|seat| description.team(other).has(seat)))
 }
 
 fn negated(score: Score) -> Score {

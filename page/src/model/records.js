@@ -1,5 +1,6 @@
 // Games to and from records. The server reads and writes the text.
 
+import { claimOf } from "../engine/replies.js";
 import { gamePath, request } from "../lib/server.js";
 import { faultOf, isMark } from "./glyphs.js";
 import { newGame, tagOf } from "./storage.js";
@@ -82,6 +83,11 @@ export async function importRecord(usualGame, file, number) {
  * @param {string} start The position at the tree's root.
  */
 export async function exportRecord(saved, tree, start) {
+  // A game that ended before its first move has none that a variation could replace.
+  if (tree.head.parent === tree.root && claimOf(tree.head.text) && tree.root.children.length > 1) {
+    ({ tree } = Tree.restored(saved.fen, tree.stored().nodes));
+    tree.remove(tree.root.children[0]);
+  }
   /** @type {Part[]} */
   const parts = [];
   /** @param {string | undefined} text */
@@ -90,12 +96,15 @@ export async function exportRecord(saved, tree, start) {
   const move = ({ text, san, army, restart }) =>
     parts.push({ is: "move", text, san, army: Math.max(0, army), restart });
   comment(tree.root.comment);
+  let isAgain = false;
   for (const item of tree.walk()) {
-    if (item === "again") move(tree.head);
+    if (item === "again") isAgain = true;
     else if (typeof item === "string") parts.push({ is: item });
     else {
       const [fault, { glyphs = [] }] = [faultOf(item), item];
       comment(item.preface);
+      if (isAgain && item.parent) move(item.parent);
+      isAgain = false;
       move(item);
       if (fault && !glyphs.some(isMark)) parts.push({ is: "glyph", number: fault.glyph });
       for (const number of glyphs) parts.push({ is: "glyph", number });

@@ -189,8 +189,8 @@ export class Tree {
   }
 
   /**
-   * The moves in the order of a record, with each variation in brackets after the move that it replaces. What follows
-   * the game as played is a variation too, which opens with its last move `again`.
+   * The moves in the order of a record, with each variation in brackets after the move that it replaces. One that
+   * goes on where the game ended has no move to replace, so it opens with the move before it `again`.
    */
   *walk() {
     /** @type {(TreeNode | "open" | "again" | "close")[]} */
@@ -198,13 +198,18 @@ export class Tree {
     for (let item = work.pop(); item; item = work.pop()) {
       yield item;
       if (typeof item === "string") continue;
-      if (item === this.head && item.children[0]) work.push("close", item.children[0], "again", "open");
-      else work.push(...item.children.slice(0, 1));
+      const [next, ...instead] = item.children;
+      if (next && item === this.head) work.push("close", next, "again", "open");
+      else if (next) work.push(next);
+      if (next && isClosing(next)) for (const other of instead.reverse()) work.push("close", other, "again", "open");
       const [first, ...others] = item.parent?.children ?? [];
-      if (first === item) for (const other of others.reverse()) work.push("close", other, "open");
+      if (first === item && !isClosing(item)) for (const other of others.reverse()) work.push("close", other, "open");
     }
   }
 }
+
+/** Whether it is a claim that ends a line, which a record may leave to its tags. @param {TreeNode} node */
+const isClosing = (node) => claimOf(node.text) && node.children.length === 0 && node.parent?.parent;
 
 /**
  * @param {TreeNode} node

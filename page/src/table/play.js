@@ -71,9 +71,14 @@ export class Play {
     return seat !== undefined && this.match.levels[seat] === null;
   }
 
+  /** A seat that is out may still have a turn, as a planet has, which the engine then takes. @param {State} state */
+  #awaitsPerson({ player, out }) {
+    return this.#isPerson(player) && !out.includes(player);
+  }
+
   /** @param {State} state */
   allowsMove(state) {
-    return this.table.node === this.table.head && !state.result && this.#isPerson(state.player);
+    return this.table.node === this.table.head && !state.result && this.#awaitsPerson(state);
   }
 
   /** @param {State} state */
@@ -124,8 +129,8 @@ export class Play {
     if (table.state) this.shown(table.state);
     if (match.result) return;
     // The clocks start with the first move.
-    if (match.timing && head.parent) this.clock.run(state.player);
-    if (this.#isPerson(state.player)) return;
+    if (match.timing && head.parent && !state.out.includes(state.player)) this.clock.run(state.player);
+    if (this.#awaitsPerson(state)) return;
 
     const least = Math.min(LEAST_MILLISECONDS, match.timing ? match.left[state.player] / 200 : match.pace);
     const pause = new Promise((resolve) => setTimeout(resolve, least));
