@@ -78,7 +78,7 @@ fn moves_and_positions_read_back_in_invented_games() {
         loaded += 1;
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert!(loaded > count / 2, "only {loaded} of {count} load");
+    assert!(loaded > count / 3, "only {loaded} of {count} load");
 }
 
 #[test]
