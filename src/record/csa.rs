@@ -1,7 +1,8 @@
 //! CSA, the shogi record of the Computer Shogi Association.
 
 use super::draft::{Draft, Kind};
-use super::pgn_words::{self, is_space};
+use super::pgn_tags;
+use super::pgn_words::is_space;
 use super::shogi::{Ending, Layout, csa_kind, square};
 use super::text::Text;
 use crate::error::quoted;
@@ -92,7 +93,7 @@ impl Game {
 
     fn read_statement(&mut self, number: u64, statement: &str) -> Option<()> {
         match statement.as_bytes() {
-            _ if pgn_words::forum_tag(statement).is_some() => {}
+            _ if pgn_tags::forum_tag(statement).is_some() => {}
             [b'V' | b'T', b'0'..=b'9', ..] => {}
             [sign @ (b'+' | b'-')] if self.plies == 0 => {
                 self.layout.get_or_insert_with(Layout::even).turn = usize::from(*sign == b'-');

@@ -1,7 +1,7 @@
 //! Which format a file is in, by the first line that only one of them has.
 
 use super::text::Text;
-use super::{csa, kif, pgn_words, positions};
+use super::{csa, kif, pgn_tags, pgn_words, positions};
 use crate::api::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,8 @@ impl Format {
     }
 
     fn of_line(line: &str, game: Option<&Position>) -> Option<Self> {
-        let is_in_forum = pgn_words::from_forum_tag(line).is_some_and(|text| text.get(1..4) == Some("pgn"));
-        if is_in_forum || pgn_words::tag_start(line).is_some() {
+        let is_in_forum = pgn_tags::from_forum_tag(line).is_some_and(|text| text.get(1..4) == Some("pgn"));
+        if is_in_forum || pgn_tags::tag_start(line).is_some() {
             Some(Self::Pgn)
         } else if kif::is_its_line(line) {
             Some(Self::Kif)

@@ -205,7 +205,7 @@ fn built_in(name: &str) -> Result<Position, Error> {
 }
 
 fn fen_of(tags: &Tags) -> Option<&str> {
-    tags.get("FEN").filter(|fen| !fen.is_empty())
+    tags.get("FEN").filter(|fen| !matches!(*fen, "" | "startpos"))
 }
 
 /// `N@f3` or `@e4`

@@ -56,10 +56,28 @@ const HANDS: [&[&str]; 2] = [
 ];
 
 pub fn is_its_line(line: &str) -> bool {
-    let is_move = |text: &str| {
-        square(text.trim_start_matches(MARKS)).is_some_and(|(_, rest)| japanese_kind(rest).is_some())
-    };
-    is_header(line) || is_move(numbered(line).map_or(line, |(_, rest)| rest))
+    is_header(line) || starts_with_move(numbered(line).map_or(line, |(_, rest)| rest))
+}
+
+fn starts_with_move(text: &str) -> bool {
+    let text = text.split_once(MARKS).filter(|_| has_marks(text)).map_or(text, |(_, rest)| rest);
+    let rest = text.strip_prefix('同').map(str::trim_start).or_else(|| square(text).map(|(_, rest)| rest));
+    rest.and_then(japanese_kind).is_some()
+}
+
+fn is_in_number(letter: char) -> bool {
+    letter.is_ascii_digit() || letter == '.'
+}
+
+/// Whether a line is like `▲７六歩 △３四歩` or `1.▲７六歩 2.△３四歩`.
+fn has_marks(line: &str) -> bool {
+    line.trim_start_matches(is_in_number).starts_with(MARKS)
+}
+
+fn with_narrow_digits(text: &str) -> String {
+    let narrow =
+        |letter: char| (letter as u32).checked_sub('０' as u32).and_then(|it| char::from_digit(it, 10));
+    text.chars().map(|letter| narrow(letter).unwrap_or(letter)).collect()
 }
 
 fn is_header(line: &str) -> bool {
@@ -95,7 +113,7 @@ fn field(line: &str) -> Option<(&str, &str)> {
 /// A move's number and what follows it.
 fn numbered(line: &str) -> Option<(usize, &str)> {
     let (number, rest) = line.split_once(is_space)?;
-    Some((number.parse().ok()?, rest.trim_start()))
+    Some((with_narrow_digits(number).trim_end_matches('.').parse().ok()?, rest.trim_start()))
 }
 
 #[derive(Default)]
@@ -152,15 +170,22 @@ impl Game {
             self.lines.comment(number, comment);
         } else if let Some(row) = line.strip_prefix('|') {
             self.read_row(row).ok_or_else(|| format!("{} is not a row of a board of nine", quoted(line)))?;
-        } else if line.starts_with(['#', '&', '+']) || line.starts_with("9 8 7") {
+        } else if line.starts_with(['#', '&', '+'])
+            || with_narrow_digits(line).replace(is_space, "").starts_with("987")
+        {
             // A remark on the file, a bookmark, or the frame of a diagram.
-        } else if line.starts_with(MARKS) {
+        } else if has_marks(line) {
             let (moves, summary) = line.split_once("まで").unwrap_or((line, ""));
-            self.turn.get_or_insert(line.starts_with(['△', '☖', '▽']).into());
-            moves.split(MARKS).skip(1).try_for_each(|text| self.read_move(number, None, text))?;
+            self.turn
+                .get_or_insert(line.trim_start_matches(is_in_number).starts_with(['△', '☖', '▽']).into());
+            let mut moves = moves.split(MARKS).skip(1).map(|text| text.trim_end_matches(is_in_number));
+            moves.try_for_each(|text| self.read_move(number, None, text))?;
             self.read_summary(summary);
         } else if let Some((count, text)) = numbered(line) {
             self.read_move(number, Some(count), text.trim_start_matches(MARKS))?;
+        } else if self.ending.is_none() && starts_with_move(line) {
+            let moves = line.replace("同　", "同").replace("同 ", "同");
+            moves.split_whitespace().try_for_each(|text| self.read_move(number, None, text))?;
         } else if let Some(summary) = line.strip_prefix("まで") {
             self.read_summary(summary);
         } else if let Some((name, value)) = field(line) {
@@ -251,12 +276,7 @@ impl Game {
 
     /// `飛二 角 歩十七`
     fn read_hand(&mut self, seat: usize, text: &str) -> Option<()> {
-        let narrow = |letter: char| match letter {
-            '０'..='９' => char::from_digit(letter as u32 - '０' as u32, 10).unwrap_or(letter),
-            '、' | ',' | '・' => ' ',
-            _ => letter,
-        };
-        let text: String = text.chars().map(narrow).collect();
+        let text = with_narrow_digits(text).replace(['、', ',', '・'], " ");
         let mut rest = if ["なし", "無し"].contains(&&*text) { "" } else { &text };
         if rest.starts_with("残り") {
             self.diagram.takes_the_rest = Some(seat);

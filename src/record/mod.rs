@@ -16,6 +16,7 @@ mod kif_lines;
 mod outline;
 mod pgn;
 mod pgn4;
+mod pgn_tags;
 mod pgn_words;
 mod positions;
 mod reader;

@@ -3,6 +3,7 @@
 use super::draft::{Draft, Kind};
 use super::game::NO_RESULT;
 use super::janggi;
+use super::pgn_tags;
 use super::pgn_words::{self as words, is_dot, is_space};
 use super::text::{Piece, Text};
 use crate::error::quoted;
@@ -75,7 +76,7 @@ impl Scanner {
     fn doubts_comment(&self, piece: &Piece) -> bool {
         matches!(self.inside, Inside::Braces { is_closed: false, .. })
             && piece.starts_line
-            && words::tag_start(piece.text.trim_start_matches(is_space))
+            && pgn_tags::tag_start(piece.text.trim_start_matches(is_space))
                 .is_some_and(|(name, _)| name == "Event" || self.after_blank_line)
     }
 
@@ -149,7 +150,7 @@ impl Scanner {
             Inside::Tag { name, value, .. } => {
                 // The rows of a FEN4 belong together, but other values are wrapped between words.
                 value.extend((name != "StartFen4").then_some(' '));
-                match words::tag_value(text) {
+                match pgn_tags::tag_value(text) {
                     Some((end, rest)) if text.contains('"') || name == "StartFen4" => {
                         self.draft.add_tag(self.line, name, format!("{value}{}", end.trim()));
                         self.inside = Inside::Nothing;
@@ -167,7 +168,7 @@ impl Scanner {
     }
 
     fn read_outside<'a>(&mut self, text: &'a str) -> &'a str {
-        if let Some((closes, rest)) = words::forum_tag(text) {
+        if let Some((closes, rest)) = pgn_tags::forum_tag(text) {
             self.is_complete = closes && self.part != Part::Prose;
             return rest;
         }
@@ -188,7 +189,7 @@ impl Scanner {
             (Some(b'['), _) => self.read_tag(text),
             (_, Part::Prose) if !words::starts_moves(text) => {
                 self.draft = Draft::default();
-                words::from_forum_tag(text).unwrap_or_else(|| {
+                pgn_tags::from_forum_tag(text).unwrap_or_else(|| {
                     self.inside = Inside::SkippedLine;
                     text
                 })
@@ -269,9 +270,9 @@ impl Scanner {
     }
 
     fn read_tag<'a>(&mut self, text: &'a str) -> &'a str {
-        let tag = match words::tag_start(text) {
-            Some((name, after_quote)) => Some((name, words::tag_value(after_quote).ok_or(after_quote))),
-            None => words::unquoted_tag(text, self.part == Part::Tags)
+        let tag = match pgn_tags::tag_start(text) {
+            Some((name, after_quote)) => Some((name, pgn_tags::tag_value(after_quote).ok_or(after_quote))),
+            None => pgn_tags::unquoted_tag(text, self.part == Part::Tags)
                 .map(|(name, value, rest)| (name, Ok((value, rest)))),
         };
         let Some((name, value)) = tag else { return self.skip_bad_tag(text) };

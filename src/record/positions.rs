@@ -1,6 +1,7 @@
 //! Lists of positions, one a line: EPD, FENs, and the `position` commands of UCI and USI.
 
 use super::draft::{Draft, Kind};
+use super::pgn_tags;
 use super::pgn_words::{self, is_space, plain};
 use super::shogi;
 use super::text::Text;
@@ -46,16 +47,21 @@ impl Problem {
                             .ok_or_else(|| format!("{opcode}: {} is not a number of moves", quoted(word)))?
                             .into(),
                     );
-                } else if !NO_MOVES.contains(&word)
-                    && pgn_words::move_number(word).is_none_or(|it| !it.1.ends_with('.'))
-                {
-                    let mv = read_move(&plain(word)).map_err(|cause| format!("{opcode}: {cause}"))?;
+                } else if !NO_MOVES.contains(&word) && !without_number(word).is_empty() {
+                    let mv = read_move(&plain(without_number(word)))
+                        .map_err(|cause| format!("{opcode}: {cause}"))?;
                     if opcode == "bm" { &mut problem.best } else { &mut problem.avoided }.push(mv);
                 }
             }
         }
         Ok((problem.mate.is_some() || problem.best.len() + problem.avoided.len() > 0).then_some(problem))
     }
+}
+
+/// Some suites number their moves.
+fn without_number(word: &str) -> &str {
+    let numbered = pgn_words::move_number(word).filter(|(_, rest)| rest.starts_with('.'));
+    numbered.map_or(word, |(_, rest)| rest.trim_start_matches('.'))
 }
 
 pub fn is_its_line(line: &str, game: Option<&Position>) -> bool {
@@ -77,11 +83,11 @@ pub fn next_position(text: &mut Text, game: Option<&Position>, is_first: bool) -
             text.skip_line();
             return Some(draft);
         };
-        if pgn_words::tag_start(&line).is_some() {
+        if pgn_tags::tag_start(&line).is_some() {
             return None;
         }
         text.skip_line();
-        let is_markup = pgn_words::forum_tag(&line).is_some_and(|(_, rest)| rest.is_empty());
+        let is_markup = pgn_tags::forum_tag(&line).is_some_and(|(_, rest)| rest.is_empty());
         if line.is_empty() || is_markup || COMMENT_MARKS.iter().any(|mark| line.starts_with(mark)) {
             continue;
         }

@@ -14,8 +14,9 @@ use crate::error::Error;
 use crate::game::Move;
 
 const NULL_MOVES: [&str; 5] = [NULL_MOVE, "Z0", "0000", "@@@@", "null"];
-/// Words that repeat what the move before them says.
-const IDLE_WORDS: [&str; 10] = ["e.p.", "e.p", "ep", "+", "++", "#", "mate", "장군", "-", ","];
+/// Words that repeat what the move before them says, or the result.
+const IDLE_WORDS: [&str; 14] =
+    ["e.p.", "e.p", "ep", "+", "++", "#", "mate", "White", "Black", "resigns", "Resigns", "장군", "-", ","];
 /// Another game's record, read as chess, fails before it has this many parts.
 const EARLY: usize = 10;
 

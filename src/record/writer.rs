@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use super::cursor::{Cursor, Step, Turn};
 use super::game::{Item, NO_RESULT, RESULTS, Record};
+use super::pgn_tags;
 use super::pgn_words::{self as words, SIGNS};
 use super::pgn4;
 use super::reading::{RANKS, RANKS_TAG, needs_ranks_tag};
@@ -111,7 +112,7 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn comment(&mut self, text: &str) -> fmt::Result {
-        let looks_like_tag = |line: &str| words::tag_start(line.trim_start()).is_some();
+        let looks_like_tag = |line: &str| pgn_tags::tag_start(line.trim_start()).is_some();
         if !text.contains('}') && !text.lines().skip(1).any(looks_like_tag) {
             return self.word(&format!("{{ {text} }}"));
         }

@@ -25,7 +25,10 @@ impl MateAnswer {
         match self.exists {
             Some(true) => None,
             Some(false) => Some(format!("there is no mate in {}", self.moves)),
-            None => Some(format!("no mate in {} was found, but none is ruled out", self.moves)),
+            None => Some(format!(
+                "no mate in {} was found, but the search ended without proof that there is none",
+                self.moves
+            )),
         }
     }
 }

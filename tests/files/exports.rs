@@ -31,6 +31,8 @@ fn a_forfeit_is_a_result_and_no_glyph() {
     }
     let written = only("[Result \"-/+\"]\n1. e4 -/+ e5 -/+").to_string();
     assert!(written.contains("1. e4 $17 e5 0-1"), "{written}");
+    assert_eq!(only("[White \"A\"]\n\n---").tag("Result"), Some("0-0"));
+    assert_eq!(only("1. e4 Black resigns 1-0").tag("Result"), Some("1-0"));
     assert!(only("1. e4 e5 -/+").to_string().contains("e5 $17 *"));
     assert_eq!(results("[Result \"0-0\"]\n\n0-0\n"), [("0-0".into(), String::new())]);
     assert_eq!(
@@ -206,7 +208,7 @@ fn the_summary_of_a_kif_names_the_winner() {
 #[test]
 fn a_position_that_is_mate_already_solves_dm_0() {
     let (mated, start) = ("R5k1/5ppp/8/8/8/8/8/6K1 b - -", "6k1/5ppp/8/8/8/8/8/R5K1 w - -");
-    let file = format!("{mated} dm 0;\n{mated} bm (none); dm 0;\n{start} dm 0;\n{start} bm 1. Ra8#;");
+    let file = format!("{mated} dm 0;\n{mated} bm (none); dm 0;\n{start} dm 0;\n{start} bm 1. Ra8# 1.Ra7;");
     let found = objects(&run("analyse - --depth 2 --json", file).printed());
     assert_eq!(found.iter().map(|it| it["solved"] == true).collect::<Vec<_>>(), [true, true, false, true]);
     for line in [format!("[fen]{start}[/fen]"), format!("[d]{start}"), format!("12. {start}")] {
@@ -235,4 +237,18 @@ fn the_first_round_is_numbered_as_the_position_says() {
 fn a_game_may_be_named_with_the_castling_of_chess960() {
     let file = "[Variant \"Crazyhouse960\"]\n[FEN \"1r4k1/8/8/8/8/8/8/1R4K1[] w Bb - 0 1\"]\n1. O-O-O";
     assert!(only(only(file).to_string()).end().fen().contains("/2KR4[] b"));
+}
+
+#[test]
+fn japanese_and_chinese_moves_may_be_set_out_in_any_way() {
+    for moves in [
+        "７六歩 ３四歩 ２二角成\n同　銀 ４五角",
+        "1.▲７六歩 2.△３四歩 3.▲２二角成\n4.△同　銀 5.▲４五角",
+        "１ ７六歩(77)\n２ ３四歩(33)\n３ ２二角成(88)\n4. 同　銀(31)\n5. ４五角打",
+    ] {
+        for file in [moves.into(), format!("先手：A\n{moves}")] {
+            assert_eq!(main_line(&only(&file)), SHOGI_MOVES, "{file}");
+        }
+    }
+    assert_eq!(main_line(&only("1.炮二平五马８进７\n2.马二进三")), "h3e3 h10g8 h1g3");
 }
