@@ -26,8 +26,8 @@ PARENTS = {
 }
 PIECES = (
     "pawn knight bishop rook queen fers alfil fersAlfil silver aiwok bers archbishop chancellor amazon "
-    "knibis biskni kniroo rookni shogiPawn lance shogiKnight gold dragonHorse clobber breakthrough immobile cannon "
-    "janggiCannon soldier horse elephant janggiElephant banner wazir commoner centaur"
+    "knibis biskni kniroo rookni shogiPawn lance shogiKnight gold dragonHorse clobber breakthrough "
+    "immobile cannon janggiCannon soldier horse elephant janggiElephant banner wazir commoner centaur"
 )
 DIRECTIONS = "f b l r v s fh bh lh rh hr hl fs fr fl rf bs br lv rv ff vs fb rl frbl"
 LEAPS = "W F D N A H C Z G K R B Q R2 B3 W2 NN N2 nN nD nA nZ pR pB gR gQ pR3 pW"
