@@ -26,8 +26,7 @@ fn inscriptions(description: &Description) -> String {
         let angle = -360.0 * (index as f64 + 0.5) / words.len() as f64;
         let (angle, y) =
             if (-270.0..-90.0).contains(&angle) { (angle + 180.0, radius) } else { (angle, -radius) };
-        let paint =
-            r##"font-size="96" font-weight="bold" text-anchor="middle" fill="#1d2a55" opacity=".9""##;
+        let paint = r##"font-size="96" font-weight="bold" text-anchor="middle" fill="#1d2a55" opacity=".9""##;
         format!(r#"<text transform="rotate({angle})" y="{:.0}" {paint}>{word}</text>"#, y + 34.0)
     };
     words.iter().enumerate().map(inscription).collect()

@@ -92,7 +92,8 @@ fn an_old_xboard_engine_gets_edit_and_may_answer_in_algebraic_notation() {
     let expected = "rejected san,accepted done,new,force,easy,post,h2h4,edit,#,Ke1,Rh1,c,Ke8,.,\
                     level 40 0:30 0,time 3050,otim 900,go,force,h1h7,time 3000,otim 900,go";
     assert_eq!(lines.join(","), expected);
-    let expected = "uciok,readyok,info depth 2 score mate -3 nodes 99 time 50 pv e8d7 h1h7,bestmove e8d7,\
+    let expected = "uciok,info string claim 1-0 {of the game before},readyok,\
+                    info depth 2 score mate -3 nodes 99 time 50 pv e8d7 h1h7,bestmove e8d7,\
                     info string claim 1/2-1/2 {Because},bestmove (none)";
     assert_eq!(replies[1..].join(","), expected);
 }
