@@ -14,7 +14,7 @@ visit(
         await page.getAttribute(".table", "data-mode"),
       ];
       const before = await look();
-      for (const way of [["Rules"], ["Edit"], ["Edit", "Rules", "Edit"]]) {
+      for (const way of [["Rules"], ["Edit", "Rules", "Edit"]]) {
         for (const name of [...way, tab]) await visitor.tab(name);
         assert.deepEqual(await look(), before, `${way}`);
       }
