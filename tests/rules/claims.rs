@@ -51,6 +51,7 @@ fn seats_are_ranked_as_their_game_says() {
     let board = Position::start("4pc-ffa").unwrap().fen().replace("1,1,1,1-0,0,0,0-0", "1,1,1,1-7,5,1,30-0");
     assert_ends(&after("4pc-ffa", &board, "resign:g time:r forfeit:y"), &[7.0, 5.0, 1.0, 30.0], "forfeit");
     assert_ends(&after("4pc-ffa", &board, "time:b draw:agreed"), &[17.0, 5.0, 11.0, 40.0], "agreement");
+    assert_ends(&after("4pc-ffa", "", "resign:g time:r resign:y"), &[0.0, 20.0, 0.0, 0.0], "resignation");
     assert_ends(&after("space-hex61-3p", "", "resign:w time:r"), &[0.5, 0.0, 1.0], "time");
     assert_ends(&after("three-player", "", "resign:b We2We4 resign:w"), &[0.0, 0.0, 1.0], "resignation");
     assert_ends(&after("three-player", "", "resign:b draw:agreed"), &[0.5, 0.0, 0.5], "agreement");

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
+use serde_json::json;
+
 use super::{DUEL, Ended, Site, objects, tags};
 
 const GAMES: &str = "[White \"A\"]\n\n1. e4 e5 *\n\n[White \"B\"]\n\n1. Ke2 *\n\n[White \"C\"]\n\n1. d4 { good } d5 *\n\n\
@@ -41,7 +43,9 @@ fn an_input_is_refused_as_an_output_under_any_name() {
         ("x.pgn", GAME.as_bytes()),
         ("x.net", &net),
     ];
-    files.iter().for_each(|(name, contents)| site.write(name, contents));
+    for (name, contents) in files {
+        site.write(name, contents);
+    }
     std::os::unix::fs::symlink("x.toml", site.path("link")).unwrap();
     fs::hard_link(site.path("x.pgn"), site.path("twin")).unwrap();
     let before = site.names();
@@ -108,10 +112,10 @@ fn an_analysis_that_is_resumed_ends_as_one_that_ran_through() {
                 site.typing("analyse", &format!("in --depth 2 --threads 1 --format {format} {flags}"), "");
             };
             let read = |name: &str| match format {
-                "json" => objects(&site.read(name))
-                    .iter()
-                    .map(|it| format!("{} {}\n", it["record"], it["fen"]))
-                    .collect(),
+                "json" => json!(Vec::from_iter(
+                    objects(&site.read(name)).iter().map(|it| [&it["record"], &it["fen"]])
+                ))
+                .to_string(),
                 _ => site.read(name),
             };
             analyse(whole, "-o whole");

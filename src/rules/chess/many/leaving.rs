@@ -18,11 +18,7 @@ impl<const W: usize> Party<W> {
             Style::Freezing => freezing::leave(self, seat, next),
             Style::Regicide { army, .. } => regicide::leave(self, seat, next, army),
             Style::Survival => survival::leave(self, seat, next),
-            _ => {
-                self.retire(seat);
-                self.survey_kings(self.state.seating.active, next);
-                points::begin_turn(self, next);
-            }
+            _ => points::leave(self, seat, next),
         }
         self.refresh_key();
         true

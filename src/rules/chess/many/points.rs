@@ -147,6 +147,17 @@ pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>, isa:
     begin_turn(party, party.state.seating.active.after(mover));
 }
 
+/// A last seat that is only level with the best scores a mate, so that it shares nothing with those who left.
+pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat) {
+    party.retire(seat);
+    party.survey_kings(party.state.seating.active, next);
+    begin_turn(party, next);
+    let best = party.tables().seats.without(next).into_iter().map(|other| party.points(other)).max();
+    if party.state.seating.active == Seats::only(next) && best == Some(party.points(next)) {
+        party.award(next, party.rate(|rules| rules.mate));
+    }
+}
+
 #[inline(always)]
 fn give_move<const W: usize>(party: &mut Party<W>, seat: Seat) {
     party.give_move(seat, Bits::EMPTY);
