@@ -13,68 +13,12 @@
 //! # Ok::<(), anyboard::Error>(())
 //! ```
 
-// Each module imports only from those above it.
-mod error;
+mod assets;
 
-mod cpu;
-
-mod memory;
-
-mod budget;
-
-mod threads;
-
-mod files;
-
-mod encoding;
-
-mod envelope;
-
-mod board;
-
-mod game;
-
-mod rules;
-
-mod net;
-
-mod eval;
-
-mod tablebase;
-
-mod search;
-
-mod solve;
-
-mod catalogue;
-
-mod api;
-
-mod endings;
-
-mod record;
-
-mod setups;
-
-mod book;
-
-mod render;
-
-mod review;
-
-mod engine;
-
-mod arena;
-
-mod train;
-
-mod web;
-
-mod cli;
-
-pub use api::{Analyser, Outcome, Position, games};
-pub use cli::run_command_line;
-pub use error::Error;
-pub use game::Move;
-pub use record::{Reader, Record};
-pub use search::{Analysis, Limits, Line, Score};
+#[cfg(feature = "cli")]
+pub use anyboard_cli::run_command_line;
+pub use anyboard_core::error::Error;
+pub use anyboard_core::game::Move;
+pub use anyboard_library::api::{Analyser, Outcome, Position, games};
+pub use anyboard_library::record::{Reader, Record};
+pub use anyboard_search::{Analysis, Limits, Line, Score};

@@ -7,20 +7,25 @@ cd "$away"
 
 # The dependencies are those that the tests have built, and the program itself is left unoptimised.
 export CARGO_BUILD_BUILD_DIR=$checkout/target CARGO_INCREMENTAL=0
-install=(cargo install --quiet --locked --debug --root "$away" --config profile.dev.package.anyboard.opt-level=0)
+install=(cargo install --quiet --locked --debug --root "$away" --config profile.dev.opt-level=0 --config profile.dev.package.anyboard-arena.opt-level=0)
 if [ "${1:-}" = git ]; then
     "${install[@]}" --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
 else
     git clone --quiet "$checkout" clone
     (cd clone && cargo package --quiet --workspace --no-verify --target-dir ../packed)
-    mkdir anyboard engine-proto
-    for crate in anyboard engine-proto; do
-        tar -xzf packed/package/"$crate"-*.crate -C "$crate" --strip-components 1
+    mkdir crates
+    for crate in packed/package/*.crate; do
+        tar -xzf "$crate" -C crates
     done
-    printf '[patch.crates-io]\nengine-proto.path = "../engine-proto"\n' >>anyboard/Cargo.toml
-    cargo update --quiet --manifest-path anyboard/Cargo.toml --package engine-proto
+    mv crates/anyboard-[0-9]* anyboard
+    echo '[patch.crates-io]' >>anyboard/Cargo.toml
+    for crate in crates/*; do
+        name=$(basename "${crate%-*}")
+        echo "$name.path = \"../$crate\"" >>anyboard/Cargo.toml
+    done
+    cargo update --quiet --manifest-path anyboard/Cargo.toml --workspace
     "${install[@]}" --path anyboard
-    rm -rf clone packed anyboard engine-proto
+    rm -rf clone packed anyboard crates
 fi
 export PATH=$away/bin:$PATH
 

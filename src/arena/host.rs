@@ -6,6 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use anyboard_core::error::quoted;
+use anyboard_library::api::Position;
+
 use super::Trouble;
 use super::log::Log;
 use super::plan::{Entrant, Fixture, GameName};
@@ -14,8 +17,6 @@ use super::player::{Briefing, Launch, Patience, Player};
 use super::process::Fault;
 use super::queue::Worker;
 use super::referee::Referee;
-use crate::api::Position;
-use crate::error::quoted;
 
 /// The engines that a thread keeps running between games.
 const MAX_IDLE: usize = 8;

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyboard_core::files::{self, Output};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,6 @@ use super::Trouble;
 use super::plan::Plan;
 use super::played::Played;
 use super::schedule::Shard;
-use crate::files::{self, Output};
 
 const FORMAT: &str = "anyboard-match";
 const VERSION: u32 = 1;

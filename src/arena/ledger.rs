@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use anyboard_core::game::Move;
+use anyboard_library::api::Position;
+
 use super::Trouble;
 use super::journal::Entry;
 use super::plan::{Fixture, Opening, Plan};
 use super::schedule::{Schedule, Sides, mix};
 use super::tally::Tally;
-use crate::api::Position;
-use crate::game::Move;
 
 /// A plan, with all that follows from it.
 pub struct Programme {

@@ -7,11 +7,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use anyboard_core::files::Output;
 use indicatif::ProgressBar;
 
 use super::Trouble;
 use super::clock::{Civil, now};
-use crate::files::Output;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {

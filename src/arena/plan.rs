@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use anyboard_core::error::quoted;
+use anyboard_core::game::Description;
+use anyboard_library::api::Position;
+use anyboard_library::catalogue::Shelf;
 use serde::{Deserialize, Serialize};
 
 use super::Trouble;
@@ -9,10 +13,6 @@ use super::adjudication::Adjudication;
 use super::clock::Pace;
 use super::schedule::{Format, Schedule, Sides};
 use super::stats::Sprt;
-use crate::api::Position;
-use crate::catalogue::Shelf;
-use crate::error::quoted;
-use crate::game::Description;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {

@@ -3,6 +3,10 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use anyboard_core::error::quoted;
+use anyboard_core::game::{Claim, Ending, Forfeit, MAX_GAME_PLIES, Move, Status};
+use anyboard_engine::{DECLARATION, RESIGNATION};
+use anyboard_library::api::Position;
 use engine_proto::uci::{Info, Score};
 
 use super::Trouble;
@@ -13,10 +17,6 @@ use super::played::{Foul, Played, Ply, Termination};
 use super::player::{Answer, Player, Table};
 use super::process::Fault;
 use super::schedule::{Sides, mix};
-use crate::api::Position;
-use crate::engine::{DECLARATION, RESIGNATION};
-use crate::error::quoted;
-use crate::game::{Claim, Ending, Forfeit, MAX_GAME_PLIES, Move, Status};
 
 /// A mate's score in adjudication: beyond any bound.
 const MATE: i64 = 1 << 40;

@@ -1,9 +1,9 @@
 //! Who plays whom, and on which side, in each game of a match.
 
+use anyboard_core::game::{Description, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::Trouble;
-use crate::game::{Description, Seat};
 
 const MAX_ENGINES: usize = 256;
 const MAX_TABLES: usize = 100_000;

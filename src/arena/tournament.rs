@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use anyboard_core::game::Description;
+use anyboard_library::api::Position;
+use anyboard_library::catalogue::{self, DEFAULT_GAME};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -21,9 +24,6 @@ use super::queue::{self, Collected, Versatile, Worker};
 use super::schedule::{Format, Sides};
 use super::scribe::Scribe;
 use super::{Trouble, merge};
-use crate::api::Position;
-use crate::catalogue::{self, DEFAULT_GAME};
-use crate::game::Description;
 
 /// Runs `anyboard match`. Raising `stop` ends it soon, with all finished games kept.
 /// A worker gives jobs of another kind to a `sideline`, which is told its `-variant`.

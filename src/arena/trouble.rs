@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use crate::error::Error;
+use anyboard_core::error::Error;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use anyboard_core::memory::MAX_MEGABYTES;
+use anyboard_engine::status_reply;
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::book::Book;
+use anyboard_library::review::{Settings, analysis_as_json, megabytes_for, score_text};
+use anyboard_nnue::Choice;
+use anyboard_search::{Analysis, Event, Limits, MAX_DEPTH, MAX_LINES, MAX_THREADS, Mode};
 use clap::Args;
 
 use super::record::Source;
 use super::{Failure, Setup, analyse_file, from_1_to, interruptible};
-use crate::api::{Analyser, Position};
-use crate::book::Book;
-use crate::engine::status_reply;
-use crate::memory::MAX_MEGABYTES;
-use crate::net::Choice;
-use crate::review::{Settings, analysis_as_json, megabytes_for, score_text};
-use crate::search::{Analysis, Event, Limits, MAX_DEPTH, MAX_LINES, MAX_THREADS, Mode};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 const DEFAULT_MEGABYTES: usize = 64;

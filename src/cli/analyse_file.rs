@@ -4,13 +4,13 @@ use std::io::{self, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
+use anyboard_core::files::{Draft, Output};
+use anyboard_library::review::{Format, Report, Reviews, Settings};
 use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::record::Input;
 use super::{Failure, interruptible};
-use crate::files::{Draft, Output};
-use crate::review::{Format, Report, Reviews, Settings};
 
 #[derive(Args)]
 #[command(next_help_heading = "For a file")]

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use anyboard_arena::{self as arena, Trouble};
 use clap::Subcommand;
 
 use super::{Failure, interruptible};
-use crate::arena::{self, Trouble};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -19,7 +19,7 @@ pub enum Command {
 }
 
 pub fn run(Command::Match { flags }: &Command, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(arena::run(flags, |start| crate::train::Player::new(Some(start), None), &interruptible().stop, out)?)
+    Ok(arena::run(flags, |start| anyboard_train::Player::new(Some(start), None), &interruptible().stop, out)?)
 }
 
 impl From<Trouble> for Failure {

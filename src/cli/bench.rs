@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::time::Duration;
 
+use anyboard_library::api::{Analyser, Position};
+use anyboard_search::{DEFAULT_HASH_MEGABYTES, Limits, MAX_DEPTH};
 use clap::Args;
 
 use super::{Failure, from_1_to};
-use crate::api::{Analyser, Position};
-use crate::search::{DEFAULT_HASH_MEGABYTES, Limits, MAX_DEPTH};
 
 /// A game, and a position of it if not its start.
 const POSITIONS: [(&str, Option<&str>); 18] = [

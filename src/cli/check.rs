@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyboard_core::error::Error;
+use anyboard_library::catalogue::{self, Shelf};
+
 use super::Failure;
-use crate::catalogue::{self, Shelf};
-use crate::error::Error;
 
 #[derive(clap::Args)]
 pub struct Arguments {

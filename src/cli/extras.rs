@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use anyboard_core::files::{self, Output};
+use anyboard_library::catalogue;
 use clap::builder::PossibleValuesParser;
 use clap::{CommandFactory, Subcommand, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{Arguments, Failure, setups};
-use crate::catalogue;
-use crate::files::{self, Output};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -4,16 +4,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
+use anyboard_core::error::quoted;
+use anyboard_core::files::Output;
+use anyboard_core::game::{Description, Seat};
+use anyboard_engine as engine;
+use anyboard_library::api::Position;
+use anyboard_library::catalogue;
+use anyboard_library::render::{self, Colour, View};
 use clap::Args;
 use rayon::prelude::*;
 
 use super::{Failure, Setup};
-use crate::api::Position;
-use crate::error::quoted;
-use crate::files::Output;
-use crate::game::{Description, Seat};
-use crate::render::{self, Colour, View};
-use crate::{catalogue, engine};
 
 #[derive(Args)]
 pub struct Show {

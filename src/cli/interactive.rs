@@ -5,13 +5,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use anyboard_core::memory::MAX_MEGABYTES;
+use anyboard_engine::Policy;
+use anyboard_search::MAX_THREADS;
+use anyboard_web as web;
 use clap::{Args, Subcommand};
 
 use super::{Failure, from_1_to, play};
-use crate::engine::Policy;
-use crate::memory::MAX_MEGABYTES;
-use crate::search::MAX_THREADS;
-use crate::web;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
+use anyboard_core::game::Perft;
+use anyboard_core::memory::MAX_MEGABYTES;
+use anyboard_search::MAX_THREADS;
 use clap::Args;
 
 use super::{Failure, Setup, from_1_to, interruptible};
-use crate::game::Perft;
-use crate::memory::MAX_MEGABYTES;
-use crate::search::MAX_THREADS;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -5,21 +5,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use anyboard_core::error::nearest_name;
+use anyboard_core::game::{Claim, Forfeit, Move, Seat, Seats, Status};
+use anyboard_engine::{FULL_SKILL, Level};
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::catalogue::DEFAULT_GAME;
+use anyboard_library::record::Record;
+use anyboard_library::render::{self, View};
+use anyboard_library::setups::shuffled_start;
+use anyboard_search::{Control, DEFAULT_HASH_MEGABYTES, Limits};
 use clap::Args;
 use engine_proto::{LineError, LineReader};
 
 use super::inspect::{find_seat, terminal_colour};
 use super::saved_game::SavedGame;
 use super::{Failure, Setup, from_1_to, record};
-use crate::api::{Analyser, Position};
-use crate::catalogue::DEFAULT_GAME;
-use crate::engine::{FULL_SKILL, Level};
-use crate::error::nearest_name;
-use crate::game::{Claim, Forfeit, Move, Seat, Seats, Status};
-use crate::record::Record;
-use crate::render::{self, View};
-use crate::search::{Control, DEFAULT_HASH_MEGABYTES, Limits};
-use crate::setups::shuffled_start;
 
 const COMMANDS: [(&str, &str); 10] = [
     ("moves", "list the legal moves"),

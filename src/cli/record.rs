@@ -5,13 +5,13 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyboard_core::error::Error;
+use anyboard_core::files;
+use anyboard_library::api::Position;
+use anyboard_library::record::{Reader, Record};
 use clap::{Args, ValueHint};
 
 use super::{Failure, Setup};
-use crate::api::Position;
-use crate::error::Error;
-use crate::files;
-use crate::record::{Reader, Record};
 
 /// The arguments that give a file of games, where a position could be given instead.
 #[derive(Args)]

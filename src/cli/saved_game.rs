@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
+use anyboard_core::files::Output;
+use anyboard_library::api::Position;
+use anyboard_library::record::Reader;
+
 use super::Failure;
-use crate::api::Position;
-use crate::files::Output;
-use crate::record::Reader;
 
 pub struct SavedGame {
     output: Output,

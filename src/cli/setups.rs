@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 use std::sync::atomic::Ordering::Relaxed;
 
+use anyboard_core::error::Error;
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::catalogue;
+use anyboard_library::review::megabytes_for;
+use anyboard_library::setups::{DEFAULT_COUNT, DEFAULT_SEED, MAX_COUNT, SetUps};
+use anyboard_search::{Limits, MAX_THREADS, Score};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
 use super::{Failure, from_1_to, interruptible};
-use crate::api::{Analyser, Position};
-use crate::catalogue;
-use crate::error::Error;
-use crate::review::megabytes_for;
-use crate::search::{Limits, MAX_THREADS, Score};
-use crate::setups::{DEFAULT_COUNT, DEFAULT_SEED, MAX_COUNT, SetUps};
 
 /// With `--balanced`, the search for more ends after this many in a row that are not.
 const MOST_UNBALANCED: usize = 200;
@@ -74,7 +74,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     }
     let all = || catalogue::names().into_iter().filter(|name| name.starts_with("space-")).collect();
     let (control, threads) = (interruptible(), arguments.threads.unwrap_or_else(super::analyse::cores));
-    let pool = arguments.balanced.then(|| crate::threads::pool(threads)).transpose()?;
+    let pool = arguments.balanced.then(|| anyboard_core::threads::pool(threads)).transpose()?;
     let (skipped, wanted) = arguments.number.map_or((0, arguments.count), |number| (number - 1, 1));
     let mut shortfalls = Vec::new();
     for game in arguments.game.as_deref().map_or_else(all, |game| vec![game]) {

@@ -3,16 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use anyboard_arena::queue::Server;
+use anyboard_library::api::Position;
+use anyboard_library::catalogue;
+use anyboard_nnue::{BLOCK, MAX_WIDTH};
+use anyboard_search::MAX_THREADS;
+use anyboard_train::{self as train, Course, Settings};
 use clap::{Args, Subcommand};
 
 use super::analyse::cores;
 use super::{Failure, from_1_to, interruptible};
-use crate::api::Position;
-use crate::arena::queue::Server;
-use crate::catalogue;
-use crate::net::{BLOCK, MAX_WIDTH};
-use crate::search::MAX_THREADS;
-use crate::train::{self, Course, Settings};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use anyboard_core::board::{Board, Cell};
+use anyboard_core::error::Error;
+use anyboard_core::game::{Claim, Man, Move, Status};
+use anyboard_library::api::Position;
 use engine_proto::uci::{Choice, Reply};
 
 use super::describe::cell_names;
-use crate::api::Position;
-use crate::board::{Board, Cell};
-use crate::error::Error;
-use crate::game::{Claim, Man, Move, Status};
 
 /// The reply to `choices`, about these moves or else all.
 pub fn replies(position: &Position, texts: &[String]) -> Result<Vec<Reply>, Error> {

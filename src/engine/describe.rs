@@ -1,11 +1,11 @@
 //! The reply to `describe`: all that a GUI needs in order to draw a game of which it knows nothing.
 
+use anyboard_core::board::{Along, Board, Cell, Point};
+use anyboard_library::api::Position;
+use anyboard_library::render::title;
 use engine_proto::uci::Feature;
 
 use super::outcomes;
-use crate::api::Position;
-use crate::board::{Along, Board, Cell, Point};
-use crate::render::title;
 
 const LINKS: [(&str, Along); 3] =
     [("edge", Along::Orthogonal), ("corner", Along::Corner), ("knight", Along::Knight)];

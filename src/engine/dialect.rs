@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anyboard_core::error::quoted;
+use anyboard_library::api::Position;
 use engine_proto::uci::{Clock, Command, Go, Info, OptionKind, OptionSpec, Reply, Score};
 use engine_proto::{LineError, MAX_LINE_BYTES, ParseError, four_pchess, ucci, usi};
 
 use super::Protocol;
 use super::job::Finding;
 use super::report::mate_plies;
-use crate::api::Position;
-use crate::error::quoted;
 
 /// The game that 4pchess plays, and its option that only its scripts set.
 pub const FOUR_PCHESS_GAME: &str = "4pc-teams";

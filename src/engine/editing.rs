@@ -1,7 +1,7 @@
 //! What an editor asks: the position after a change to its pieces, and what is unlikely in one.
 
-use crate::api::Position;
-use crate::game::{Man, Seat};
+use anyboard_core::game::{Man, Seat};
+use anyboard_library::api::Position;
 
 /// More checks at once than this are seldom possible.
 const USUAL_CHECKS: usize = 2;

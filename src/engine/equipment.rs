@@ -3,14 +3,14 @@
 use std::io;
 use std::sync::mpsc::SyncSender;
 
+use anyboard_core::error::{Error, quoted};
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::catalogue::Shelf;
 use engine_proto::uci::{OptionKind, OptionSpec};
 
 use super::job::{Job, Order};
 use super::options::{self, Options, Setting};
 use super::{Message, Policy, Protocol};
-use crate::api::{Analyser, Position};
-use crate::catalogue::Shelf;
-use crate::error::{Error, quoted};
 
 pub struct Equipment {
     pub policy: Policy,

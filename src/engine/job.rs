@@ -5,16 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
+use anyboard_core::game::{Move, Perft, Status};
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::review::review_line;
+use anyboard_search::{Clock, Control, Event, Limits, Score};
 use engine_proto::uci::{Go, Reply};
 use engine_proto::usi::Checkmate;
 
 use super::options::Options;
 use super::report::{self, Reporter};
 use super::{Message, Protocol, tsume};
-use crate::api::{Analyser, Position};
-use crate::game::{Move, Perft, Status};
-use crate::review::review_line;
-use crate::search::{Clock, Control, Event, Limits, Score};
 
 /// The ending that the side to move wins by claiming it.
 const DECLARATION: &str = "declaration";

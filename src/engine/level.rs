@@ -3,10 +3,11 @@
 //! Each move draws some luck, and the level plays the one whose luck most exceeds what it loses. So a small
 //! mistake is common and a large one rare. docs/levels.md says how the scale was measured.
 
+use anyboard_core::game::Move;
+use anyboard_library::api::{Analyser, Position};
+use anyboard_search::{Analysis, Clock, Control, Event, Limits, Line, Score};
+
 use super::report::mate_plies;
-use crate::api::{Analyser, Position};
-use crate::game::Move;
-use crate::search::{Analysis, Clock, Control, Event, Limits, Line, Score};
 
 /// The `Skill Level` that is no handicap.
 pub const FULL: u32 = 20;

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyboard_core::error::{nearest_name, quoted};
+use anyboard_core::memory::MAX_MEGABYTES;
+use anyboard_library::book::Book;
+use anyboard_library::catalogue::{self, DEFAULT_GAME, Shelf};
+use anyboard_nnue::Choice;
+use anyboard_search::{DEFAULT_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Mode};
 use engine_proto::uci::{OptionKind, OptionSpec, OptionValue};
 
 use super::level::{self, Level};
 use super::protocol::option_key;
-use crate::book::Book;
-use crate::catalogue::{self, DEFAULT_GAME, Shelf};
-use crate::error::{nearest_name, quoted};
-use crate::memory::MAX_MEGABYTES;
-use crate::net::Choice;
-use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Mode};
 
 pub const VARIANT: &str = "UCI_Variant";
 const CHESS960: &str = "chess960";

@@ -1,12 +1,11 @@
 //! The reply to `outcomes`: what the solver of a logic game knows.
 
+use anyboard_core::game::{Game, Play};
+use anyboard_library::api::Position;
+use anyboard_logic as logic;
+use anyboard_logic::solve::player;
+use anyboard_tablebase::Value;
 use engine_proto::uci::{Outcome, Reply};
-
-use crate::api::Position;
-use crate::game::{Game, Play};
-use crate::rules::logic;
-use crate::solve::player;
-use crate::tablebase::Value;
 
 /// The position, if its game is one that the engine has solved.
 pub fn solved(position: &Position) -> Option<&logic::Position> {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::api::Position;
-use crate::error::quoted;
-use crate::game::Seat;
+use anyboard_core::error::quoted;
+use anyboard_core::game::Seat;
+use anyboard_library::api::Position;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,14 +1,14 @@
 //! The questions about a position, which let a GUI play and referee a game without its rules.
 
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::{Held, Man, Status};
+use anyboard_library::api::Position;
+use anyboard_library::render;
 use engine_proto::four_pchess;
 use engine_proto::uci::{self, Command, Hand, Piece, Reply};
 
 use super::describe::cell_names;
 use super::{Protocol, choices, editing, outcomes, report};
-use crate::api::Position;
-use crate::error::{Error, quoted};
-use crate::game::{Held, Man, Status};
-use crate::render;
 
 pub const NO_POSITION: &str = "there is no position: the last one given was refused";
 

@@ -1,11 +1,11 @@
 //! A search's findings as protocol replies.
 
+use anyboard_core::game::Move;
+use anyboard_library::api::Position;
+use anyboard_search::{Analysis, Event, Score};
 use engine_proto::uci::{self, Info, Reply};
 
 use super::Protocol;
-use crate::api::Position;
-use crate::game::Move;
-use crate::search::{Analysis, Event, Score};
 
 /// The lead at which half of the games are won, and the spread of the logistic curve round it.
 /// They are round figures, not fitted to games.

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Instant;
 
+use anyboard_core::game::Move;
+use anyboard_library::api::Position;
 use engine_proto::ucci;
 use engine_proto::uci::{Command, Go, Reply};
 use engine_proto::usi::Checkmate;
@@ -13,8 +15,6 @@ use super::equipment::{Equipment, Refusal};
 use super::job::{Finding, Job, News, Order};
 use super::options::{Setting, VARIANT};
 use super::{AUTHOR, Message, NAME, Policy, Protocol, describe, questions, report};
-use crate::api::Position;
-use crate::game::Move;
 
 /// A request that waits for a job to end.
 struct Waiting {

@@ -1,9 +1,10 @@
 //! How each protocol writes moves and positions. A game knows only UCI's texts, from which these are made.
 
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::Move;
+use anyboard_library::api::Position;
+
 use super::Protocol;
-use crate::api::Position;
-use crate::error::{Error, quoted};
-use crate::game::Move;
 
 const XBOARD_PASS: &str = "@@@@";
 /// The order of a hand in SFEN. Other games' men follow.

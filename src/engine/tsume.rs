@@ -4,9 +4,8 @@
 //! mates that a search by depth cannot reach. Searches with a limit of depth then shorten the mate.
 
 use ahash::AHashMap;
-
-use crate::api::Position;
-use crate::game::Move;
+use anyboard_core::game::Move;
+use anyboard_library::api::Position;
 
 /// No mate is longer than this many plies. It bounds the stack.
 const LONGEST: u16 = 1999;

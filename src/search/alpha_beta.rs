@@ -1,5 +1,7 @@
 //! The principal variation search of one node. `selection` decides what may be left out.
 
+use anyboard_core::game::Move;
+use anyboard_eval::{Evaluated, Evaluator};
 use arrayvec::ArrayVec;
 
 use super::params::{DEEPER_MARGIN, NO_TABLE_MOVE_DEPTH};
@@ -8,8 +10,6 @@ use super::score::{self, INFINITE, MAX_PLY, UNKNOWN};
 use super::selection::{Candidate, Extension};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::eval::{Evaluated, Evaluator};
-use crate::game::Move;
 
 /// Moves that failed before the best one are marked down, up to this many.
 const MOST_FAILURES: usize = 32;

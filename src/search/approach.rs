@@ -2,6 +2,10 @@
 
 use std::any::Any;
 
+use anyboard_core::game::{BySeat, Move, Play, Seat, Seats, Tactics};
+use anyboard_eval::{Contested, Evaluated, Tuning};
+use anyboard_nnue::Runner;
+
 use super::alpha_beta::Query;
 use super::max_n::{Assured, WHOLE};
 use super::score::WON;
@@ -9,10 +13,6 @@ use super::shares::{self, Scale};
 use super::sided::{Mode, Sided};
 use super::worker::Worker;
 use super::{Line, Score};
-use crate::eval::{Contested, Evaluated, Judge, Tuning};
-use crate::game::{BySeat, Move, Play, Seat, Seats, Tactics};
-use crate::net::Runner;
-use crate::rules::chess::{Many, Position};
 
 /// Something worked out once for a game, and kept between its searches.
 pub type Cache = Option<Box<dyn Any + Send>>;
@@ -49,20 +49,6 @@ pub trait Searched: Evaluated {
         if self.description().seats.len() > 2 {
             line.shares = team_shares(self, line.score);
         }
-    }
-}
-
-impl<const W: usize> Approach for Position<W, Many<W>> {
-    type Searched = Sided<Self>;
-
-    fn approach(&self, mode: Mode, tuning: Tuning, cache: &mut Cache) -> Sided<Self> {
-        type JudgeOf<G> = <G as Contested>::Judge;
-        let judge = cache.get_or_insert_with(|| Box::new(JudgeOf::<Self>::new(self, tuning)));
-        Sided::new(
-            self.with_recent_history().with_spent_count_restarted(),
-            judge.downcast_ref::<JudgeOf<Self>>().expect("the cache is this game's").clone(),
-            mode,
-        )
     }
 }
 

@@ -6,6 +6,8 @@
 //!
 //! A throw is a ply, and a line is evaluated only where a throw is due, so that no turn is cut in half.
 
+use anyboard_core::game::{Diced, Move, Verdict};
+use anyboard_eval::{Evaluated, Evaluator};
 use arrayvec::ArrayVec;
 
 use super::alpha_beta::Query;
@@ -17,8 +19,6 @@ use super::shares::Scale;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use super::{Line, approach};
-use crate::eval::{Evaluated, Evaluator};
-use crate::game::{Diced, Move, Verdict};
 
 /// No evaluation is worth more. A win is, by the depth that is left, so that a sooner one is better.
 pub const SURE: i32 = 30_000;

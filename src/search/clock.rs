@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use anyboard_core::game::Move;
+
 use super::sided::Mode;
-use crate::game::Move;
 
 /// The moves over which a clock without a move count is spread.
 const HORIZON: u32 = 22;
@@ -13,7 +14,6 @@ const MOST_SHARES: f64 = 4.5;
 
 /// When a search ends: at the first limit that it meets. With none, it runs until it is stopped.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Limits {
     /// In plies.
     pub depth: Option<u32>,
@@ -27,14 +27,18 @@ pub struct Limits {
     pub moves: Vec<Move>,
     /// How many of the best moves to give a line each. 0 counts as 1.
     pub lines: usize,
-    pub(crate) clock: Option<Clock>,
-    pub(crate) mode: Mode,
+    #[doc(hidden)]
+    pub clock: Option<Clock>,
+    #[doc(hidden)]
+    pub mode: Mode,
     /// Leaves out nothing that could change the result, so that tests can compare it with a plain search.
-    pub(crate) is_exact: bool,
+    #[doc(hidden)]
+    pub is_exact: bool,
 }
 
 impl Limits {
-    pub(crate) fn is_bounded(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_bounded(&self) -> bool {
         self.depth.or(self.mate).is_some()
             || self.nodes.is_some()
             || self.move_time.is_some()

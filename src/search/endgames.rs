@@ -2,10 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use anyboard_eval::{Evaluated, MAX_EVALUATION};
+use anyboard_tablebase::Value;
+
 use super::score::{MATE, MAX_PLY, WON};
 use super::worker::Worker;
-use crate::eval::{Evaluated, MAX_EVALUATION};
-use crate::tablebase::Value;
 
 /// A win whose mate is too far for a score, or at an unknown distance. It is above every evaluation.
 pub const TABLE_WIN: i32 = MAX_EVALUATION + 2 * MAX_PLY as i32;

@@ -1,12 +1,14 @@
 //! Results that are looked up and not searched for.
 
+use anyboard_core::game::Move;
+use anyboard_tablebase::Value;
+
 use super::{Analysis, Control, Line, Score};
-use crate::game::Move;
-use crate::tablebase::Value;
 
 impl Score {
     /// The value must have its plies counted.
-    pub(crate) fn of_value(value: Value) -> Self {
+    #[doc(hidden)]
+    pub fn of_value(value: Value) -> Self {
         match value {
             Value::Win(plies) => Self::Mate(plies.div_ceil(2) as i32),
             Value::Draw => Self::Centipawns(0),
@@ -16,13 +18,15 @@ impl Score {
 }
 
 impl Line {
-    pub(crate) fn exact(score: Score, moves: Vec<Move>) -> Self {
+    #[doc(hidden)]
+    pub fn exact(score: Score, moves: Vec<Move>) -> Self {
         Self { score, depth: 1, moves, shares: Vec::new() }
     }
 }
 
 impl Analysis {
-    pub(crate) fn exact(lines: Vec<Line>, nodes: u64, control: &Control) -> Self {
+    #[doc(hidden)]
+    pub fn exact(lines: Vec<Line>, nodes: u64, control: &Control) -> Self {
         Self {
             lines,
             nodes,

@@ -1,7 +1,8 @@
 //! What a thread has learned about moves and about the evaluation's errors, across positions.
 
+use anyboard_core::game::{Move, Seat};
+
 use super::params::{CORRECTION_GRAIN, HISTORY_LIMIT, HISTORY_OFFSET, HISTORY_PER_DEPTH, MAX_HISTORY_BONUS};
-use crate::game::{Move, Seat};
 
 /// A table is cleared in this many blocks.
 const BLOCKS: usize = 512;

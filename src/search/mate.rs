@@ -3,10 +3,11 @@
 //! The ordinary search finds most mates far sooner, so the two take turns: this one is given a share
 //! of the nodes so far, and the table keeps its progress from one turn to the next.
 
+use anyboard_core::game::{Move, Stage, Verdict};
+use anyboard_eval::Evaluated;
+
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::eval::Evaluated;
-use crate::game::{Move, Stage, Verdict};
 
 /// Keeps these entries, whose depth counts moves to mate, apart from the ordinary search's.
 const SALT: u64 = 0x5bd1_e995_9e37_79b9;

@@ -3,6 +3,10 @@
 //! Shares add up to at most a whole. So once a seat is sure of so much that what is left can't interest
 //! the seat before it, its other moves need no search. That is shallow pruning, and it is all that is sound.
 
+use anyboard_core::game::{BySeat, Move, Play, Seat, Tactics};
+use anyboard_eval::{Contested, Evaluator};
+use anyboard_nnue::Correction;
+
 use super::history::History;
 use super::params::{MAX_N_CAPTURES, MAX_N_FULL_MOVES, MAX_N_QUIESCENCE_ROUNDS, PLY, QUIET_LOSS};
 use super::picker::Picker;
@@ -11,9 +15,6 @@ use super::shares;
 use super::sided::Sided;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::eval::{Contested, Evaluator};
-use crate::game::{BySeat, Move, Play, Seat, Tactics};
-use crate::net::Correction;
 
 /// Each seat's share, out of [`WHOLE`].
 pub type Shares = BySeat<u16>;

@@ -1,9 +1,10 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
+use anyboard_core::game::{Move, Stage};
+use anyboard_eval::{Evaluated, Evaluator};
+
 use super::params::{CHECK_ORDER_BONUS, ORDER_PER_PROMISE};
 use super::worker::Worker;
-use crate::eval::{Evaluated, Evaluator};
-use crate::game::{Move, Stage};
 
 /// A move in the low half and its rank in the high half, so that the best is the greatest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,12 +1,13 @@
 //! Quiescence: past the nominal depth, only captures and answers to check are searched.
 
+use anyboard_core::game::Move;
+use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION};
+
 use super::params::{QUIESCENCE_FUTILITY, QUIESCENCE_MOVES};
 use super::picker::Picker;
 use super::score::{self, INFINITE, WON};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::eval::{Evaluated, Evaluator, MAX_EVALUATION};
-use crate::game::Move;
 
 impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]

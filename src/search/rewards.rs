@@ -1,12 +1,13 @@
 //! What the search teaches its history as it goes.
 
+use anyboard_core::game::Move;
+use anyboard_eval::{Evaluated, Evaluator};
+
 use super::alpha_beta::Query;
 use super::history::{Context, History};
 use super::params::{GAIN_BONUS, HINDSIGHT_MARGIN, HINDSIGHT_REDUCTION, MAX_GAIN_BONUS, USUAL_LOSS};
 use super::score::UNKNOWN;
 use super::worker::Worker;
-use crate::eval::{Evaluated, Evaluator};
-use crate::game::Move;
 
 impl<G: Evaluated> Worker<'_, G> {
     /// Marks up the move that reached beta, and marks down those tried before it.

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use anyboard_core::game::Move;
+
 use super::alpha_beta::{Node, Query};
 use super::approach::Searched;
 use super::clock::Progress;
@@ -15,7 +17,6 @@ use super::score::{self, INFINITE, MATE, MAX_PLY, Score};
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Analysis, Event, Line};
-use crate::game::Move;
 
 pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 /// After this long, each root move is announced as its turn comes.

@@ -1,6 +1,6 @@
 //! Scores: hundredths of a pawn, and above those, mates by their distance from the root.
 
-use crate::game::Verdict;
+use anyboard_core::game::Verdict;
 
 /// No line is searched deeper than this.
 pub const MAX_PLY: usize = 128;
@@ -29,7 +29,6 @@ pub fn of_verdict(verdict: Verdict, ply: usize) -> i32 {
 
 /// How good a position is for the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Score {
     /// In hundredths of a pawn.
     Centipawns(i32),
@@ -38,7 +37,8 @@ pub enum Score {
 }
 
 impl Score {
-    pub(super) fn new(score: i32) -> Self {
+    #[doc(hidden)]
+    pub fn new(score: i32) -> Self {
         match score {
             WON.. => Self::Mate(((MATE - score + 1) / 2).max(1)),
             _ if is_mate(score) => Self::Mate(-(MATE + score + 1) / 2),

@@ -1,5 +1,8 @@
 //! What the search leaves out, cuts short or looks at longer.
 
+use anyboard_core::game::Move;
+use anyboard_eval::{Evaluated, Evaluator};
+
 use super::alpha_beta::{Node, Query};
 use super::params::{
     DOUBLE_EXTENSION_MARGIN, FUTILITY_BASE, FUTILITY_DEPTH, FUTILITY_MARGIN, HISTORY_PER_RELIEF,
@@ -12,8 +15,6 @@ use super::picker::Picker;
 use super::score::{UNKNOWN, is_mate};
 use super::table::Bound;
 use super::worker::Worker;
-use crate::eval::{Evaluated, Evaluator};
-use crate::game::Move;
 
 /// A move about to be tried.
 pub struct Candidate {

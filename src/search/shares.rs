@@ -4,9 +4,10 @@
 //! costs both traders, since the others' strength stays; and the leader is the target, since
 //! weakening it frees the most share.
 
+use anyboard_core::game::{BySeat, Seat, Seats};
+use anyboard_eval::MAX_EVALUATION;
+
 use super::params::{STRENGTH_PER_ODDS, STRENGTH_PER_PLACING_ODDS};
-use crate::eval::MAX_EVALUATION;
-use crate::game::{BySeat, Seat, Seats};
 
 /// The seats' strengths as one: the strength of a seat whose share would equal all of theirs.
 pub fn pooled(strengths: &BySeat<i32>, seats: Seats) -> f64 {

@@ -5,14 +5,15 @@
 //! in each round: the rest play the move that looks best to them at a glance. And it trusts them not to
 //! ruin themselves to harm us: fear of that makes a seat give away men to threats that never come.
 
-use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
-use super::shares::{self, Scale};
-use crate::eval::sheet::Sheet;
-use crate::eval::{Contested, Evaluated, Evaluator, Judge, MAX_EVALUATION, Stakes, Trace};
-use crate::game::{
+use anyboard_core::game::{
     BySeat, Canvas, Description, Move, Play, Seat, Seats, Sketch, Stage, Tactics, TwoSided, Verdict,
 };
-use crate::net::Correction;
+use anyboard_eval::sheet::Sheet;
+use anyboard_eval::{Contested, Evaluated, Evaluator, Judge, MAX_EVALUATION, Stakes, Trace};
+use anyboard_nnue::Correction;
+
+use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
+use super::shares::{self, Scale};
 
 /// How seats that play alone are searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,12 +5,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use anyboard_core::cpu::prefetch;
+use anyboard_core::error::Error;
+use anyboard_core::game::Move;
+use anyboard_core::memory::Words;
+
 use super::max_n::Shares;
 use super::score::{self, UNKNOWN};
-use crate::cpu::prefetch;
-use crate::error::Error;
-use crate::game::Move;
-use crate::memory::Words;
 
 /// Four entries: one cache line.
 const BUCKET_WORDS: usize = 8;
@@ -219,7 +220,7 @@ impl Packed {
 #[cfg(test)]
 mod tests {
     use super::{Bound, Entry, Move, Table};
-    use crate::search::score::MATE;
+    use crate::score::MATE;
 
     fn entry_for(key: u64) -> Entry {
         let small = |shift: u32| i32::from((key >> shift) as i8);

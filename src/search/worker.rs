@@ -3,6 +3,10 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use anyboard_core::game::{Move, Seat};
+use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION};
+use anyboard_nnue::{Correction, Runner};
+use anyboard_tablebase::Oracle;
 use arrayvec::ArrayVec;
 
 use super::clock::{Control, Limits, Timer};
@@ -11,10 +15,6 @@ use super::params::{PLY, REDUCTION_BASE, REDUCTION_DIVISOR};
 use super::picker::Ranked;
 use super::score::{self, MAX_PLY, UNKNOWN};
 use super::table::{Entry, Table};
-use crate::eval::{Evaluated, Evaluator, MAX_EVALUATION};
-use crate::game::{Move, Seat};
-use crate::net::{Correction, Runner};
-use crate::tablebase::Oracle;
 
 /// The limits are looked at once in this many nodes: about a tenth of a millisecond.
 const POLL_NODES: u64 = 256;

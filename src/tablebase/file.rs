@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::path::Path;
 
+use anyboard_core::envelope::{Envelope, FileError};
 use memmap2::Mmap;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Layout, Plan};
 use super::table::{Codes, Label, Table, width_for};
 use super::value::Value;
-use crate::envelope::{Envelope, FileError};
 
 pub const EXTENSION: &str = "dtm";
 const ENVELOPE: Envelope = Envelope { magic: b"anyboard-dtm", version: 1, noun: "table" };
@@ -52,12 +52,12 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::{Path, Table, Value};
-    use crate::board::Cell;
-    use crate::game::{Figure, Seat};
+    use anyboard_core::board::Cell;
+    use anyboard_core::game::{Figure, Seat};
 
     #[test]
     fn a_file_of_version_1_is_read_and_written_alike() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/rook-on-4x4.dtm");
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/rook-on-4x4.dtm");
         let table = Table::open(&path).unwrap();
         let &[king, other_king, rook] = table.layout.men() else { panic!("{:?}", table.layout.men()) };
         // White's king on b3 and rook on d2 mate the king on b1 at once, in either colour.

@@ -3,10 +3,9 @@
 //! The first two men, which are the kings, make a *pair* of cells. Of the pairs that the board's symmetries
 //! turn into each other, only the least gets a *slot*. A slot holds both turns, and every place of the other men.
 
+use anyboard_core::board::Cell;
+use anyboard_core::game::{Figure, Seat};
 use serde::{Deserialize, Serialize};
-
-use crate::board::Cell;
-use crate::game::{Figure, Seat};
 
 pub const MOST_MEN: usize = 4;
 const MOST_SYMMETRIES: usize = u16::BITS as usize;

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ahash::AHashMap;
+use anyboard_core::board::Cell;
+use anyboard_core::error::Error;
+use anyboard_core::game::{Figure, Seat};
 
 use super::layout::MOST_MEN;
 use super::{EXTENSION, Table, Value};
-use crate::board::Cell;
-use crate::error::Error;
-use crate::game::{Figure, Seat};
 
 /// The tables of one game.
 #[derive(Default)]

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use anyboard_core::board::Cell;
+use anyboard_core::game::{Figure, Seat};
 use memmap2::Mmap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Cells, Layout, MOST_MEN};
 use super::value::Value;
-use crate::board::Cell;
-use crate::game::{Figure, Seat};
 
 /// What a table is of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     pub game: String,
-    /// See [`crate::game::Description::identity`].
+    /// See [`anyboard_core::game::Description::identity`].
     pub identity: u64,
     pub ending: String,
 }

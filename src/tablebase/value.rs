@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
+use anyboard_core::game::{Seat, Status};
 use serde::{Deserialize, Serialize};
-
-use crate::game::{Seat, Status};
 
 /// How best play ends for the seat to move, and after how many plies: the winner hurries, the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

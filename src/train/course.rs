@@ -7,6 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use anyboard_arena::queue::{self, Server};
+use anyboard_arena::{GameName, Histogram, Trouble, mix};
+use anyboard_core::files::{self, Output};
+use anyboard_library::api::Position;
+use anyboard_nnue::{Choice, Layout, Net};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::folder::{Folder, Round};
@@ -15,11 +20,6 @@ use super::played::Played;
 use super::plot;
 use super::self_play::{Batch, Player};
 use super::study::{Studied, Study};
-use crate::api::Position;
-use crate::arena::queue::{self, Server};
-use crate::arena::{GameName, Histogram, Trouble, mix};
-use crate::files::{self, Output};
-use crate::net::{Choice, Layout, Net};
 
 /// The shares of a round's time for self-play, at most for fitting, and at least for the gate.
 const PLAYING: f64 = 0.8;
@@ -213,7 +213,7 @@ impl<'a> Course<'a> {
         };
         let games = played.len();
         let Studied { net, positions, losses } =
-            crate::threads::pool(self.settings.threads)?.install(|| study.of(played))?;
+            anyboard_core::threads::pool(self.settings.threads)?.install(|| study.of(played))?;
         self.check_stop()?;
         Ok((net, Round { games, positions, losses, ..Round::default() }))
     }

@@ -3,14 +3,14 @@
 //! Self-play on a CPU gives few lessons for so many rows. So each step of a row is also taken by its kin, which are the
 //! same man's rows on other cells, and decay pulls a row back to what it shares with them.
 
+use anyboard_core::board::{Board, Cell};
+use anyboard_core::cpu::Cpu;
+use anyboard_nnue::BLOCK;
 use rayon::prelude::*;
 
 use super::descent::{Adam, BATCH, Learner, add};
 use super::lessons::Lesson;
 use super::model::{Model, Subject};
-use crate::board::{Board, Cell};
-use crate::cpu::Cpu;
-use crate::net::BLOCK;
 
 const RATE: f32 = 0.003;
 /// For what a row has of its own, with up to so many steps in an epoch. With more it is less, since the lessons then say more.

@@ -4,15 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use anyboard_arena::Trouble;
+use anyboard_core::error::quoted;
+use anyboard_core::files::{self, Output};
+use anyboard_core::game::Description;
+use anyboard_nnue::Net;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::played::Played;
-use crate::arena::Trouble;
-use crate::error::quoted;
-use crate::files::{self, Output};
-use crate::game::Description;
-use crate::net::Net;
 
 const VERSION: u32 = 1;
 const STATE: &str = "state.json";

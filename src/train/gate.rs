@@ -3,13 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use anyboard_arena::queue::Worker;
+use anyboard_arena::{Balance, Maker, Trouble};
+use anyboard_core::game::{Seat, Status};
+use anyboard_library::api::{Analyser, Position};
+use anyboard_nnue::{Choice, outputs_of};
+use anyboard_search::Limits;
+
 use super::self_play::{MAX_MOVES, analyser_with};
-use crate::api::{Analyser, Position};
-use crate::arena::queue::Worker;
-use crate::arena::{Balance, Maker, Trouble};
-use crate::game::{Seat, Status};
-use crate::net::{Choice, outputs_of};
-use crate::search::Limits;
 
 const MOVE_TIME: Duration = Duration::from_millis(2);
 

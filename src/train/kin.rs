@@ -4,11 +4,10 @@
 //! say, or all the terms that have some flag. The wider a group, the further it may move on the same evidence.
 
 use ahash::AHashMap;
-
-use crate::board::{Board, Cell};
-use crate::eval::likenesses;
-use crate::eval::terms::{Columns, Family, Lines, Terms};
-use crate::net::Layout;
+use anyboard_core::board::{Board, Cell};
+use anyboard_eval::likenesses;
+use anyboard_eval::terms::{Columns, Family, Lines, Terms};
+use anyboard_nnue::Layout;
 
 /// How far a group is expected to move, in hundredths of a pawn: one term, a few, and all of a kind's.
 const NARROW: f32 = 8.0;

@@ -1,14 +1,14 @@
 //! The quiet positions of stored games, each with the shares that it should be given.
 
+use anyboard_arena::Trouble;
+use anyboard_core::game::{BySeat, Sketch, Status};
+use anyboard_library::api::Position;
+use anyboard_nnue::{Choice, Layout, View};
+use anyboard_search::Portrait;
 use rayon::prelude::*;
 
 use super::played::{Played, Reckoning};
 use super::self_play::{analyser_with, is_first_side};
-use crate::api::Position;
-use crate::arena::Trouble;
-use crate::game::{BySeat, Sketch, Status};
-use crate::net::{Choice, Layout, View};
-use crate::search::Portrait;
 
 /// Marks an item that is a count, and no man.
 const COUNT: u8 = 0x80;

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use anyboard_core::cpu::Cpu;
+use anyboard_core::game::{BySeat, Description};
+use anyboard_nnue::{
+    BLOCK, FULL_TRUST, HIDDEN_ONE, Layout, MAX_OUTPUT_WEIGHT, Net, OUTPUT_ONE, OUTPUT_UNIT, TermRows,
+};
+
 use super::descent::add;
 use super::lessons::{Lesson, OUT, Views};
 use super::played::{Reckoning, miss, pulls, shares_of};
-use crate::cpu::Cpu;
-use crate::game::{BySeat, Description};
-use crate::net::{
-    BLOCK, FULL_TRUST, HIDDEN_ONE, Layout, MAX_OUTPUT_WEIGHT, Net, OUTPUT_ONE, OUTPUT_UNIT, TermRows,
-};
 
 pub type Block = [f32; BLOCK];
 

@@ -1,8 +1,7 @@
 //! A game of self-play as it is stored, and what each of its positions turned out to be worth.
 
+use anyboard_core::game::BySeat;
 use serde::{Deserialize, Serialize};
-
-use crate::game::BySeat;
 
 /// How much of a position's target is that of the next one. The rest is what its own search found.
 const HINDSIGHT: f32 = 0.8;

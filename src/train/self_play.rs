@@ -3,17 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use anyboard_arena::queue::{self, News, Server, Worker};
+use anyboard_arena::{GameName, Trouble};
+use anyboard_core::game::{Seat, Status};
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::setups::shuffled_start;
+use anyboard_nnue::{Choice, Net, outputs_of};
+use anyboard_search::{Limits, Line, STRENGTH_PER_ODDS, Score};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::played::Played;
-use crate::api::{Analyser, Position};
-use crate::arena::queue::{self, News, Server, Worker};
-use crate::arena::{GameName, Trouble};
-use crate::game::{Seat, Status};
-use crate::net::{Choice, Net, outputs_of};
-use crate::search::{Limits, Line, STRENGTH_PER_ODDS, Score};
-use crate::setups::shuffled_start;
 
 const GAMES_IN_BATCH: usize = 4;
 /// For each seat.

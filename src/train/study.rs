@@ -3,6 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyboard_arena::Trouble;
+use anyboard_core::game::BySeat;
+use anyboard_eval::sheet::Sheet;
+use anyboard_library::api::Position;
+use anyboard_nnue::{BLOCK, Choice, Layout, Net, TermRows};
+use anyboard_search::Portrait;
+
 use super::descent::Learner;
 use super::fit::Fitter;
 use super::kin::Kinship;
@@ -12,12 +19,6 @@ use super::played::{Played, Reckoning};
 use super::self_play::analyser_with;
 use super::term_fit::TermFitter;
 use super::workings::Working;
-use crate::api::Position;
-use crate::arena::Trouble;
-use crate::eval::sheet::Sheet;
-use crate::game::BySeat;
-use crate::net::{BLOCK, Choice, Layout, Net, TermRows};
-use crate::search::Portrait;
 
 /// One game in so many is kept back from the fit, to measure the loss on.
 const KEPT_BACK: usize = 25;

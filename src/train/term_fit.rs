@@ -1,15 +1,15 @@
 //! Fits the rows of the derived evaluation's terms to one game.
 
+use anyboard_core::cpu::Cpu;
+use anyboard_eval::sheet::{FIRST_SQUARED, Row, Sheet};
+use anyboard_eval::terms::{Family, Terms};
+use anyboard_nnue::LANES;
 use rayon::prelude::*;
 
 use super::descent::{Adam, BATCH, Learner, add};
 use super::kin::Kinship;
 use super::played::Reckoning;
 use super::workings::{Lanes, Working};
-use crate::cpu::Cpu;
-use crate::eval::sheet::{FIRST_SQUARED, Row, Sheet};
-use crate::eval::terms::{Family, Terms};
-use crate::net::LANES;
 
 /// In hundredths of a pawn.
 const RATE: f32 = 1.0;

@@ -4,6 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use anyboard_arena::GameName;
+use anyboard_arena::queue::Worker;
+use anyboard_core::game::BySeat;
+use anyboard_eval::terms::Family;
+use anyboard_library::api::Position;
+use anyboard_nnue::{Choice, Layout, Net, TermRows};
+use anyboard_search::Portrait;
+
 use super::descent::Learner;
 use super::fit::Fitter;
 use super::folder::State;
@@ -15,13 +23,6 @@ use super::self_play::{Batch, Player, analyser_with};
 use super::term_fit::{TermFitter, study};
 use super::tuning::solve;
 use super::workings::Working;
-use crate::api::Position;
-use crate::arena::GameName;
-use crate::arena::queue::Worker;
-use crate::eval::terms::Family;
-use crate::game::BySeat;
-use crate::net::{Choice, Layout, Net, TermRows};
-use crate::search::Portrait;
 
 /// A game's subject, and the quiet positions of a little self-play, with what `keep` makes of each.
 fn play<T: Send>(

@@ -5,16 +5,16 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use anyboard_arena::{GameName, Trouble, mix, queue};
+use anyboard_eval::Weights;
+use anyboard_library::api::Position;
+use anyboard_nnue::Choice;
 use rayon::prelude::*;
 
 use super::folder::Folder;
 use super::lessons::replay;
 use super::played::{Played, Reckoning, shares_of};
 use super::self_play::{Batch, Player, analyser_with};
-use crate::api::Position;
-use crate::arena::{GameName, Trouble, mix, queue};
-use crate::eval::Weights;
-use crate::net::Choice;
 
 const NODES: u64 = 1000;
 const STEPS: usize = 4;

@@ -1,11 +1,12 @@
 //! A position as the derived evaluation's terms see it, with that evaluation and its gradient in floating point.
 
+use anyboard_core::game::{BySeat, Description, Seat};
+use anyboard_eval::sheet::{FIRST_SQUARED, FULL_SCALE, MAX_LANE, SQUARE_DIVISOR};
+use anyboard_eval::{FULL_PHASE, Trace};
+use anyboard_nnue::LANES;
+
 use super::descent::add;
 use super::played::{Reckoning, miss, pulls, shares_of};
-use crate::eval::sheet::{FIRST_SQUARED, FULL_SCALE, MAX_LANE, SQUARE_DIVISOR};
-use crate::eval::{FULL_PHASE, Trace};
-use crate::game::{BySeat, Description, Seat};
-use crate::net::LANES;
 
 pub type Lanes = [f32; LANES];
 

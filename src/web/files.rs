@@ -1,10 +1,8 @@
 //! The page's own files, which are part of the binary.
 
+use anyboard_core::assets::PAGE;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, include_dir};
-
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page/src");
 
 pub async fn file(address: Uri) -> Response {
     let name =

@@ -2,16 +2,16 @@
 
 use std::sync::OnceLock;
 
+use anyboard_core::error::Error;
+use anyboard_library::api::Position;
+use anyboard_library::catalogue::{self, Shelf};
+use anyboard_library::render::{self, View};
+use anyboard_library::setups::{DEFAULT_COUNT, DEFAULT_SEED, SetUps, shuffled_start};
 use axum::extract::Path;
 use axum::response::Response;
 use serde_json::json;
 
 use super::{JSON, SVG, State, answer};
-use crate::api::Position;
-use crate::catalogue::{self, Shelf};
-use crate::error::Error;
-use crate::render::{self, View};
-use crate::setups::{DEFAULT_COUNT, DEFAULT_SEED, SetUps, shuffled_start};
 
 /// The family of the user's games.
 const OWN: &str = "own";

@@ -1,14 +1,14 @@
 //! Game records for the page, which knows neither their formats nor their encodings.
 
+use anyboard_core::error::Error;
+use anyboard_library::api::Position;
+use anyboard_library::record::{Outline, Reader, Record};
 use axum::body::Bytes;
 use axum::extract::Path;
 use axum::response::Response;
 use serde_json::json;
 
 use super::{JSON, State, answer};
-use crate::api::Position;
-use crate::error::Error;
-use crate::record::{Outline, Reader, Record};
 
 /// The games of a file that the page offers to choose from.
 const MAX_GAMES: usize = 2000;

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use anyboard_engine::Engine;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
 use engine_proto::MAX_LINE_BYTES;
 use tokio::sync::mpsc;
 
 use super::{MAX_SESSIONS, Server, State};
-use crate::engine::Engine;
 
 const MAX_MESSAGE_BYTES: usize = MAX_LINE_BYTES + 1024;
 /// The replies that may wait for a slow page before its session is held up.

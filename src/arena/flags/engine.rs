@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use anyboard_core::error::quoted;
+use anyboard_engine::Protocol;
+
 use super::words::Value;
-use crate::arena::Trouble;
-use crate::arena::clock::{Pace, TimeControl, milliseconds};
-use crate::arena::plan::Entrant;
-use crate::arena::player::Launch;
-use crate::engine::Protocol;
-use crate::error::quoted;
+use crate::Trouble;
+use crate::clock::{Pace, TimeControl, milliseconds};
+use crate::plan::Entrant;
+use crate::player::Launch;
 
 pub const KEYS: &[&str] = &[
     "cmd",

@@ -7,6 +7,9 @@ mod words;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyboard_core::error::quoted;
+use anyboard_core::files;
+
 use self::words::{Flag, Value, suggestion};
 use super::Trouble;
 use super::adjudication::Adjudication;
@@ -19,8 +22,6 @@ use super::player::Launch;
 use super::queue::Server;
 use super::schedule::Shard;
 use super::stats::Sprt;
-use crate::error::quoted;
-use crate::files;
 
 pub const HELP: &str = include_str!("help.txt");
 const MAX_THREADS: usize = 1024;

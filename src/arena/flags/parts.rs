@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use super::words::{Flag, Value};
-use crate::arena::Trouble;
-use crate::arena::adjudication::{Draw, Resign};
-use crate::arena::clock::{Civil, now};
-use crate::arena::log::{Level, LogFile};
-use crate::arena::openings::{Balance, Book, Source};
-use crate::arena::output::{Export, Kind, PgnStyle};
-use crate::arena::plan::Detail;
-use crate::arena::schedule::Shard;
-use crate::arena::stats::{Model, Sprt};
+use crate::Trouble;
+use crate::adjudication::{Draw, Resign};
+use crate::clock::{Civil, now};
+use crate::log::{Level, LogFile};
+use crate::openings::{Balance, Book, Source};
+use crate::output::{Export, Kind, PgnStyle};
+use crate::plan::Detail;
+use crate::schedule::Shard;
+use crate::stats::{Model, Sprt};
 
 const MAX_COUNT: u32 = 1_000_000;
 const DETAILS: [(&str, Detail); 8] = [

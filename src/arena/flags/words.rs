@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::arena::Trouble;
-use crate::error::{nearest_name, quoted};
+use anyboard_core::error::{nearest_name, quoted};
+
+use crate::Trouble;
 
 pub struct Flag<'a> {
     /// As it was typed.

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use crate::api::Position;
-use crate::arena::Trouble;
-use crate::arena::log::Log;
-use crate::arena::plan::Opening;
-use crate::arena::player::checksum;
-use crate::arena::schedule::mix;
-use crate::record::{Reader, Record};
+use anyboard_library::api::Position;
+use anyboard_library::record::{Reader, Record};
+
+use crate::Trouble;
+use crate::log::Log;
+use crate::plan::Opening;
+use crate::player::checksum;
+use crate::schedule::mix;
 
 /// Past this many bad openings, they are only counted.
 const MAX_WARNINGS: u64 = 5;

@@ -5,13 +5,14 @@ mod random;
 
 use std::iter::Fuse;
 
+use anyboard_library::api::Position;
+use anyboard_library::setups::{MAX_COUNT, SetUps};
+
 pub use self::book::Book;
 pub use self::random::{Balance, Maker};
 use super::Trouble;
 use super::log::Log;
 use super::plan::Opening;
-use crate::api::Position;
-use crate::setups::{MAX_COUNT, SetUps};
 
 #[derive(Clone, Debug)]
 pub enum Source {

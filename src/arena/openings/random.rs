@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use crate::api::{Analyser, Position};
-use crate::arena::Trouble;
-use crate::arena::plan::Opening;
-use crate::arena::schedule::{Sides, mix};
-use crate::game::Status;
-use crate::search::{Limits, Score};
-use crate::setups::shuffled_start;
+use anyboard_core::game::Status;
+use anyboard_library::api::{Analyser, Position};
+use anyboard_library::setups::shuffled_start;
+use anyboard_search::{Limits, Score};
+
+use crate::Trouble;
+use crate::plan::Opening;
+use crate::schedule::{Sides, mix};
 
 /// After this many, the most level is taken.
 const TRIES: u64 = 30;

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::Wanted;
 use super::standings::{self, Standings, Test};
-use crate::arena::journal::Entry;
-use crate::arena::ledger::Programme;
-use crate::arena::tally::Tally;
+use crate::journal::Entry;
+use crate::ledger::Programme;
+use crate::tally::Tally;
 
 const RULE: &str = "--------------------------------------------------\n";
 const REDRAW: Duration = Duration::from_millis(200);

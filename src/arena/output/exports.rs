@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
+use anyboard_core::files::Output;
+use anyboard_library::record::Record;
+
 use super::Wanted;
 use super::file::GrowingFile;
-use crate::arena::Trouble;
-use crate::arena::clock::{Civil, Pace, hours_minutes_seconds, seconds};
-use crate::arena::journal::Entry;
-use crate::arena::ledger::{Game, Programme};
-use crate::arena::played::Termination;
-use crate::arena::player::checksum;
-use crate::files::Output;
-use crate::record::Record;
+use crate::Trouble;
+use crate::clock::{Civil, Pace, hours_minutes_seconds, seconds};
+use crate::journal::Entry;
+use crate::ledger::{Game, Programme};
+use crate::played::Termination;
+use crate::player::checksum;
 
 #[derive(Clone, Debug)]
 pub struct Export {

@@ -101,7 +101,7 @@ mod tests {
     use super::*;
 
     fn appending(path: &std::path::Path) -> File {
-        crate::files::Output::claim(path).unwrap().append().unwrap()
+        anyboard_core::files::Output::claim(path).unwrap().append().unwrap()
     }
 
     #[test]

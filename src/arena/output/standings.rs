@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use crate::arena::ledger::Programme;
-use crate::arena::stats::{Estimate, Histogram, Hypothesis, Sprt, decimal};
-use crate::arena::tally::Tally;
+use crate::ledger::Programme;
+use crate::stats::{Estimate, Histogram, Hypothesis, Sprt, decimal};
+use crate::tally::Tally;
 
 #[derive(Serialize)]
 pub struct Standings<'a> {

@@ -7,9 +7,10 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, io};
 
-use crate::arena::Trouble;
-use crate::arena::queue::Server;
-use crate::engine::Protocol;
+use anyboard_engine::Protocol;
+
+use crate::Trouble;
+use crate::queue::Server;
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {

@@ -8,6 +8,8 @@ mod wire;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use anyboard_engine::Protocol;
+use anyboard_library::api::Position;
 use engine_proto::uci::{Command, Info, OptionSpec, Reply};
 
 pub use self::launch::{Launch, Patience, checksum};
@@ -16,8 +18,6 @@ use self::wire::Wire;
 use super::Trouble;
 use super::log::Log;
 use super::process::{Fault, Process, Tap};
-use crate::api::Position;
-use crate::engine::Protocol;
 
 pub struct Answer {
     /// The word after `bestmove`.

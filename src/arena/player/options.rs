@@ -1,12 +1,12 @@
 //! Fitting the game and the user's options to those that an engine offers.
 
+use anyboard_core::error::{nearest_name, quoted};
+use anyboard_engine::Protocol;
+use anyboard_library::catalogue::{self, DEFAULT_GAME};
 use engine_proto::uci::{OptionKind, OptionSpec};
 
 use super::Briefing;
-use crate::arena::process::Fault;
-use crate::catalogue::{self, DEFAULT_GAME};
-use crate::engine::Protocol;
-use crate::error::{nearest_name, quoted};
+use crate::process::Fault;
 
 const VARIANT: &str = "UCI_Variant";
 pub const VARIANT_PATH: &str = "VariantPath";

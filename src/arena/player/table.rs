@@ -1,10 +1,10 @@
 //! A game in progress, as its players are told it.
 
+use anyboard_core::game::{Claim, Move};
+use anyboard_library::api::Position;
 use engine_proto::uci::{self, Command, Go};
 
-use crate::api::Position;
-use crate::arena::clock::Clock;
-use crate::game::{Claim, Move};
+use crate::clock::Clock;
 
 pub struct Table {
     pub position: Position,

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use anyboard_engine::{Exchange, Interpreter, Protocol};
+use anyboard_library::api::Position;
+use anyboard_library::record::with_ranks_moved;
 use engine_proto::uci::{Command, Reply};
 
 use super::Launch;
-use crate::api::Position;
-use crate::arena::process::{Fault, Process};
-use crate::engine::{Exchange, Interpreter, Protocol};
-use crate::record::with_ranks_moved;
+use crate::process::{Fault, Process};
 
 pub struct Wire<'a> {
     pub process: Process<'a>,

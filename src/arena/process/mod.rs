@@ -11,10 +11,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use anyboard_core::error::quoted;
 use engine_proto::MAX_LINE_BYTES;
 
 use self::pipes::Pipes;
-use crate::error::quoted;
 
 /// The most that an engine may write in answer to one request.
 const MAX_ANSWER_BYTES: usize = 32 << 20;

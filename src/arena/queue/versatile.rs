@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Worker;
-use crate::arena::Trouble;
+use crate::Trouble;
 
 /// A job goes to the first of them that can read it.
 pub struct Versatile<A, B>(pub A, pub B);

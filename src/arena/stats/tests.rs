@@ -13,7 +13,8 @@ fn simulations() -> u32 {
 
 /// Fails unless the event's rate is within 3.5 standard errors, and half a point, of what is claimed.
 fn assert_rate(name: &str, claimed: f64, mut happens: impl FnMut(&mut Rng) -> bool) {
-    let (runs, mut rng) = (simulations(), Rng::with_seed(crate::game::Description::identity_of(name)));
+    let (runs, mut rng) =
+        (simulations(), Rng::with_seed(anyboard_core::game::Description::identity_of(name)));
     let rate = (0..runs).filter(|_| happens(&mut rng)).count() as f64 / f64::from(runs);
     let error = (claimed * (1.0 - claimed) / f64::from(runs)).sqrt();
     println!(

@@ -3,12 +3,13 @@
 use std::fmt::Write;
 use std::io;
 
+use anyboard_logic::solve::{Grundy, LONGEST_SIDE, Solver};
+use anyboard_logic::{FIRST, Puzzle, Size, file_name};
+use anyboard_tablebase::Value;
+
 use super::Arguments;
 use super::report::{Report, winner_word};
-use crate::cli::Failure;
-use crate::rules::logic::{FIRST, Puzzle, Size, file_name};
-use crate::solve::{Grundy, LONGEST_SIDE, Solver};
-use crate::tablebase::Value;
+use crate::Failure;
 
 const NORMAL: Puzzle = Puzzle::Dawson { is_misere: false };
 

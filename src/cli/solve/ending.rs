@@ -3,20 +3,20 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use anyboard_core::envelope::FileError;
+use anyboard_core::error::Error;
+use anyboard_core::files::{self, Output};
+use anyboard_core::game::Seat;
+use anyboard_library::api::{Guide, Position};
+use anyboard_library::catalogue::DEFAULT_GAME;
+use anyboard_library::endings::{Census, Material, Store, Workshop};
+use anyboard_logic::solve::Progress;
+use anyboard_tablebase::{EXTENSION, Label, MOST_MEN, Table, Value};
 use serde_json::json;
 
 use super::report::Report;
 use super::{Task, uninterrupted};
-use crate::api::{Guide, Position};
-use crate::catalogue::DEFAULT_GAME;
-use crate::cli::Failure;
-use crate::endings::{Census, Material, Store, Workshop};
-use crate::envelope::FileError;
-use crate::error::Error;
-use crate::files::{self, Output};
-use crate::game::Seat;
-use crate::solve::Progress;
-use crate::tablebase::{EXTENSION, Label, MOST_MEN, Table, Value};
+use crate::Failure;
 
 /// The folder of `--tables`, if it was given.
 pub(super) struct Folder<'a> {

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
+use anyboard_core::error::Error;
+use anyboard_library::api::{Position, games};
+use anyboard_library::endings::{Census, Workshop};
 use serde_json::json;
 
 use super::Task;
-use crate::api::{Position, games};
-use crate::cli::Failure;
-use crate::endings::{Census, Workshop};
-use crate::error::Error;
+use crate::Failure;
 
 pub const NAME: &str = "lone-pieces";
 const SPACE_CHESS: &str = "space-";
@@ -91,7 +91,7 @@ fn space_games() -> Result<Vec<Position>, Error> {
         .filter(|name| name.strip_prefix(SPACE_CHESS).is_some_and(|it| !it.contains('-')))
         .collect();
     names.sort_by_key(|name| {
-        crate::board::Shape::FAMILIES.iter().position(|it| name[SPACE_CHESS.len()..].starts_with(it))
+        anyboard_core::board::Shape::FAMILIES.iter().position(|it| name[SPACE_CHESS.len()..].starts_with(it))
     });
     names.into_iter().map(Position::start).collect()
 }

@@ -10,14 +10,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use anyboard_core::budget::Budget;
+use anyboard_core::error::{nearest_name, quoted};
+use anyboard_logic::solve::Progress;
+use anyboard_logic::{MOST_CATS, Puzzle};
+use anyboard_search::MAX_THREADS;
 use clap::{Args, Subcommand};
 
 use super::{Failure, from_1_to};
-use crate::budget::Budget;
-use crate::error::{nearest_name, quoted};
-use crate::rules::logic::{MOST_CATS, Puzzle};
-use crate::search::MAX_THREADS;
-use crate::solve::Progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,7 +92,7 @@ struct Task<'a> {
 }
 
 pub fn run(Command::Solve(arguments): &Command, out: &mut (impl Write + Send)) -> Result<(), Failure> {
-    let pool = crate::threads::pool(arguments.threads.unwrap_or_default())?;
+    let pool = anyboard_core::threads::pool(arguments.threads.unwrap_or_default())?;
     let budget = arguments.memory.map_or_else(Budget::of_machine, Budget::of_megabytes);
     let task = Task { arguments, budget, progress: Progress::on_terminal() };
     end_on_interrupt(task.progress.clone());

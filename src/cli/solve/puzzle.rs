@@ -3,19 +3,19 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::files::Output;
+use anyboard_core::game::Seat;
+use anyboard_library::render::Colour;
+use anyboard_logic::solve::{self, Chart, Reason, Solver};
+use anyboard_logic::{self as logic, CatsMouse, FIRST, Puzzle, Rules, SECOND, Size, Spot, State};
+use anyboard_tablebase::Value;
 use serde::Serialize;
 
 use super::report::{Report, winner_word};
 use super::{Arguments, Task, dawson, uninterrupted};
-use crate::cli::Failure;
-use crate::cli::inspect::terminal_colour;
-use crate::error::{Error, quoted};
-use crate::files::Output;
-use crate::game::Seat;
-use crate::render::Colour;
-use crate::rules::logic::{self, CatsMouse, FIRST, Puzzle, Rules, SECOND, Size, Spot, State};
-use crate::solve::{self, Chart, Reason, Solver};
-use crate::tablebase::Value;
+use crate::Failure;
+use crate::inspect::terminal_colour;
 
 /// A larger board's position is too long to be worth printing.
 const MOST_CELLS_IN_FEN: usize = 4096;

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
+use anyboard_core::game::Seat;
+use anyboard_tablebase::Value;
 use serde::Serialize;
 use serde_json::json;
-
-use crate::game::Seat;
-use crate::tablebase::Value;
 
 /// A line lists no more. JSON lists all.
 const MOST_LISTED: usize = 64;

@@ -5,6 +5,8 @@ mod xboard;
 
 use std::time::Duration;
 
+use anyboard_core::game::{Move, Seat};
+use anyboard_library::api::Position;
 use engine_proto::uci::{Clock, Command, Go, OptionKind, OptionSpec, Reply};
 
 use self::usi_ucci::{Ucci, Usi};
@@ -12,8 +14,6 @@ use self::xboard::XBoard;
 use super::Protocol;
 use super::options::{self, VARIANT};
 use super::protocol::option_key;
-use crate::api::Position;
-use crate::game::{Move, Seat};
 
 /// What stands for a move in [`Reply::BestMove`] when the engine resigns, or declares that it has won.
 pub const RESIGNATION: &str = "resign";
@@ -124,7 +124,7 @@ impl Interpreter {
 }
 
 impl Table {
-    fn set_up(&mut self, fen: Option<&str>, moves: &[String]) -> Result<(), crate::Error> {
+    fn set_up(&mut self, fen: Option<&str>, moves: &[String]) -> Result<(), anyboard_core::error::Error> {
         let root = fen.map(|fen| self.start.with_fen(fen)).transpose()?;
         self.root = root.filter(|root| root.fen() != self.start.description().start);
         self.position = self.root.as_ref().unwrap_or(&self.start).clone();

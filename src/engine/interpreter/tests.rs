@@ -1,11 +1,11 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use anyboard_library::api::Position;
 use engine_proto::uci::{Command, Reply, Score};
 
 use super::{Exchange, Interpreter};
-use crate::api::Position;
-use crate::engine::{Engine, Policy, Protocol};
+use crate::{Engine, Policy, Protocol};
 
 fn interpreter(protocol: Protocol, game: &str) -> Interpreter {
     Interpreter::new(protocol, &Position::start(game).unwrap())

@@ -1,13 +1,13 @@
 //! The GUI's side of USI and UCCI, which differ from UCI in their words but not in their order.
 
+use anyboard_core::game::Seat;
 use engine_proto::uci::{Clock, Command, Go, Info, OptionKind, OptionSpec, Reply, Score};
 use engine_proto::{ucci, usi};
 
 use super::{DECLARATION, Exchange, Language, RESIGNATION, Table, no_move};
-use crate::engine::dialect::{UCCI_MATE, UCCI_MILLISECONDS, UCCI_WON};
-use crate::engine::options::VARIANT;
-use crate::engine::report::mate_moves;
-use crate::game::Seat;
+use crate::dialect::{UCCI_MATE, UCCI_MILLISECONDS, UCCI_WON};
+use crate::options::VARIANT;
+use crate::report::mate_moves;
 
 impl Table {
     /// The name under which to set an option. One that the engine lacks is sent all the same, for it to judge.

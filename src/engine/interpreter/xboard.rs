@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use anyboard_library::api::Position;
 use engine_proto::uci::{self, Go, Info, OptionKind, OptionSpec, Score};
 use engine_proto::xboard::{Command, Feature, MATE, Reply, Thinking};
 
 use super::{Exchange, Language, RESIGNATION, Table, games_option, no_move};
-use crate::api::Position;
-use crate::engine::options::VARIANT;
-use crate::engine::spelling::Grid;
-use crate::engine::xboard::with_its_letters;
-use crate::engine::{Protocol, report};
+use crate::options::VARIANT;
+use crate::spelling::Grid;
+use crate::xboard::with_its_letters;
+use crate::{Protocol, report};
 
 const PROTOCOL: Protocol = Protocol::XBoard;
 /// The protocol has no search without a time.

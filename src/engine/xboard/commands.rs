@@ -3,15 +3,15 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use anyboard_core::error::quoted;
+use anyboard_core::game::Seat;
+use anyboard_library::api::Position;
 use engine_proto::uci::OptionKind;
 use engine_proto::xboard::{Command, Feature, Reply};
 
 use super::{Mode, PROTOCOL, Purpose, Session, games};
-use crate::api::Position;
-use crate::engine::NAME;
-use crate::engine::options::{self, Setting, VARIANT};
-use crate::error::quoted;
-use crate::game::Seat;
+use crate::NAME;
+use crate::options::{self, Setting, VARIANT};
 
 const SWITCHED_ON: [&str; 13] = [
     "ping",

@@ -1,10 +1,10 @@
 //! Telling XBoard about games: those that it knows, and the boards and men of those that it doesn't.
 
+use anyboard_library::api::Position;
 use engine_proto::xboard::Reply;
 
-use crate::api::Position;
-use crate::engine::Protocol;
-use crate::engine::spelling::Grid;
+use crate::Protocol;
+use crate::spelling::Grid;
 
 /// XBoard has the rules of these.
 const KNOWN: [&str; 9] =

@@ -21,8 +21,8 @@ pub(super) use self::games::with_its_letters;
 use super::equipment::Equipment;
 use super::job::{Finding, Job, News, Order};
 use super::{Message, Protocol, dialect};
-use crate::api::Position;
-use crate::game::{Move, Seat};
+use anyboard_core::game::{Move, Seat};
+use anyboard_library::api::Position;
 
 const PROTOCOL: Protocol = Protocol::XBoard;
 const HINT_MILLISECONDS: u64 = 300;

@@ -2,10 +2,10 @@
 
 use std::sync::{PoisonError, RwLock};
 
+use anyboard_core::board::Cell;
 use pyrrhic_rs::{Color, DtzProbeValue, EngineAdapter, Piece, TableBases, WdlProbeResult};
 
 use super::{RootMove, Sets, Wdl};
-use crate::board::Cell;
 
 /// Probes at the root need the library to themselves.
 static OPEN: RwLock<Option<TableBases<Attacks>>> = RwLock::new(None);

@@ -7,10 +7,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use anyboard_core::board::Cell;
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::{Description, Remnant};
+
 use super::library::files_in;
-use crate::board::Cell;
-use crate::error::{Error, quoted};
-use crate::game::{Description, Remnant};
 
 /// Each kind of file, with the bytes that it begins with.
 const KINDS: [(&str, [u8; 4]); 2] = [("rtbw", [0x71, 0xe8, 0x23, 0x5d]), ("rtbz", [0xd7, 0x66, 0x0c, 0xa5])];

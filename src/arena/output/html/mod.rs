@@ -8,19 +8,18 @@ use std::fmt::Write;
 use std::io::Read;
 use std::path::PathBuf;
 
+use anyboard_core::assets::REPORT;
+use anyboard_core::files::Output;
+use anyboard_core::game::Description;
+
 use self::replays::Replays;
 use super::standings::Standings;
-use crate::arena::Trouble;
-use crate::arena::journal::Entry;
-use crate::arena::ledger::Programme;
-use crate::arena::plan::Plan;
-use crate::arena::tally::Tally;
-use crate::files::Output;
-use crate::game::Description;
+use crate::Trouble;
+use crate::journal::Entry;
+use crate::ledger::Programme;
+use crate::plan::Plan;
+use crate::tally::Tally;
 
-const STYLE: &str = include_str!("../../../../page/report/report.css");
-const SCRIPT: &str = include_str!("../../../../page/report/report.js");
-const VIEWER: &str = include_str!("../../../../page/report/viewer.html");
 /// Forfeits are what one looks for, so some are kept past the other games.
 const MORE_FORFEITS: usize = 20;
 
@@ -62,6 +61,8 @@ impl<'a> Report<'a> {
 
     pub fn write(mut self, tally: &Tally) -> Result<(), Trouble> {
         let (programme, title) = (self.programme, escaped(self.title));
+        let [style, script, viewer] = ["report.css", "report.js", "viewer.html"]
+            .map(|name| REPORT.get_file(name).and_then(|file| file.contents_utf8()).expect("it is built in"));
         let standings = Standings::of(programme, tally);
         let mut body = tables::summary(programme, &standings);
         body += &tables::standings(&standings, tally);
@@ -81,8 +82,8 @@ impl<'a> Report<'a> {
             let data = serde_json::json!(replays).to_string().replace('<', "\\u003c");
             let _ = write!(
                 body,
-                "<h2>Games{count}</h2>\n{VIEWER}<script type=\"application/json\" id=\"replays\">{data}</script>\n\
-                 <script type=\"module\">\n{SCRIPT}</script>\n"
+                "<h2>Games{count}</h2>\n{viewer}<script type=\"application/json\" id=\"replays\">{data}</script>\n\
+                 <script type=\"module\">\n{script}</script>\n"
             );
         }
         let plan = serde_json::json!(Plan { rounds: 0, ..programme.plan.clone() }).to_string();
@@ -92,7 +93,7 @@ impl<'a> Report<'a> {
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; \
              style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
-             {plan}\n<title>{title}</title>\n<style>\n{STYLE}</style>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</html>\n"
+             {plan}\n<title>{title}</title>\n<style>\n{style}</style>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</html>\n"
         );
         let mut old = Vec::new();
         let _ = self.output.earlier()?.map(|file| file.take(1024).read_to_end(&mut old));

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::escaped;
-use crate::arena::output::standings::{Standings, Test};
-use crate::arena::tally::{Moment, Tally};
+use crate::output::standings::{Standings, Test};
+use crate::tally::{Moment, Tally};
 
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 260.0;

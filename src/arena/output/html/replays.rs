@@ -1,11 +1,11 @@
 //! Games as pictures, so that the page needs no rules. A picture is lines of SVG, most of them from the one before.
 
 use ahash::AHashMap;
+use anyboard_library::api::Position;
+use anyboard_library::render::{self, Arrow, GOOD, View};
 use serde::Serialize;
 
-use crate::api::Position;
-use crate::arena::ledger::{Game, Programme};
-use crate::render::{self, Arrow, GOOD, View};
+use crate::ledger::{Game, Programme};
 
 #[derive(Default, Serialize)]
 pub struct Replays {

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::escaped;
-use crate::arena::ledger::Programme;
-use crate::arena::output::standings::{Row, Standings, Test};
-use crate::arena::stats::{Estimate, Hypothesis, decimal};
-use crate::arena::tally::Tally;
+use crate::ledger::Programme;
+use crate::output::standings::{Row, Standings, Test};
+use crate::stats::{Estimate, Hypothesis, decimal};
+use crate::tally::Tally;
 
 /// A heading, and what stands under it.
 type Column = (&'static str, fn(&Row) -> String);

@@ -16,8 +16,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
-use crate::arena::Trouble;
-use crate::arena::queue::{Collected, News, Server};
+use crate::Trouble;
+use crate::queue::{Collected, News, Server};
 
 /// The most jobs that are out at once, and so the most threads that can be kept busy.
 const WINDOW: usize = 2048;

@@ -13,8 +13,8 @@ use serde::de::DeserializeOwned;
 use tokio::runtime::Handle;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
-use crate::arena::Trouble;
-use crate::arena::queue::{News, Server, Worker};
+use crate::Trouble;
+use crate::queue::{News, Server, Worker};
 
 /// Waits for a run, and does its jobs on `threads` threads until it is over.
 pub fn work_for<W: Worker<Job: DeserializeOwned, Output: Serialize>>(

@@ -1,0 +1,56 @@
+//! Matches between engines: a plan becomes games, which a queue hands to referees, and a journal keeps.
+
+#![cfg_attr(test, allow(clippy::disallowed_methods, reason = "tests make their own files"))]
+
+// Each module imports only from those above it.
+mod trouble;
+
+pub mod queue;
+
+mod stats;
+
+mod process;
+
+mod clock;
+
+mod log;
+
+mod schedule;
+
+mod adjudication;
+
+mod plan;
+
+mod played;
+
+mod player;
+
+mod openings;
+
+mod referee;
+
+mod host;
+
+mod tally;
+
+mod journal;
+
+mod ledger;
+
+mod output;
+
+mod scribe;
+
+mod flags;
+
+mod merge;
+
+mod tournament;
+
+pub use flags::HELP;
+pub use openings::{Balance, Maker};
+pub use plan::GameName;
+pub use schedule::mix;
+pub use stats::Histogram;
+pub use tournament::run;
+pub use trouble::Trouble;

@@ -1,0 +1,211 @@
+//! Castling: who still may, whichever style the game has.
+
+mod fixed;
+mod free;
+
+use anyboard_core::board::Cell;
+use anyboard_core::cpu::Isa;
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::{BySeat, Description, Seat};
+
+use self::fixed::{FixedRule, Wing};
+use self::free::FreeRule;
+use super::definition::{self, Definition, ManyRules};
+use super::generate::Sink;
+use super::make::RIGHTS_KEYS;
+use super::moves::ChessMove;
+use super::position::Position;
+use super::rules::scramble;
+use super::seating::Seating;
+
+#[derive(Debug)]
+pub enum CastlingRule {
+    None,
+    Fixed(FixedRule),
+    Free(FreeRule),
+}
+
+impl CastlingRule {
+    pub fn new(definition: &Definition, description: &Description) -> Result<Self, String> {
+        Ok(match &definition.castling {
+            None | Some(definition::Castling::None) => Self::None,
+            Some(definition::Castling::Fixed { partner, wings, shuffled }) => {
+                let rule = FixedRule::new(*partner, wings, *shuffled, definition.dialect, description)?;
+                let has_letters = matches!(definition.many, None | Some(ManyRules::Freezing));
+                if let Some(letter) = rule.shared_letter().filter(|_| has_letters) {
+                    return Err(format!("{letter:?} is the letter of two castlings with different pieces"));
+                }
+                Self::Fixed(rule)
+            }
+            Some(definition::Castling::Free { long_range, short_range }) => {
+                Self::Free(FreeRule::new(long_range, short_range, description)?)
+            }
+        })
+    }
+}
+
+/// One bit for each wing in fixed castling, and for each seat in free castling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rights(u16);
+
+impl Rights {
+    #[inline(always)]
+    fn has(self, right: usize) -> bool {
+        self.0 >> right & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn key(self) -> u64 {
+        scramble(RIGHTS_KEYS + u64::from(self.0))
+    }
+}
+
+/// What the first position of a game fixes about its castling.
+#[derive(Debug)]
+pub struct Setup<const W: usize> {
+    /// The rights that end with a move from or to each cell.
+    ended_at: [[Rights; 64]; W],
+    wings: BySeat<Vec<Wing<W>>>,
+    rights: Rights,
+    /// Why a right that the position's text asked for was dropped. A game's start may drop none.
+    pub unmet: Option<String>,
+}
+
+impl<const W: usize> Setup<W> {
+    pub const NONE: Self = Self {
+        ended_at: [[Rights(0); 64]; W],
+        wings: [const { Vec::new() }; _],
+        rights: Rights(0),
+        unmet: None,
+    };
+
+    /// Grants a right that lasts while the men on `cells` stay.
+    fn grant(&mut self, right: usize, cells: &[Cell]) {
+        self.rights.0 |= 1 << right;
+        for cell in cells {
+            self.ended_at.as_flattened_mut()[cell.index()].0 |= 1 << right;
+        }
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Position<W, S> {
+    #[inline(always)]
+    pub(super) fn send_castlings(&self, king: Cell, sink: &mut (impl Sink<W> + ?Sized), isa: Isa) {
+        if self.state.rights == Rights(0) {
+            return;
+        }
+        match &self.rules.castling {
+            CastlingRule::None => {}
+            CastlingRule::Fixed(_) => self.send_fixed_castlings(king, sink, isa),
+            CastlingRule::Free(rule) => self.send_free_castlings(rule, king, sink),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn update_rights(&mut self, from: Cell, to: Cell) {
+        let ended_at = self.castling.ended_at.as_flattened();
+        let (before, ended) = (self.state.rights, ended_at[from.index()].0 | ended_at[to.index()].0);
+        if before.0 & ended != 0 {
+            self.state.rights = Rights(before.0 & !ended);
+            self.state.key ^= before.key() ^ self.state.rights.key();
+        }
+    }
+
+    pub(super) fn read_rights(&mut self, text: &str) -> Result<(), Error> {
+        let mut setup = Setup::NONE;
+        for letter in text.chars().filter(|_| text != "-") {
+            match &self.rules.castling {
+                CastlingRule::None => Err("this game has no castling".to_owned()),
+                CastlingRule::Fixed(rule) => rule.grant(letter, self, &mut setup),
+                CastlingRule::Free(_) => free::grant(letter, self, &mut setup),
+            }
+            .map_err(|cause| Error::Fen(format!("in the castling field {}, {cause}", quoted(text))))?;
+        }
+        self.install(setup);
+        Ok(())
+    }
+
+    /// Grants each castling of the usual set-up whose men are there, and that `is_wanted` by its seat,
+    /// its letter and its partner's cell.
+    pub(super) fn grant_wings(&mut self, is_wanted: impl Fn(Seat, char, Cell) -> bool) {
+        let mut setup = Setup::NONE;
+        if let CastlingRule::Fixed(rule) = &self.rules.castling {
+            rule.grant_wanted(is_wanted, self, &mut setup);
+        } else if let CastlingRule::Free(_) = &self.rules.castling {
+            setup.unmet =
+                Some("this style of play has no free castling: give `castling` another style".into());
+        }
+        self.install(setup);
+    }
+
+    /// The seat, letter and partner's cell of each fixed castling that is still allowed.
+    pub(super) fn wings(&self) -> impl Iterator<Item = (Seat, char, Cell)> {
+        self.held_wings().map(|wing| (wing.seat, wing.letter, wing.mv.origin()))
+    }
+
+    fn held_wings(&self) -> impl Iterator<Item = &Wing<W>> {
+        self.castling.wings.iter().flatten().filter(|wing| self.state.rights.has(wing.right))
+    }
+
+    fn install(&mut self, mut setup: Setup<W>) {
+        for wings in &mut setup.wings {
+            wings.sort_by_key(|wing| wing.right);
+        }
+        self.state.rights = setup.rights;
+        self.state.key ^= setup.rights.key();
+        self.castling = setup.into();
+    }
+
+    pub(super) fn write_rights(&self) -> String {
+        let held = |right: &usize| self.state.rights.has(*right);
+        let seats = &self.rules.description.seats;
+        let mut letters: Vec<_> = match &self.rules.castling {
+            CastlingRule::Free(_) => (0..seats.len()).filter(held).map(|seat| seats[seat].letter).collect(),
+            CastlingRule::Fixed(rule) => self.held_wings().map(|wing| rule.letter(wing, self)).collect(),
+            CastlingRule::None => Vec::new(),
+        };
+        // Two castlings may share their men, and so their letter.
+        letters.dedup();
+        if letters.is_empty() { "-".into() } else { letters.into_iter().collect() }
+    }
+
+    /// Every way in which protocol text gives a castling, the usual one first.
+    pub(super) fn castling_texts(&self, mv: ChessMove) -> Vec<String> {
+        let name = |cell| self.rules.board().name(cell);
+        let leg = |from, to| format!("{}{}", name(from), name(to));
+        let king = self.men.king(self.state.turn);
+        let (kings_leg, onto_partner) = (leg(king, mv.target()), leg(king, mv.origin()));
+        let both_legs = format!("{kings_leg},{}", leg(mv.origin(), mv.partner_target()));
+        match &self.rules.castling {
+            CastlingRule::Fixed(rule) if rule.shuffled => vec![onto_partner, kings_leg, both_legs],
+            CastlingRule::Fixed(_) => vec![kings_leg, onto_partner, both_legs],
+            _ => vec![both_legs],
+        }
+    }
+
+    /// The first of [`Self::castling_texts`] that can mean no other move.
+    pub(super) fn castling_text(&self, mv: ChessMove) -> String {
+        let mut texts = self.castling_texts(mv);
+        let both_legs = texts.pop().unwrap_or_default();
+        let king = self.men.king(self.state.turn);
+        let is_rival = |it: &ChessMove| *it != mv && (it.is_castling() || it.origin() == king);
+        let rivals = self.chess_moves().into_iter().filter(is_rival);
+        let texts_of = |it: ChessMove| {
+            if it.is_castling() { self.castling_texts(it) } else { vec![self.protocol_text(it)] }
+        };
+        let taken: Vec<_> = rivals.flat_map(texts_of).collect();
+        texts.into_iter().find(|text| !taken.contains(text)).unwrap_or(both_legs)
+    }
+
+    pub(super) fn castling_san(&self, mv: ChessMove) -> String {
+        if let CastlingRule::Fixed(rule) = &self.rules.castling {
+            return self.held_wings().find(|wing| wing.mv == mv).map_or("", |wing| rule.san(wing)).into();
+        }
+        let (description, board) = (&self.rules.description, self.rules.board());
+        let letter = |cell| &description.kinds[self.men.at(cell).kind().index()].symbol;
+        let (king, partner) = (letter(self.men.king(self.state.turn)), letter(mv.origin()));
+        let [king_to, from, to] =
+            [mv.target(), mv.origin(), mv.partner_target()].map(|cell| board.name(cell));
+        format!("{king}{king_to},{partner}{from}{to}")
+    }
+}

@@ -1,0 +1,198 @@
+//! The ways in which a piece moves: Betza notation, tables, or a list of both.
+
+use std::fmt;
+
+use anyboard_core::board::{Along, Offset};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::betza::{self, Direction};
+
+const MAX_ATOMS: usize = 32;
+
+/// One way of moving.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Atom {
+    pub gait: Gait,
+    /// The farthest cell of the line that it reaches.
+    pub up_to: Option<usize>,
+    /// The one cell of the line that a leap reaches.
+    pub to: Option<usize>,
+    pub only: Option<Purpose>,
+    pub heading: Option<Heading>,
+    /// Any direction, if empty.
+    pub directions: Vec<Direction>,
+    pub hop: Option<Hop>,
+    /// Whether it starts only where the start position has such a man.
+    pub is_initial: bool,
+    /// The zone in which it must start.
+    pub from: Option<String>,
+    /// The zone that holds every cell that it enters.
+    pub within: Option<String>,
+    /// The zone in which it must end.
+    pub ends_in: Option<String>,
+    /// A zone from which it may not go towards the nearer side of the board. Ignored if there is no such zone.
+    pub not_outward_from: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gait {
+    /// Along a line, up to the first man.
+    Slide(Along),
+    /// Along a line, over anything.
+    Leap(Along),
+    /// From side to side of a line, as the Space Chess snake does.
+    Wind,
+    /// By one leap again and again, up to the first man.
+    Ride(Offset),
+    /// By a leap that any man on the way blocks.
+    Limp(Offset),
+}
+
+/// How a man passes the one other that it must pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hop {
+    /// To any cell beyond, up to the next man.
+    Cannon,
+    /// To the cell just beyond.
+    Grasshopper,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    Quiet,
+    Capture,
+}
+
+/// What each step must do to the mover's height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Heading {
+    Rising,
+    NotFalling,
+    Falling,
+}
+
+impl Atom {
+    pub fn new(gait: Gait) -> Self {
+        Self {
+            gait,
+            up_to: None,
+            to: None,
+            only: None,
+            heading: None,
+            directions: Vec::new(),
+            hop: None,
+            is_initial: false,
+            from: None,
+            within: None,
+            ends_in: None,
+            not_outward_from: None,
+        }
+    }
+
+    pub fn serves(&self, purpose: Purpose) -> bool {
+        self.only.is_none_or(|only| only == purpose)
+    }
+
+    pub fn is_leap(&self) -> bool {
+        matches!(self.gait, Gait::Leap(_)) || self.up_to == Some(1) && !matches!(self.gait, Gait::Limp(_))
+    }
+
+    pub fn depends_on_seat(&self) -> bool {
+        let zones = [&self.from, &self.within, &self.ends_in, &self.not_outward_from];
+        self.heading.is_some() || !self.directions.is_empty() || self.is_initial || zones != [&None; 4]
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Moves(pub Vec<Atom>);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct AtomTable {
+    betza: Option<String>,
+    slide: Option<Along>,
+    leap: Option<Along>,
+    wind: Option<Trunk>,
+    up_to: Option<usize>,
+    to: Option<usize>,
+    only: Option<Purpose>,
+    heading: Option<Heading>,
+    from: Option<String>,
+    within: Option<String>,
+    not_outward_from: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Trunk {
+    Orthogonal,
+}
+
+impl AtomTable {
+    fn atoms(self) -> Result<Vec<Atom>, String> {
+        let atoms = match (&self.betza, self.slide, self.leap, &self.wind) {
+            (Some(text), None, None, None) => betza::read(text)?,
+            (None, Some(along), None, None) => vec![Atom::new(Gait::Slide(along))],
+            (None, None, Some(along), None) => vec![Atom::new(Gait::Leap(along))],
+            (None, None, None, Some(Trunk::Orthogonal)) => vec![Atom::new(Gait::Wind)],
+            _ => return Err("a move needs exactly one of `betza`, `slide`, `leap` and `wind`".into()),
+        };
+        if self.to.is_some() && self.leap.is_none() {
+            return Err("`to` goes with `leap` alone; the others take `up-to`".into());
+        }
+        if self.to == Some(0) || self.up_to == Some(0) {
+            return Err("cells are counted from 1".into());
+        }
+        let qualify = |atom: Atom| Atom {
+            up_to: self.up_to.filter(|_| !matches!(atom.gait, Gait::Limp(_))).or(atom.up_to),
+            to: self.to,
+            only: self.only.or(atom.only),
+            heading: self.heading,
+            from: self.from.clone(),
+            within: self.within.clone(),
+            not_outward_from: self.not_outward_from.clone(),
+            ..atom
+        };
+        Ok(atoms.into_iter().map(qualify).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let atoms = deserializer.deserialize_any(MovesVisitor)?;
+        if atoms.len() > MAX_ATOMS {
+            return Err(de::Error::custom(format!("a piece has at most {MAX_ATOMS} ways of moving")));
+        }
+        Ok(Self(atoms))
+    }
+}
+
+struct MovesVisitor;
+
+impl<'de> Visitor<'de> for MovesVisitor {
+    type Value = Vec<Atom>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Betza notation such as \"RN\", a table for one move, or a list of these")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<Atom>, E> {
+        betza::read(text).map_err(E::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Vec<Atom>, A::Error> {
+        AtomTable::deserialize(MapAccessDeserializer::new(table))?.atoms().map_err(de::Error::custom)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Atom>, A::Error> {
+        let mut atoms = Vec::new();
+        while let Some(Moves(more)) = list.next_element()? {
+            atoms.extend(more);
+        }
+        Ok(atoms)
+    }
+}

@@ -1,0 +1,110 @@
+//! Two armies that move in turn, and end the game as in chess.
+
+use std::sync::Arc;
+
+use anyboard_core::board::Bits;
+use anyboard_core::cpu::Isa;
+use anyboard_core::error::Error;
+use anyboard_core::game::{Ending, Game, Play, Seats, Stage, Status, Tactics, Verdict};
+
+use super::definition::Outcome;
+use super::fen::Fields;
+use super::generate::Sink;
+use super::make::turn_key;
+use super::position::{Deed, Position};
+use super::rules::Rules;
+use super::seating::{Paired, Seating};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel;
+
+impl<const W: usize> Seating<W> for Duel {
+    const FORBIDDEN_BECAUSE: &str = "it would leave the king in check";
+
+    #[inline(always)]
+    fn send_moves(position: &Position<W>, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
+        position.send_ordinary_moves(stage, movers, Bits::ALL, sink, isa);
+    }
+
+    #[inline(always)]
+    fn hand_over(position: &mut Position<W>, deed: Option<&Deed>, isa: Isa) {
+        position.alternate(deed, isa);
+    }
+
+    fn status(position: &Position<W>) -> Status {
+        position.status_of(if position.count_moves() > 0 {
+            position.draw_by_rule(0).map(|ending| (Outcome::DRAW, ending))
+        } else if position.in_check() {
+            Some((Outcome::LOSS, Ending::Checkmate))
+        } else {
+            Some((Outcome::DRAW, Ending::Stalemate))
+        })
+    }
+
+    fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<Position<W>, Error> {
+        let position = Position::read_six_fields(rules, &Fields::new(text), Self)?;
+        position.check_waiting_king()?;
+        Ok(position)
+    }
+
+    fn write_fen(position: &Position<W>) -> String {
+        position.write_six_fields()
+    }
+}
+
+impl<const W: usize> Paired<W> for Duel {
+    #[inline(always)]
+    fn verdict_by_rule(position: &Position<W>, searched_plies: usize) -> Option<Verdict> {
+        position.draw_by_rule(searched_plies).map(|_| Verdict::Worth(0))
+    }
+
+    fn verdict_without_moves(position: &Position<W>) -> Verdict {
+        if position.in_check() { Verdict::Loss } else { Verdict::Worth(0) }
+    }
+}
+
+/// What every seating of two armies is made of.
+impl<const W: usize, S: Paired<W>> Position<W, S> {
+    #[inline(always)]
+    pub(super) fn alternate(&mut self, deed: Option<&Deed>, isa: Isa) {
+        let state = &mut self.state;
+        state.key ^= turn_key(state.turn) ^ turn_key(state.turn.opponent());
+        state.round += state.turn.index() as u32;
+        state.turn = state.turn.opponent();
+        self.state.threats = self.find_threats();
+        if let Some((from, to)) = self.march(deed) {
+            self.note_run(from, to, isa);
+        }
+    }
+
+    pub(super) fn status_of(&self, end: Option<(Outcome, Ending)>) -> Status {
+        let Some((outcome, ending)) = end else { return Status::Turn(self.player()) };
+        let score = |seat| outcome.flipped_if(seat % 2 != self.state.turn.index()).0;
+        Status::Over { scores: (0..self.rules.description.seats.len()).map(score).collect(), ending }
+    }
+
+    pub(super) fn read_six_fields(rules: &Arc<Rules<W>>, fields: &Fields, seating: S) -> Result<Self, Error> {
+        let (men, turn) = fields.men_and_turn(rules, 6)?;
+        let mut position = Self::assemble(rules, &men, turn, [fields.get(4), fields.get(5)], seating)?;
+        position.check_men(Seats::ALL)?;
+        position.state.key ^= turn_key(turn);
+        position.state.threats = position.find_threats();
+        position.read_rights(fields.get(2))?;
+        if let Some((from, to)) = position.read_run(fields.get(3))? {
+            rules.cpu.run(|isa| position.note_run(from, to, isa));
+        }
+        Ok(position)
+    }
+
+    pub(super) fn check_waiting_king(&self) -> Result<(), Error> {
+        let (turn, occupied) = (self.state.turn, self.men.occupied());
+        let is_attacked =
+            |king| self.aiming_at(turn, king).into_iter().any(|from| self.gets_through(from, king, occupied));
+        if S::hunted_kings(self).into_iter().any(is_attacked) {
+            let [waiting, mover] =
+                [turn.opponent(), turn].map(|seat| &self.rules.description.seat(seat).name);
+            return Err(Error::Fen(format!("{waiting} is in check, but it is {mover}'s turn")));
+        }
+        Ok(())
+    }
+}

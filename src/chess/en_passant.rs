@@ -1,0 +1,193 @@
+//! En passant: a foot soldier that ran past cells may be taken on any of them, by the next move alone.
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::cpu::Isa;
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::Description;
+
+use super::definition::{Definition, Dialect, RunText};
+use super::make::RUN_KEYS;
+use super::piece::{Class, Kind, Piece};
+use super::position::Position;
+use super::routes::Route;
+use super::rules::{Rules, kinds_named, scramble};
+use super::seating::Seating;
+
+#[derive(Debug)]
+pub struct EnPassantRule {
+    pub takers: Vec<Kind>,
+    /// The pawns that may be taken, if not all.
+    runners: Option<Vec<Kind>>,
+    /// Whether it never promotes, and never takes the place of a quiet move.
+    pub is_plain_capture: bool,
+    written: RunText,
+}
+
+impl EnPassantRule {
+    pub fn new(definition: &Definition, description: &Description) -> Result<Self, String> {
+        let (rule, kinds) = (definition.en_passant.as_ref(), |list| kinds_named(description, list));
+        Ok(Self {
+            takers: kinds(rule.map_or("", |rule| &rule.takers))?,
+            runners: rule.and_then(|rule| rule.runners.as_deref()).map(kinds).transpose()?,
+            is_plain_capture: definition.dialect == Dialect::FairyStockfish,
+            written: rule.map_or(RunText::PassedCell, |rule| rule.written),
+        })
+    }
+
+    #[inline(always)]
+    pub fn may_take(&self, pawn: Kind) -> bool {
+        self.runners.as_ref().is_none_or(|runners| runners.contains(&pawn))
+    }
+}
+
+impl<const W: usize> Rules<W> {
+    /// The origin, the target and the cells passed, of each quiet move that a pawn could make.
+    fn runs(&self, pawn: Piece) -> impl Iterator<Item = (Cell, Cell, &Route<W>)> {
+        let origins = self.board().cells().filter(move |_| self.class(pawn.kind()) == Class::Foot);
+        origins.flat_map(move |from| {
+            self.quiet_span(pawn, from)
+                .into_iter()
+                .map(move |to| (from, to, self.quiet_route(pawn, from, to)))
+        })
+    }
+
+    /// The cells on which a piece might take en passant and stay as it is, whatever its zones.
+    pub(super) fn unpromoting_crossings(&self, taker: Piece) -> Bits<W> {
+        let takes = self.en_passant.is_plain_capture && self.en_passant.takers.contains(&taker.kind());
+        let foes = self.pieces().filter(|foe| takes && foe.seat() != taker.seat());
+        foes.flat_map(|foe| self.runs(foe)).fold(Bits::EMPTY, |cells, (_, _, route)| cells | route.cells)
+    }
+}
+
+/// The last move, if it was a foot soldier's of more than one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run<const W: usize> {
+    /// The men that attack a passed cell. Empty if the run changes nobody's moves.
+    pub takers: Bits<W>,
+    pub from: Cell,
+    pub to: Cell,
+}
+
+impl<const W: usize> Run<W> {
+    pub const NONE: Self = Self { takers: Bits::EMPTY, from: Cell::new(0), to: Cell::new(0) };
+
+    /// A run that changes no move leaves the key alone, so that the position can count as repeated.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        if self.takers.any() {
+            scramble(RUN_KEYS + (self.from.index() << 16 | self.to.index()) as u64)
+        } else {
+            0
+        }
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Position<W, S> {
+    /// Records the quiet move that a foot soldier has just made, if it passed any cell.
+    #[inline(always)]
+    pub(super) fn note_run(&mut self, from: Cell, to: Cell, isa: Isa) {
+        let passed = self.rules.quiet_route(self.men.at(to), from, to).cells;
+        if passed.is_empty() || !self.rules.en_passant.may_take(self.men.at(to).kind()) {
+            return;
+        }
+        self.state.run = Run { takers: Bits::EMPTY, from, to };
+        let us = self.state.turn;
+        let mut takers = Bits::EMPTY;
+        for &kind in &self.rules.en_passant.takers {
+            for cell in passed {
+                takers |= self.rules.attack_origins(Piece::new(us, kind), cell) & self.men.of_kind(kind);
+            }
+        }
+        takers &= self.men.of_seat(us);
+        for taker in takers {
+            // Even a capture that isn't legal takes the place of a quiet move to its cell.
+            let quiet_moves = self.rules.quiet_moves(self.men.at(taker), taker, self.men.occupied(), isa);
+            for cell in self.en_passant_targets(taker, isa) {
+                if quiet_moves.has(cell) || self.is_en_passant_safe(taker, cell, to) {
+                    self.state.run.takers = takers;
+                }
+            }
+        }
+        self.state.key ^= self.state.run.key();
+    }
+
+    #[inline(always)]
+    pub(super) fn passed_cells(&self) -> Bits<W> {
+        let Run { from, to, .. } = self.state.run;
+        self.rules.quiet_route(self.men.at(to), from, to).cells
+    }
+
+    #[inline(always)]
+    pub(super) fn en_passant_targets(&self, taker: Cell, isa: Isa) -> Bits<W> {
+        let (piece, occupied) = (self.men.at(taker), self.men.occupied());
+        let targets = self.rules.short_attacks(piece, taker, occupied, isa) & self.passed_cells() & !occupied;
+        if self.rules.en_passant.is_plain_capture {
+            return targets & !self.rules.quiet_moves(piece, taker, occupied, isa);
+        }
+        targets
+    }
+
+    /// Two men leave their cells, which pins don't foresee.
+    #[inline(always)]
+    pub(super) fn is_en_passant_safe(&self, from: Cell, to: Cell, runner: Cell) -> bool {
+        let occupied = self.men.occupied().without(from).without(runner).with(to);
+        !self.is_attacked(self.men.king(self.state.turn), occupied, Bits::single(runner))
+    }
+
+    pub(super) fn write_run(&self) -> String {
+        let (board, run) = (self.rules.board(), self.state.run);
+        match self.rules.en_passant.written {
+            RunText::Run if run != Run::NONE => format!("{}{}", board.name(run.from), board.name(run.to)),
+            RunText::PassedCell if run.takers.any() => {
+                // The run's ends are added where the passed cells would stand for another.
+                let passed: String = self.passed_cells().into_iter().map(|cell| board.name(cell)).collect();
+                let with_end = passed.clone() + board.name(run.to);
+                let whole = board.name(run.from).to_owned() + &with_end;
+                let reads_back = |text: &String| self.read_run(text) == Ok(Some((run.from, run.to)));
+                [passed, with_end].into_iter().find(reads_back).unwrap_or(whole)
+            }
+            _ => "-".into(),
+        }
+    }
+
+    /// Text that no run could give is an error. A run that the men belie is dropped, as GUIs leave such.
+    pub(super) fn read_run(&self, text: &str) -> Result<Option<(Cell, Cell)>, Error> {
+        if text == "-" {
+            return Ok(None);
+        }
+        let (rules, mut rest, mut named) = (&self.rules, text, Bits::EMPTY);
+        while let Some((cell, after)) = rules.board().read_cell(rest) {
+            (named, rest) = (named.with(cell), after);
+        }
+        let leg = rules.board().read_leg(text);
+        // How many of the run's cells the text leaves out, if it can mean the run.
+        let misfit = |from: Cell, to: Cell, passed: Bits<W>| {
+            let is_meant = match rules.en_passant.written {
+                RunText::Run => passed.any() && leg == Some((from, to)),
+                RunText::PassedCell => named.meets(passed) && !named.meets(!passed.with(from).with(to)),
+            };
+            (is_meant && rest.is_empty()).then(|| (passed & !named).count())
+        };
+        let (occupied, mut best, mut is_possible) = (self.men.occupied(), None, false);
+        for runner in rules.pieces() {
+            for (from, to, route) in rules.runs(runner) {
+                // Fairy-Stockfish names the target alone after a first move that passes no cell.
+                is_possible |= rules.en_passant.is_plain_capture && rest.is_empty() && named.has(to);
+                let Some(misfit) = misfit(from, to, route.cells) else { continue };
+                is_possible = true;
+                let is_there = runner.seat() != self.state.turn && self.men.at(to) == runner;
+                if is_there && !occupied.has(from) && route.is_open(occupied) {
+                    // A text with the ends in it has them first and last.
+                    let fit = (misfit, !text.starts_with(rules.board().name(from)));
+                    best = best.filter(|&(other, _)| other <= fit).or(Some((fit, (from, to))));
+                }
+            }
+        }
+        let expected = match rules.en_passant.written {
+            RunText::Run => "a foot soldier's move of more than one step",
+            RunText::PassedCell => "a cell that a pawn can pass",
+        };
+        let cause = format!("the en passant field {} is neither '-' nor {expected}", quoted(text));
+        if is_possible { Ok(best.map(|(_, run)| run)) } else { Err(Error::Fen(cause)) }
+    }
+}

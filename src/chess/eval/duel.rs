@@ -1,0 +1,159 @@
+//! The derived evaluation between two armies.
+
+use anyboard_core::game::{Play, Seat, Tactics};
+use anyboard_eval::sheet::{FULL_SCALE, Row};
+use anyboard_eval::tally::{Account, Tally};
+use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
+use anyboard_eval::terms::{Family, lead_column};
+use anyboard_eval::weights::{MOP_UP, WINNING_LEAD};
+
+use super::army::{Army, Field};
+use super::feet::Structure;
+use super::peril::Enemies;
+use crate::{Class, Paired};
+
+const CACHE_ENTRIES: usize = 1 << 13;
+
+/// By seat: the structure of its foot soldiers, and the terms of all foot soldiers that bear on it.
+pub type Feet<const W: usize, T> = [(Structure<W>, T); 2];
+
+#[inline(always)]
+pub fn feet<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>) -> Feet<W, T> {
+    let (men, mut feet) = (field.position.placement(), Feet::<W, T>::default());
+    for (seat, (structure, tally)) in feet.iter_mut().enumerate() {
+        let seat = Seat::new(seat);
+        *structure = Structure::of(field, seat, men.of_seat(seat), tally);
+        let bearings = field.tables.bearings.from(seat, men.king(seat));
+        for cell in men.of_class(Class::Foot) & men.of_seat(seat.opponent()) {
+            field.note(tally, Family::Siege, men.at(cell).kind().index(), bearings[cell.index()].into());
+        }
+    }
+    feet
+}
+
+/// Foot soldiers and kings move seldom, so most positions find their [`Feet`] here.
+#[derive(Clone)]
+pub struct FeetCache<const W: usize>(Vec<(u64, Feet<W, Row>)>);
+
+impl<const W: usize> FeetCache<W> {
+    pub fn new() -> Self {
+        Self(vec![Default::default(); CACHE_ENTRIES / W.next_power_of_two()])
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, field: Field<W, impl Paired<W>>) -> Feet<W, Row> {
+        let [first, second] =
+            [0, 1].map(|seat| field.position.placement().king(Seat::new(seat)).index() as u64);
+        let key =
+            field.position.structure_key() ^ ((first << 16 | second) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let (stored_key, stored) =
+            &mut self.0[(key >> 32) as usize % (CACHE_ENTRIES / W.next_power_of_two())];
+        if *stored_key != key {
+            *stored_key = key;
+            field.isa.run(
+                #[inline(always)]
+                |isa| *stored = feet(Field { isa, ..field }),
+            );
+        }
+        *stored
+    }
+}
+
+/// An evaluation for the seat to move, and its parts. See [`super::Trace`].
+pub struct Balance<T> {
+    pub score: i32,
+    pub accounts: [Account<T>; 2],
+    pub phase: i32,
+    pub ending: Option<(T, i32)>,
+}
+
+#[inline(always)]
+pub fn balance<const W: usize, S: Paired<W>, T: Tally>(
+    field: Field<W, S>,
+    [first, second]: Feet<W, T>,
+) -> Balance<T> {
+    let Field { position, tables, .. } = field;
+    let (men, mover) = (position.placement(), position.turn());
+    let ((our_feet, mut ours), (their_feet, mut theirs)) =
+        if mover.index() == 0 { (first, second) } else { (second, first) };
+    let mut us = Army::new(field, mover, men.of_seat(mover), 0, our_feet);
+    let mut them = Army::new(field, mover.opponent(), men.of_seat(mover.opponent()), 1, their_feet);
+    us.deploy(field, &their_feet, &mut ours);
+    them.deploy(field, &our_feet, &mut theirs);
+    let accounts = [account(field, &us, &them, ours), account(field, &them, &us, theirs)];
+    let Tapered { middle, end } = accounts[0].score(&tables.sheet) - accounts[1].score(&tables.sheet);
+    if S::VARIANT && !position.rules().hand_kinds().is_empty() {
+        // Men come back, so there is no ending.
+        return Balance { score: middle, accounts, phase: FULL_PHASE, ending: None };
+    }
+    let (leader, other, sign) = if end >= 0 { (&us, &them, 1) } else { (&them, &us, -1) };
+    let (scale, bonus) = (scale::<W, T>(field, leader, other), sign * mop_up(field, leader, other));
+    let end = end * i32::from(scale.sum().to_array()[0]).clamp(0, 2 * FULL_SCALE) / FULL_SCALE + bonus;
+    let phase = tables.phase(us.worth + them.worth);
+    Balance { score: tapered(middle, end).blended(phase), accounts, phase, ending: Some((scale, bonus)) }
+}
+
+#[inline(always)]
+fn account<const W: usize, S: Paired<W>, T: Tally>(
+    field: Field<W, S>,
+    army: &Army<W>,
+    foe: &Army<W>,
+    mut tally: T,
+) -> Account<T> {
+    let (mut enemies, mut base) = (Enemies::default(), army.value);
+    enemies.add(foe);
+    army.face(field, foe, &mut tally);
+    army.shield_king(field, &enemies, &mut tally);
+    army.escort(field, foe, &mut tally);
+    if S::VARIANT {
+        let kinds = field.position.rules().hand_kinds().iter().zip(&field.tables.held);
+        for ((kind, worth), count) in kinds.zip(S::hand(field.position, army.seat)) {
+            base.middle += i32::from(count) * worth;
+            field.note(&mut tally, Family::Held, kind.index(), count.into());
+        }
+    }
+    Account { seat: army.seat, base, tally }
+}
+
+/// The terms that say how much of a lead counts in the ending.
+#[inline(always)]
+fn scale<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>, leader: &Army<W>, other: &Army<W>) -> T {
+    let (men, mut tally) = (field.position.placement(), T::default());
+    let feet = (men.of_class(Class::Foot) & leader.men).count().min(8) as usize;
+    field.note(&mut tally, Family::Lead, feet, lead_column(leader.worth - other.worth));
+    if field.needs::<T>(Family::Winning) {
+        for kind in field.position.rules().kinds() {
+            field.note(
+                &mut tally,
+                Family::Winning,
+                kind.index(),
+                (men.of_kind(kind) & leader.men).count() as usize,
+            );
+            field.note(
+                &mut tally,
+                Family::Holding,
+                kind.index(),
+                (men.of_kind(kind) & other.men).count() as usize,
+            );
+        }
+    }
+    for &(kind, domain) in &field.tables.bound {
+        let (ours, theirs) = (men.of_kind(kind) & leader.men, men.of_kind(kind) & other.men);
+        let meet_on = |part| ours.meets(part) & theirs.meets(part);
+        if ours.any() & theirs.any() & !meet_on(domain) & !meet_on(!domain) {
+            field.note(&mut tally, Family::Unlike, 0, leader.officers.len() + other.officers.len());
+        }
+    }
+    tally
+}
+
+/// With a lead that must win: the bonus for driving the other king to the rim.
+#[inline(always)]
+fn mop_up<const W: usize>(field: Field<W, impl Paired<W>>, leader: &Army<W>, other: &Army<W>) -> i32 {
+    let has_feet = field.position.placement().of_class(Class::Foot).meets(other.men);
+    if has_feet || leader.worth - other.worth < WINNING_LEAD {
+        return 0;
+    }
+    WINNING_LEAD / 2 + field.tables.round_king(other).cornered
+        - MOP_UP[1] * field.tables.distance(leader.king, other.king)
+}

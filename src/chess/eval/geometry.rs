@@ -1,0 +1,128 @@
+//! What a game's tables say about its board and men: distances, centrality and power.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use ahash::AHashMap;
+use anyboard_core::board::{Along, Bits, Cell, Point};
+use anyboard_core::game::Seat;
+use anyboard_eval::tapered::{Tapered, tapered};
+use anyboard_eval::weights::{CHESS_KING_POWER, CROWDING, Weights};
+
+use crate::{Piece, Placement, Rules};
+
+type Powers = AHashMap<(u32, usize), Rc<[f64]>>;
+
+pub struct Geometry<'a, const W: usize> {
+    pub rules: &'a Rules<W>,
+    weights: &'a Weights,
+    /// The share of cells that are occupied, in the middle game and in the ending.
+    densities: [f64; 2],
+    radius: f64,
+    /// By seat.
+    forwards: Vec<Point>,
+    king_power: f64,
+    /// By gait and phase. They are slow to work out on a large board, and many men share them.
+    powers: RefCell<Powers>,
+}
+
+impl<'a, const W: usize> Geometry<'a, W> {
+    pub fn new(rules: &'a Rules<W>, start: &Placement<W>, weights: &'a Weights) -> Self {
+        let board = rules.board();
+        let density = f64::from(start.occupied().count()) / board.size() as f64;
+        let radius = board.cells().map(|cell| board.offset(cell).length()).fold(0.0, f64::max);
+        let mut geometry = Self {
+            rules,
+            weights,
+            densities: CROWDING.map(|share| share * density),
+            radius,
+            king_power: 1.0,
+            forwards: rules.description.seats.iter().map(|seat| Point::polar(1.0, seat.facing)).collect(),
+            powers: RefCell::default(),
+        };
+        let neighbours = |cell| [Along::Orthogonal, Along::Corner].map(|along| board.neighbours(cell, along));
+        let steps = |cell| f64::from(neighbours(cell).into_iter().flatten().collect::<Bits<W>>().count());
+        geometry.king_power = mean(&board.cells().map(steps).collect::<Vec<_>>()).max(1.0);
+        geometry
+    }
+
+    /// From -1 on the farthest cell to 1 at the centre.
+    pub fn centrality(&self, cell: Cell) -> f64 {
+        1.0 - 2.0 * self.rules.board().offset(cell).length() / self.radius
+    }
+
+    /// How far ahead of the centre a cell lies for a seat, in steps.
+    pub fn height(&self, seat: Seat, cell: Cell) -> f64 {
+        let height = self.rules.board().height(cell, seat.index(), self.forwards[seat.index()]);
+        // Cells that are level must compare equal.
+        (height * 1024.0).round() / 1024.0
+    }
+
+    /// The height as a share of the board's radius.
+    pub fn forwardness(&self, seat: Seat, cell: Cell) -> f64 {
+        self.height(seat, cell) / self.radius
+    }
+
+    /// By cell, how many cells a man expects to attack, in a phase of the game (0 or 1).
+    pub fn attack_powers(&self, piece: Piece, phase: usize) -> Rc<[f64]> {
+        self.powers(self.rules.gaits(piece)[0], phase, |from, density| {
+            let chance = |to| self.rules.attack_route(piece, from, to).chance_open(density);
+            self.rules.attack_span(piece, from).into_iter().map(chance).sum()
+        })
+    }
+
+    fn quiet_powers(&self, piece: Piece, phase: usize) -> Rc<[f64]> {
+        self.powers(self.rules.gaits(piece)[1], phase, |from, density| {
+            let chance = |to| self.rules.quiet_route(piece, from, to).chance_open(density);
+            self.rules.quiet_span(piece, from).into_iter().map(chance).sum()
+        })
+    }
+
+    fn powers(&self, gait: u32, phase: usize, power: impl Fn(Cell, f64) -> f64) -> Rc<[f64]> {
+        let work_out = || self.rules.board().cells().map(|from| power(from, self.densities[phase])).collect();
+        self.powers.borrow_mut().entry((gait, phase)).or_insert_with(work_out).clone()
+    }
+
+    /// `share` is how much of the board the man can ever visit.
+    pub fn value(&self, piece: Piece, share: f64) -> Tapered {
+        let [middle, end] = [0, 1].map(|phase| {
+            let attacks = mean(&self.attack_powers(piece, phase));
+            let quiet_moves = mean(&self.quiet_powers(piece, phase));
+            // Captures count double, and neither is worth much without the other.
+            let power = libm::cbrt(attacks * attacks * quiet_moves) * CHESS_KING_POWER / self.king_power;
+            let [linear, square] = [self.weights.value_per_power, self.weights.value_per_power_squared]
+                .map(|weight| f64::from([weight.middle, weight.end][phase]));
+            let value = power * (linear / 10.0 + square / 100.0 * power);
+            (value * (1.0 - f64::from(self.weights.bound_loss) / 1000.0 * (1.0 - share))).round() as i32
+        });
+        tapered(middle, end)
+    }
+
+    /// The largest part of the board within which a man is bound.
+    pub fn domain(&self, piece: Piece) -> Bits<W> {
+        let (mut seen, mut largest) = (Bits::EMPTY, Bits::<W>::EMPTY);
+        for cell in self.rules.board().cells() {
+            if !seen.has(cell) {
+                let part = ripples(cell, |cell| self.rules.quiet_span(piece, cell))
+                    .fold(Bits::EMPTY, |part, ripple| part | ripple);
+                seen |= part;
+                largest = if part.count() > largest.count() { part } else { largest };
+            }
+        }
+        largest
+    }
+}
+
+pub fn mean(numbers: &[f64]) -> f64 {
+    numbers.iter().sum::<f64>() / numbers.len() as f64
+}
+
+/// The cells that are first reached in 0, 1, 2, … of these steps.
+pub fn ripples<const W: usize>(from: Cell, steps: impl Fn(Cell) -> Bits<W>) -> impl Iterator<Item = Bits<W>> {
+    let mut seen = Bits::single(from);
+    std::iter::successors(Some(seen), move |&front| {
+        let new = front.into_iter().fold(Bits::EMPTY, |next, cell| next | steps(cell)) & !seen;
+        seen |= new;
+        new.any().then_some(new)
+    })
+}

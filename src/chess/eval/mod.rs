@@ -1,0 +1,124 @@
+//! The evaluation that any game of the chess family gets from its definition alone.
+
+mod army;
+mod bearings;
+mod duel;
+mod exchange;
+mod feet;
+mod geometry;
+mod party;
+mod peril;
+mod promise;
+mod tables;
+mod usual;
+
+use std::sync::Arc;
+
+use anyboard_core::game::{Move, Play};
+use anyboard_eval::sheet::Sheet;
+use anyboard_eval::tally::Trace;
+use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
+
+use self::army::Field;
+use self::duel::{Balance, FeetCache};
+use self::tables::Tables;
+use crate::{ChessMove, Class, Paired, Position, Seating};
+
+/// In plies, for games that have no limit.
+const LONGEST_FADE: u32 = 1000;
+
+#[derive(Clone)]
+pub struct Derived<const W: usize> {
+    pub tables: Arc<Tables<W>>,
+    feet: FeetCache<W>,
+}
+
+impl<const W: usize, S: Paired<W>> Evaluated for Position<W, S> {
+    type Evaluator = Derived<W>;
+}
+
+#[inline(always)]
+fn faded<const W: usize>(position: &Position<W, impl Seating<W>>, evaluation: i32) -> i32 {
+    let limit = position.quiet_limit().min(LONGEST_FADE);
+    // Soldiers that walk up and down put off the draw for ever, so a lead that only does that fades to nothing.
+    let plies = position.quiet_plies().min(limit).max((position.idle_plies() / 2).min(2 * limit));
+    evaluation - evaluation * plies as i32 / (2 * limit) as i32
+}
+
+impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
+    fn new(position: &Position<W, S>) -> Self {
+        Self::tuned(position, Tuning::USUAL)
+    }
+
+    fn tuned(position: &Position<W, S>, tuning: Tuning) -> Self {
+        Self { tables: Arc::new(Tables::new(position, tuning)), feet: FeetCache::new() }
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self, position: &Position<W, S>) -> i32 {
+        position.rules().cpu.run(
+            #[inline(always)]
+            |isa| {
+                let field = Field { position, tables: &self.tables, isa };
+                duel::balance(field, self.feet.get(field)).score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+            },
+        )
+    }
+
+    fn sheet(&self, _: &Position<W, S>) -> Option<Sheet> {
+        Some(self.tables.sheet.clone())
+    }
+
+    fn trace(&self, position: &Position<W, S>) -> Option<Trace> {
+        let field = Field { position, tables: &self.tables, isa: position.rules().cpu.out_of_line() };
+        let Balance { accounts, phase, ending, .. } = duel::balance(field, duel::feet(field));
+        Some(Trace { accounts: accounts.into(), phase, ending })
+    }
+
+    #[inline(always)]
+    fn fade(&self, position: &Position<W, S>, evaluation: i32) -> i32 {
+        faded(position, evaluation)
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &Position<W, S>, mv: Move) -> i32 {
+        let (mv, worth) = (ChessMove::from(mv), |man| self.tables.worth(man));
+        let promotion = mv
+            .promotion()
+            .map_or(0, |_| worth(position.arrival(mv)) - worth(position.placement().at(mv.origin())));
+        worth(position.victim(mv)) + promotion
+    }
+
+    #[inline(always)]
+    fn exchange_reaches(&self, position: &Position<W, S>, mv: Move, threshold: i32) -> bool {
+        position.rules().cpu.run(
+            #[inline(always)]
+            |_| {
+                let (surplus, mv, us) =
+                    (self.gain(position, mv) - threshold, ChessMove::from(mv), position.turn());
+                exchange::keeps(
+                    position,
+                    mv,
+                    surplus,
+                    #[inline(always)]
+                    |man| self.tables.kind(man).worth,
+                    #[inline(always)]
+                    |theirs| position.aiming_at(if theirs { us.opponent() } else { us }, mv.target()),
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn promise(&self, position: &Position<W, S>) -> impl Fn(Move) -> i32 {
+        let armies =
+            [position.turn(), position.turn().opponent()].map(|seat| position.placement().of_seat(seat));
+        promise::of_moves(position, &self.tables, armies)
+    }
+
+    #[inline(always)]
+    fn risks_zugzwang(&self, position: &Position<W, S>) -> bool {
+        let men = position.placement();
+        !men.of_seat(position.turn()).meets(men.of_class(Class::Plain) | men.of_class(Class::Special))
+    }
+}

@@ -1,0 +1,204 @@
+//! The evaluation's tables for one game, derived from its geometry when the game is first searched.
+
+use anyboard_core::board::{Along, Bits, Cell};
+use anyboard_core::game::{Game, Play, Seat};
+use anyboard_eval::Tuning;
+use anyboard_eval::sheet::Sheet;
+use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
+use anyboard_eval::terms::{Family, Terms};
+use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, TIER_FLOORS, Weights};
+
+use super::army::Army;
+use super::bearings::Bearings;
+use super::feet::{self, FootCell};
+use super::geometry::{Geometry, ripples};
+use super::usual;
+use crate::{ChessMove, Class, Kind, Piece, Placement, Position, Rules, Seating};
+
+/// Dearer than any run of captures.
+const KING_WORTH: i32 = 100_000;
+
+#[derive(Clone, Copy, Default)]
+pub struct KindTable {
+    pub value: Tapered,
+    /// Its value in exchanges.
+    pub worth: i32,
+    /// Light, medium or heavy: 0, 1 or 2.
+    pub tier: usize,
+}
+
+/// What matters round a king on some cell.
+pub struct KingCell<const W: usize> {
+    pub surroundings: Bits<W>,
+    /// The cells one step ahead, and two.
+    pub shelter: [Bits<W>; 2],
+    /// The bonus for having driven a lone king here.
+    pub cornered: i32,
+}
+
+pub struct Tables<const W: usize> {
+    pub sheet: Sheet,
+    pub kinds: [KindTable; anyboard_core::game::Sketch::KINDS],
+    pub dearest: Kind,
+    /// Kinds that are bound to a part of the board, each with the largest such part.
+    pub bound: Vec<(Kind, Bits<W>)>,
+    /// By feature; only the entries of foot soldiers mean anything.
+    pub feet: Vec<FootCell<W>>,
+    pub bearings: Bearings,
+    /// By seat and cell.
+    kings: Vec<KingCell<W>>,
+    /// The other half of the board, by seat.
+    pub far_half: Vec<Bits<W>>,
+    /// The worth of a man in each slot of a hand.
+    pub held: Vec<i32>,
+    /// The worth of the start position's officers.
+    start_worth: i32,
+    /// The steps of a chess king between any two cells.
+    distances: Vec<u8>,
+    cells: usize,
+}
+
+impl<const W: usize> Tables<W> {
+    /// Tables for any position's game.
+    pub fn new(position: &Position<W, impl Seating<W>>, tuning: Tuning) -> Self {
+        let start = position.with_fen(&position.description().start).unwrap_or_else(|_| position.clone());
+        Self::derive(start.rules(), start.placement(), tuning)
+    }
+
+    fn derive(rules: &Rules<W>, start: &Placement<W>, Tuning { weights, terms }: Tuning) -> Self {
+        let geometry = Geometry::new(rules, start, weights);
+        let distances = king_distances(&geometry);
+        let mut tables = Self {
+            sheet: Sheet::blank(Terms::new(&rules.description)),
+            kinds: Default::default(),
+            dearest: rules.king,
+            bound: Vec::new(),
+            feet: feet::derive(rules),
+            bearings: Bearings::new(&geometry, &distances),
+            kings: Vec::new(),
+            far_half: Vec::new(),
+            held: Vec::new(),
+            start_worth: 0,
+            distances,
+            cells: rules.board().size(),
+        };
+        tables.derive_values(&geometry, weights);
+        for seat in rules.description.all_seats() {
+            for cell in rules.board().cells() {
+                tables.kings.push(tables.king_cell(&geometry, seat, cell));
+            }
+            tables
+                .far_half
+                .push(rules.board().cells().filter(|&cell| geometry.height(seat, cell) > -1.0).collect());
+        }
+        let officers = start.of_class(Class::Plain) | start.of_class(Class::Special);
+        tables.start_worth =
+            officers.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
+        let sheet = usual::sheet(&tables, &geometry, start, weights);
+        tables.sheet = terms.into_iter().fold(sheet, Sheet::replaced);
+        tables
+    }
+
+    fn derive_values(&mut self, geometry: &Geometry<W>, weights: &Weights) {
+        let rules = geometry.rules;
+        let priced = |value: Tapered| {
+            let worth = value.middle.midpoint(value.end);
+            KindTable { value, worth, tier: TIER_FLOORS.iter().filter(|&&floor| worth >= floor).count() }
+        };
+        for kind in rules.kinds().filter(|&kind| matches!(rules.class(kind), Class::Plain | Class::Special)) {
+            let piece = Piece::new(Seat::new(0), kind);
+            let domain = geometry.domain(piece);
+            let share = f64::from(domain.count()) / self.cells as f64;
+            // A pair matters only if it splits the board in two, and alike for every seat.
+            if (0.3..0.75).contains(&share) && geometry.domain(Piece::new(Seat::new(1), kind)) == domain {
+                self.bound.push((kind, domain));
+            }
+            let given = rules.values[kind.index()].map(|value| tapered(value.into(), value.into()));
+            self.kinds[kind.index()] = priced(given.unwrap_or_else(|| geometry.value(piece, share)));
+        }
+        self.dearest = rules.kinds().max_by_key(|kind| self.kinds[kind.index()].worth).unwrap_or(rules.king);
+        self.kinds[rules.king.index()].worth = KING_WORTH;
+        for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Foot) {
+            let shortfall = self.shortfall(rules, Piece::new(Seat::new(0), kind));
+            self.kinds[kind.index()] = priced(weights.foot - weights.foot_prize.scaled(shortfall));
+        }
+        let held = |kind: &Kind| self.kinds[kind.index()].worth * weights.held[0] / 100 + weights.held[1];
+        self.held = rules.hand_kinds().iter().map(held).collect();
+    }
+
+    /// By what share the best man that a foot soldier can become is worth less than a queen.
+    pub fn shortfall(&self, rules: &Rules<W>, soldier: Piece) -> f64 {
+        let choices = rules.zones(soldier).promotions.iter().flat_map(|promotion| &promotion.choices);
+        let prize = choices.map(|kind| self.kinds[kind.index()].worth).max().unwrap_or(0);
+        1.0 - f64::from(prize.min(FULL_PRIZE)) / f64::from(FULL_PRIZE)
+    }
+
+    fn king_cell(&self, geometry: &Geometry<W>, seat: Seat, king: Cell) -> KingCell<W> {
+        let ahead = |steps| -> Bits<W> {
+            let cells = geometry.rules.board().cells().filter(|&cell| self.distance(king, cell) == steps);
+            let rise = |cell| geometry.height(seat, cell) - geometry.height(seat, king);
+            let offset =
+                |cell| (geometry.rules.board().offset(cell) - geometry.rules.board().offset(king)).length();
+            // Within about 50 degrees of straight ahead for the first step, and 30 for the second.
+            cells.filter(|&cell| rise(cell) >= offset(cell) * if steps == 1 { 0.45 } else { 0.85 }).collect()
+        };
+        let shelter = [ahead(1), ahead(2)];
+        let steps = geometry.rules.quiet_span(Piece::new(seat, geometry.rules.king), king);
+        let cornered = (f64::from(MOP_UP[0]) * (1.0 - geometry.centrality(king))).round() as i32;
+        KingCell { surroundings: steps | shelter[1], shelter, cornered }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, piece: Piece) -> &KindTable {
+        &self.kinds[piece.kind().index()]
+    }
+
+    /// Nothing for [`Piece::NONE`].
+    #[inline(always)]
+    pub fn worth(&self, piece: Piece) -> i32 {
+        if piece == Piece::NONE { 0 } else { self.kind(piece).worth }
+    }
+
+    #[inline(always)]
+    pub fn round_king(&self, army: &Army<W>) -> &KingCell<W> {
+        &self.kings[army.seat.index() * self.cells + army.king.index()]
+    }
+
+    /// By the worth of all the officers on the board.
+    #[inline(always)]
+    pub fn phase(&self, worth: i32) -> i32 {
+        (worth * FULL_PHASE / self.start_worth).min(FULL_PHASE)
+    }
+
+    /// How much better the moved man stands after a quiet move, by its cell alone.
+    #[inline(always)]
+    pub fn betterment(&self, position: &Position<W, impl Seating<W>>, mv: ChessMove) -> i32 {
+        if !mv.is_simple() {
+            return 0;
+        }
+        let placed = |cell| {
+            let feature = position.rules().feature(position.arrival(mv), cell);
+            i32::from(self.sheet.rows[self.sheet.terms.term(Family::Placed, 0, feature)].as_array_ref()[0])
+        };
+        placed(mv.target()) - placed(mv.origin())
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, a: Cell, b: Cell) -> i32 {
+        i32::from(self.distances[a.index() * self.cells + b.index()])
+    }
+}
+
+fn king_distances<const W: usize>(geometry: &Geometry<W>) -> Vec<u8> {
+    let board = geometry.rules.board();
+    let neighbours =
+        |cell| [Along::Orthogonal, Along::Corner].into_iter().flat_map(move |it| board.neighbours(cell, it));
+    let steps: Vec<Bits<W>> = board.cells().map(|cell| neighbours(cell).collect()).collect();
+    let mut distances = vec![0; board.size() * board.size()];
+    for (from, row) in board.cells().zip(distances.chunks_mut(board.size())) {
+        for (distance, ripple) in ripples(from, |cell| steps[cell.index()]).enumerate() {
+            ripple.into_iter().for_each(|to| row[to.index()] = distance.min(255) as u8);
+        }
+    }
+    distances
+}

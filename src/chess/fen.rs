@@ -1,0 +1,306 @@
+//! The parts of position text that all games of the family share.
+
+use std::sync::Arc;
+
+use anyboard_core::board::Cell;
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::{Description, Man, Seat, Seats};
+
+use super::castling::{Rights, Setup};
+use super::definition::split_symbol;
+use super::en_passant::Run;
+use super::piece::{Class, Kind, Piece};
+use super::placement::Placement;
+use super::position::{Position, State};
+use super::rules::Rules;
+use super::seating::Seating;
+use super::threats::Threats;
+
+/// Leaves room to count on through the longest game.
+const MAX_COUNTER: u32 = 1_000_000_000;
+
+/// The fields of a text that starts `board turn`. Later ones may be left out, and `_` may stand for a space.
+pub struct Fields<'a>(pub Vec<&'a str>);
+
+impl<'a> Fields<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let is_gap = |c: char| c.is_whitespace() || c == '_' || c == '\u{feff}';
+        Self(text.split(is_gap).filter(|field| !field.is_empty()).collect())
+    }
+
+    pub fn get(&self, index: usize) -> &'a str {
+        self.0.get(index).copied().unwrap_or("-")
+    }
+
+    /// The men and the seat to move, if there are at most `most` fields.
+    pub fn men_and_turn<const W: usize>(
+        &self,
+        rules: &Rules<W>,
+        most: usize,
+    ) -> Result<(Vec<Man>, Seat), Error> {
+        let description = &rules.description;
+        let men = read_men(rules, self.0.first().ok_or_else(|| Error::Fen("it is empty".into()))?)?;
+        if let Some(extra) = self.0.get(most) {
+            return Err(Error::Fen(format!("{} follows the last of its {most} fields", quoted(extra))));
+        }
+        Ok((men, read_turn(description, self.0.get(1).copied())?))
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Position<W, S> {
+    /// The men, the turn and the texts of the two counters. The seating must do the rest.
+    pub(super) fn assemble(
+        rules: &Arc<Rules<W>>,
+        men: &[Man],
+        turn: Seat,
+        [quiet, round]: [&str; 2],
+        seating: S,
+    ) -> Result<Self, Error> {
+        let state = State {
+            key: 0,
+            foot_key: 0,
+            threats: Threats::NONE,
+            run: Run::NONE,
+            quiet_plies: read_counter("halfmove clock", quiet)?,
+            reversible_plies: 0,
+            round: read_counter("move number", round)?.max(1),
+            rights: Rights::default(),
+            turn,
+            seating,
+        };
+        let (rules, castling) = (rules.clone(), Arc::new(Setup::NONE));
+        let mut position =
+            Self { men: Placement::EMPTY, state, rules, castling, history: vec![], snapshots: vec![] };
+        for man in men {
+            position.put(Piece::new(man.seat, Kind::new(man.kind)), man.cell);
+        }
+        Ok(position)
+    }
+
+    /// Checks that each of these seats has one king, and no man where it cannot stand.
+    pub(super) fn check_men(&self, seats: Seats) -> Result<(), Error> {
+        let description = &self.rules.description;
+        for seat in description.all_seats().filter(|&seat| seats.has(seat)) {
+            let owner = &description.seat(seat).name;
+            match (self.men.of_seat(seat) & self.men.of_kind(self.rules.king)).count() {
+                0 if self.rules.hand_kinds().is_empty() || self.men.of_kind(self.rules.king).is_empty() => {
+                    return Err(Error::Fen(format!("{owner} has no king")));
+                }
+                0 | 1 => {}
+                kings => return Err(Error::Fen(format!("{owner} has {kings} kings"))),
+            }
+            for cell in self.men.of_seat(seat) {
+                let zones = self.rules.zones(self.men.at(cell));
+                if zones.forbidden.has(cell) {
+                    let kind = &description.kinds[self.men.at(cell).kind().index()].name;
+                    let why = if zones.promoting.has(cell) {
+                        "its last rank, where it must promote"
+                    } else if self.rules.class(self.men.at(cell).kind()) == Class::Foot {
+                        "a rank that it cannot reach"
+                    } else {
+                        "a cell that it cannot reach"
+                    };
+                    return Err(Error::Fen(format!(
+                        "{owner}'s {kind} on {} is on {why}",
+                        description.board.name(cell)
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `board turn castling en-passant halfmove fullmove`
+    pub(super) fn write_six_fields(&self) -> String {
+        let State { turn, quiet_plies, round, .. } = self.state;
+        let (turn, rights, run) =
+            (self.rules.description.seat(turn).letter, self.write_rights(), self.write_run());
+        format!("{} {turn} {rights} {run} {quiet_plies} {round}", self.write_board())
+    }
+
+    pub(super) fn write_board(&self) -> String {
+        let description = &self.rules.description;
+        let row = |row: &Vec<Cell>| {
+            self.row_tokens(row, |_| "").join(if description.armies > 2 { "," } else { "" })
+        };
+        description.board.rows().iter().map(row).collect::<Vec<_>>().join("/")
+    }
+
+    /// A row's men, each after its seat's `mark`, and the lengths of the gaps between them.
+    pub(super) fn row_tokens(&self, row: &[Cell], mark: impl Fn(Seat) -> &'static str) -> Vec<String> {
+        let token = |stretch: &[Cell]| match self.men.at(stretch[0]) {
+            Piece::NONE => stretch.len().to_string(),
+            piece => {
+                mark(piece.seat()).to_owned()
+                    + &self.rules.description.symbol(piece.seat(), piece.kind().index())
+            }
+        };
+        row.chunk_by(|&a, &b| self.men.at(a) == Piece::NONE && self.men.at(b) == Piece::NONE)
+            .map(token)
+            .collect()
+    }
+}
+
+/// What a row of the board field is made of.
+pub enum Token {
+    Gap(usize),
+    Man(Seat, usize),
+}
+
+/// Reads a board field of the usual kind.
+pub fn read_men<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Man>, Error> {
+    let description = &rules.description;
+    if description.armies == 2 {
+        read_rows(description, text, 0, |row| letter_tokens(description, &rules.move_letters, row))
+    } else {
+        read_rows(description, text, 0, |row| {
+            row.split(',').map(|word| word_token(description, word)).collect()
+        })
+    }
+}
+
+/// The pieces of a game's start, in whichever form its style writes them. Zones are made from them before the
+/// start can be read whole, which is when its mistakes are told.
+pub fn start_men<const W: usize>(rules: &Rules<W>) -> Vec<Man> {
+    let (description, rows) = (&rules.description, rules.board().rows());
+    let field =
+        Fields::new(&description.start).0.into_iter().find(|field| field.contains('/') || rows.len() == 1);
+    let field = field.unwrap_or_default().split('[').next().unwrap_or_default();
+    let board = field.rsplit('-').next().filter(|_| description.armies > 2).unwrap_or(field);
+    let board = board.split('/').take(rows.len()).collect::<Vec<_>>().join("/");
+    let padded = |_| {
+        let token = |word: &str| if word == "x" { Ok(Token::Gap(1)) } else { word_token(description, word) };
+        let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+        read_rows(description, &board, width, |row| row.split(',').map(token).collect())
+    };
+    read_men(rules, &board).or_else(padded).unwrap_or_default()
+}
+
+/// A row shorter than `width` is given with as many missing cells at each end as make up for it.
+pub fn read_rows(
+    description: &Description,
+    text: &str,
+    width: usize,
+    tokens: impl Fn(&str) -> Result<Vec<Token>, String>,
+) -> Result<Vec<Man>, Error> {
+    let (board, found) = (&description.board, text.split('/').count());
+    if found != board.rows().len() {
+        return Err(Error::Fen(format!(
+            "the board has {found} ranks, but {} has {}",
+            description.name,
+            board.rows().len()
+        )));
+    }
+    let rank_of = |row: &[Cell]| board.tile(row[0]).rank;
+    let rows_are_ranks = board.rows().iter().map(|row| rank_of(row)).eq((1..=found).rev());
+    let mut men = Vec::new();
+    for (number, (row, text)) in (1..).zip(board.rows().iter().zip(text.split('/'))) {
+        tokens(text).and_then(|tokens| place_row(row, width.max(row.len()), tokens, &mut men)).map_err(
+            |cause| {
+                let name =
+                    if rows_are_ranks { format!("rank {}", rank_of(row)) } else { format!("row {number}") };
+                Error::Fen(format!("{name} ({}) {cause}", quoted(text)))
+            },
+        )?;
+    }
+    Ok(men)
+}
+
+fn place_row(row: &[Cell], width: usize, tokens: Vec<Token>, men: &mut Vec<Man>) -> Result<(), String> {
+    let (inset, mut filled, mut is_off_board) = ((width - row.len()) / 2, 0_usize, false);
+    for token in tokens {
+        let cells = match token {
+            Token::Gap(cells) => cells,
+            Token::Man(seat, kind) => {
+                let cell = row.get(filled.wrapping_sub(inset));
+                men.extend(cell.map(|&cell| Man::new(cell, seat, kind)));
+                is_off_board |= cell.is_none();
+                1
+            }
+        };
+        filled = filled.saturating_add(cells);
+    }
+    if filled != width {
+        return Err(format!("has {filled} cells, but needs {width}"));
+    }
+    if is_off_board { Err("has a man in a corner that is not part of the board".into()) } else { Ok(()) }
+}
+
+/// For two armies: `3P+p1`. A `*` may mark a hole, and a piece may go by its letter in move text.
+pub fn letter_tokens(
+    description: &Description,
+    letters: &[String],
+    mut row: &str,
+) -> Result<Vec<Token>, String> {
+    let mut tokens = Vec::new();
+    while let Some((symbol, rest)) = split_symbol(row) {
+        let digits = row.find(|c: char| !c.is_ascii_digit()).unwrap_or(row.len());
+        if digits > 0 {
+            tokens.push(Token::Gap(row[..digits].parse().unwrap_or(usize::MAX)));
+        } else if symbol != "*" {
+            let seat = Seat::new(usize::from(symbol.contains(|c: char| c.is_ascii_lowercase())));
+            let by_letter =
+                |cause| letters.iter().position(|it| it.eq_ignore_ascii_case(symbol)).ok_or(cause);
+            // A promoted mark means nothing in a game that has no piece with it.
+            let unmarked = |cause| read_kind(description, symbol.trim_end_matches('~')).map_err(|_| cause);
+            tokens
+                .push(Token::Man(seat, read_kind(description, symbol).or_else(by_letter).or_else(unmarked)?));
+        }
+        row = if digits > 0 { &row[digits..] } else { rest };
+    }
+    Ok(tokens)
+}
+
+/// For more: `3` or `rP`.
+pub fn word_token(description: &Description, word: &str) -> Result<Token, String> {
+    match (word.parse(), word.chars().collect::<Vec<_>>().as_slice()) {
+        (Ok(gap), _) => Ok(Token::Gap(gap)),
+        (_, &[seat, kind]) if seat.is_ascii_lowercase() => {
+            let unknown =
+                || format!("has {}, but the seats are {}", quoted(word), seat_letters(description, ", "));
+            Ok(Token::Man(
+                description.find_seat(seat).ok_or_else(unknown)?,
+                read_kind(description, &kind.to_string())?,
+            ))
+        }
+        _ => {
+            Err(format!("has {}, which is neither a number nor a seat's letter and a piece's", quoted(word)))
+        }
+    }
+}
+
+fn read_kind(description: &Description, symbol: &str) -> Result<usize, String> {
+    description.kinds.iter().position(|kind| kind.symbol.eq_ignore_ascii_case(symbol)).ok_or_else(|| {
+        let letters: String = description.kinds.iter().map(|kind| kind.symbol.as_str()).collect();
+        format!("has {}, which is no piece of {} ({letters})", quoted(symbol), description.name)
+    })
+}
+
+pub fn seat_letters(description: &Description, separator: &str) -> String {
+    description
+        .all_seats()
+        .map(|seat| description.seat(seat).letter.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+/// The first seat moves where the text names none.
+pub fn read_turn(description: &Description, text: Option<&str>) -> Result<Seat, Error> {
+    let letters = || seat_letters(description, " or ");
+    let Some(text) = text else { return Ok(Seat::new(0)) };
+    // Xiangqi programs write `r` for Red.
+    let by_name = |letter| {
+        description.all_seats().find(|&seat| description.seat(seat).name.to_lowercase().starts_with(letter))
+    };
+    let letter = text.parse().ok().map(|letter: char| letter.to_ascii_lowercase());
+    let seat = letter.and_then(|letter| description.find_seat(letter).or_else(|| by_name(letter)));
+    seat.ok_or_else(|| Error::Fen(format!("the side to move is {}, but must be {}", quoted(text), letters())))
+}
+
+pub fn read_counter(name: &str, text: &str) -> Result<u32, Error> {
+    let counter =
+        if text == "-" { Some(0) } else { text.parse().ok().filter(|&number| number <= MAX_COUNTER) };
+    counter.ok_or_else(|| {
+        Error::Fen(format!("the {name} {} is not a number from 0 to {MAX_COUNTER}", quoted(text)))
+    })
+}

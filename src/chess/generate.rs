@@ -1,0 +1,293 @@
+//! Legal moves, straight from the checks and pins. Targets stay sets until a [`Sink`] needs them apart.
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::cpu::{Isa, keep_scalar};
+use anyboard_core::game::{Move, Stage};
+
+use super::marches::Row;
+use super::moves::ChessMove;
+use super::piece::{Class, Kind, Piece};
+use super::position::Position;
+use super::promotion::Promotion;
+use super::seating::Seating;
+
+/// Receives the moves as they are found.
+pub trait Sink<const W: usize> {
+    /// A simple move to each of `targets`.
+    fn take_all(&mut self, from: Cell, targets: Bits<W>);
+
+    /// A promotion on each of `targets`: see [`ChessMove::promoting`].
+    #[inline(always)]
+    fn take_promotions(&mut self, from: Cell, targets: Bits<W>, kind: Kind, lesser: bool) {
+        for to in targets {
+            self.take(ChessMove::new(from, to).promoting(kind, lesser));
+        }
+    }
+
+    #[inline(always)]
+    fn take_drops(&mut self, kind: Kind, targets: Bits<W>) {
+        for to in targets {
+            self.take(ChessMove::drop(kind, to));
+        }
+    }
+
+    /// A simple move for each bit of `packed`, between the cells that it picks from the two rows.
+    #[inline(always)]
+    fn take_march(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
+        for (from, to) in origins.unpack(packed, isa).zip(targets.unpack(packed, isa)) {
+            self.take(ChessMove::new(from, to));
+        }
+    }
+
+    fn take(&mut self, mv: ChessMove);
+}
+
+impl<const W: usize> Sink<W> for Vec<Move> {
+    #[inline(always)]
+    fn take_all(&mut self, from: Cell, targets: Bits<W>) {
+        for to in targets {
+            self.push(ChessMove::new(from, to).into());
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, mv: ChessMove) {
+        self.push(mv.into());
+    }
+}
+
+pub struct Counter(pub u32);
+
+impl<const W: usize> Sink<W> for Counter {
+    #[inline(always)]
+    fn take_all(&mut self, _: Cell, targets: Bits<W>) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn take_promotions(&mut self, _: Cell, targets: Bits<W>, _: Kind, _: bool) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn take_drops(&mut self, _: Kind, targets: Bits<W>) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn take_march(&mut self, packed: u64, _: [Row; 2], _: Isa) {
+        self.0 += packed.count_ones();
+    }
+
+    #[inline(always)]
+    fn take(&mut self, _: ChessMove) {
+        self.0 += 1;
+    }
+}
+
+pub struct Finder {
+    pub wanted: ChessMove,
+    pub found: bool,
+}
+
+impl<const W: usize> Sink<W> for Finder {
+    #[inline(always)]
+    fn take_all(&mut self, from: Cell, targets: Bits<W>) {
+        let to = self.wanted.target();
+        self.found |= self.wanted == ChessMove::new(from, to) && to.index() < 64 * W && targets.has(to);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, mv: ChessMove) {
+        self.found |= mv == self.wanted;
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Position<W, S> {
+    /// Sends `sink` the legal moves of a stage that the men on `movers` have, as in a game for two. Only
+    /// those that end `within` some cells are sent, and castlings only if these are all cells.
+    #[inline(always)]
+    pub(super) fn send_ordinary_moves(
+        &self,
+        stage: Stage,
+        movers: Bits<W>,
+        within: Bits<W>,
+        sink: &mut (impl Sink<W> + ?Sized),
+        isa: Isa,
+    ) {
+        let (men, rules, state) = (&self.men, &*self.rules, &self.state);
+        let (own, occupied, king) = (S::own(self), men.occupied(), men.king(state.turn));
+        let (wanted, movers) = (self.cells_of(stage) & within, movers & own);
+        let allowed = wanted & state.threats.answers;
+        let splitters = men.of_class(Class::Foot) | men.of_class(Class::Special);
+        let mut may_promote = Bits::EMPTY;
+        for &(kind, cells) in rules.near_promotion(state.turn) {
+            may_promote |= men.of_kind(kind) & cells;
+            keep_scalar();
+        }
+        let awkward = movers & (state.threats.pinned | state.run.takers | may_promote);
+        let free = movers ^ awkward;
+
+        for from in free & men.of_class(Class::Plain) {
+            sink.take_all(from, rules.attacks(men.at(from), from, occupied, isa) & allowed);
+        }
+        let mut splitters = free & splitters;
+        if let Some(marches) = &rules.marches {
+            marches[state.turn.index()].send(stage, men, [splitters, allowed], sink, isa);
+            splitters &= men.of_class(Class::Special);
+        }
+        if stage == Stage::Noisy && !S::VARIANT {
+            for from in splitters {
+                sink.take_all(from, rules.short_attacks(men.at(from), from, occupied, isa) & allowed);
+            }
+        } else {
+            for from in splitters {
+                sink.take_all(from, self.targets(men.at(from), from, isa) & allowed);
+            }
+        }
+        if awkward.any() {
+            isa.run(
+                #[inline(always)]
+                |isa| self.send_awkward_moves(stage, awkward, within, sink, isa),
+            );
+        }
+        if movers.has(king) && (!S::VARIANT || men.of_class(Class::Royal).has(king)) {
+            let steps = rules.king_steps(men.at(king), king, occupied, isa) & wanted;
+            if steps.any() {
+                sink.take_all(king, steps & !self.danger_near(king, isa));
+            }
+            if stage != Stage::Noisy && within == Bits::ALL {
+                self.send_castlings(king, sink, isa);
+            }
+        }
+    }
+
+    /// The moves of men that are pinned, or may take en passant, or may promote.
+    #[inline(always)]
+    fn send_awkward_moves(
+        &self,
+        stage: Stage,
+        movers: Bits<W>,
+        within: Bits<W>,
+        sink: &mut (impl Sink<W> + ?Sized),
+        isa: Isa,
+    ) {
+        let king = self.men.king(self.state.turn);
+        for from in movers {
+            let piece = self.men.at(from);
+            let mut targets =
+                self.targets(piece, from, isa) & self.safe_targets(from, king, &self.state.threats) & within;
+            if self.state.run.takers.has(from) {
+                let crossings = self.en_passant_targets(from, isa);
+                targets &= !crossings;
+                for to in crossings {
+                    if self.is_en_passant_safe(from, to, self.state.run.to) {
+                        let mv = ChessMove::new(from, to).en_passant();
+                        if !self.rules.en_passant.is_plain_capture {
+                            self.send_choices(stage, piece, mv, true, sink);
+                        } else if belongs(stage, true) {
+                            sink.take(mv);
+                        }
+                    }
+                }
+            }
+            let zones = self.rules.zones(piece);
+            let unchanged = self.cells_of(stage) & !zones.barred;
+            for promotion in &zones.promotions {
+                let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bits::EMPTY };
+                let promoting = targets & (promotion.cells | reach);
+                if promoting.any() {
+                    if self.may_decline(promotion) {
+                        sink.take_all(from, promoting & unchanged);
+                    }
+                    self.send_promotions(stage, from, promoting, promotion, sink);
+                    targets ^= promoting;
+                }
+            }
+            sink.take_all(from, targets & unchanged);
+        }
+    }
+
+    #[inline(always)]
+    fn send_promotions(
+        &self,
+        stage: Stage,
+        from: Cell,
+        targets: Bits<W>,
+        promotion: &Promotion<W>,
+        sink: &mut (impl Sink<W> + ?Sized),
+    ) {
+        for (rank, &kind) in promotion.choices.iter().enumerate() {
+            if belongs(stage, rank == 0) && self.may_promote_to(promotion, rank) {
+                sink.take_promotions(from, targets, kind, rank > 0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn may_promote_to(&self, promotion: &Promotion<W>, rank: usize) -> bool {
+        !S::VARIANT
+            || promotion
+                .limits
+                .get(rank)
+                .is_none_or(|(counted, limit)| (self.men.of_kinds(counted) & S::own(self)).count() < *limit)
+    }
+
+    #[inline(always)]
+    fn may_decline(&self, promotion: &Promotion<W>) -> bool {
+        let has_choice = || (0..promotion.choices.len()).any(|rank| self.may_promote_to(promotion, rank));
+        promotion.optional || S::VARIANT && promotion.or_stays && !has_choice()
+    }
+
+    /// Where the simple moves of a stage may end.
+    #[inline(always)]
+    fn cells_of(&self, stage: Stage) -> Bits<W> {
+        match stage {
+            Stage::Noisy => S::prey(self),
+            Stage::Quiet => !self.men.occupied(),
+            Stage::All => S::prey(self) | !self.men.occupied(),
+        }
+    }
+
+    /// Where a man may go if checks and en passant are ignored.
+    #[inline(always)]
+    pub(super) fn targets(&self, piece: Piece, from: Cell, isa: Isa) -> Bits<W> {
+        let occupied = self.men.occupied();
+        if S::VARIANT && self.rules.moves_as_it_captures(piece) {
+            let kin = self.kin(piece);
+            return self.attacks_of(piece, from, occupied, isa) & !kin & self.cells_of(Stage::All);
+        }
+        self.rules.quiet_moves(piece, from, occupied, isa)
+            | self.rules.short_attacks(piece, from, occupied, isa) & S::prey(self)
+    }
+
+    /// Sends `mv` once for each man that it may leave on its target.
+    #[inline(always)]
+    pub(super) fn send_choices(
+        &self,
+        stage: Stage,
+        piece: Piece,
+        mv: ChessMove,
+        captures: bool,
+        sink: &mut (impl Sink<W> + ?Sized),
+    ) {
+        let zones = self.rules.zones(piece);
+        let promotion = zones.promotion(mv.origin(), mv.target());
+        let may_stay = promotion.is_none_or(|it| self.may_decline(it)) && !zones.barred.has(mv.target());
+        if may_stay && belongs(stage, captures) {
+            sink.take(mv);
+        }
+        if let Some(promotion) = promotion {
+            for (rank, &kind) in promotion.choices.iter().enumerate() {
+                if belongs(stage, rank == 0) && self.may_promote_to(promotion, rank) {
+                    sink.take(mv.promoting(kind, rank > 0));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn belongs(stage: Stage, is_noisy: bool) -> bool {
+    stage == Stage::All || is_noisy == (stage == Stage::Noisy)
+}

@@ -1,0 +1,49 @@
+//! The chess family: games of men that move along lines, capture by replacement and hunt a king.
+//!
+//! A `definition` is compiled into `Rules`: `paths` says where each kind of man may go, `reach` and `routes`
+//! turn that into tables. A `Position` generates, makes and reads moves against those tables alone.
+
+mod algebraic;
+mod castling;
+mod compile;
+mod definition;
+mod duel;
+mod en_passant;
+mod endgame;
+mod ending;
+pub mod eval;
+mod fen;
+mod generate;
+mod helpmate;
+mod make;
+mod many;
+mod marches;
+mod moves;
+mod national;
+mod notation;
+mod paths;
+mod piece;
+mod placement;
+mod position;
+mod promotion;
+mod reach;
+mod routes;
+mod rules;
+mod searched;
+mod seating;
+mod showing;
+mod standing;
+mod threats;
+mod variant;
+mod zones;
+
+pub use compile::Compile;
+pub use definition::{Definition, Dialect, Direction, Flaw, Moves, symbols};
+pub use many::Many;
+pub use moves::ChessMove;
+pub use piece::{Class, Kind, Piece};
+pub use placement::Placement;
+pub use position::Position;
+pub use rules::Rules;
+pub use seating::{Paired, Seating};
+pub use variant::Variant;

@@ -1,0 +1,420 @@
+//! Three or more armies. `turns` has what all such games share, and each style of play has a file:
+//! `freezing`, `regicide`, `survival`, `partners`, `teams` and `points`.
+
+mod extra_moves;
+mod fen4;
+mod freezing;
+mod leaving;
+mod partners;
+mod points;
+mod regicide;
+mod survival;
+mod teams;
+mod turns;
+
+use std::sync::Arc;
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::cpu::Isa;
+use anyboard_core::error::Error;
+use anyboard_core::game::{BySeat, Ending, Held, ManySided, Note, Play, Seat, Seats, Stage, Status, Tactics};
+
+use self::extra_moves::LastingRun;
+use self::points::PointRules;
+use super::definition::{FallenArmy, ManyRules, MatedArmy};
+use super::generate::Sink;
+use super::piece::Class;
+use super::position::{Deed, Position};
+use super::rules::{Rules, scramble};
+use super::seating::Seating;
+use super::threats::Origins;
+
+/// The styles with points, captured kings or lasting runs have at most this many seats.
+const FEW_SEATS: usize = 4;
+
+#[derive(Debug)]
+enum Style {
+    Freezing,
+    Regicide { army: FallenArmy, strict: bool },
+    Survival,
+    Partners(MatedArmy),
+    Teams,
+    Points(PointRules),
+}
+
+#[derive(Debug)]
+pub struct ManyTables<const W: usize> {
+    style: Style,
+    seats: Seats,
+    /// Each seat with its partners.
+    teams: BySeat<Seats>,
+    /// The origins of all seats in one, so that all foes are found at once.
+    origins: Origins<W>,
+    origins_near_king: Origins<W>,
+    /// For each cell, the ends of all routes through it.
+    behind: Vec<Bits<W>>,
+    /// For each cell, those from or to which a foot soldier steps.
+    steps: Vec<Bits<W>>,
+}
+
+impl<const W: usize> ManyTables<W> {
+    pub fn new(definition: &ManyRules, rules: &Rules<W>) -> Result<Self, String> {
+        let description = &rules.description;
+        let style = match *definition {
+            ManyRules::Freezing => Style::Freezing,
+            ManyRules::Survival => Style::Survival,
+            _ if description.armies > FEW_SEATS => {
+                return Err(format!("this style of play has at most {FEW_SEATS} seats"));
+            }
+            ManyRules::Regicide { army, strict } => Style::Regicide { army, strict },
+            ManyRules::Partners { .. } if !partners::have_plain_pawns(rules) => {
+                return Err("partners need pawns that go straight ahead".into());
+            }
+            ManyRules::Partners { mated } => Style::Partners(mated),
+            ManyRules::Teams => Style::Teams,
+            ManyRules::Points(ref points) => Style::Points(PointRules::new(points, description)?),
+        };
+        let mut teams = BySeat::default();
+        description.all_seats().for_each(|seat| teams[seat.index()] = description.team(seat));
+        let (origins, origins_near_king) = (rules.origins.merged(), rules.origins_near_king.merged());
+        let watches_kings = matches!(style, Style::Points(_) | Style::Teams);
+        Ok(Self {
+            behind: if watches_kings { cells_behind(rules) } else { Vec::new() },
+            steps: partners::steps_between(rules),
+            style,
+            seats: description.all_seats().collect(),
+            teams,
+            origins,
+            origins_near_king,
+        })
+    }
+}
+
+fn cells_behind<const W: usize>(rules: &Rules<W>) -> Vec<Bits<W>> {
+    let mut behind = vec![Bits::EMPTY; rules.board().size()];
+    // Where every seat's men of a kind move alike, the first seat's stand for all.
+    for piece in rules.pieces().filter(|it| it.seat().index() == 0 || rules.class(it.kind()) != Class::Plain)
+    {
+        for from in rules.board().cells() {
+            for to in rules.attack_span(piece, from) {
+                for cell in rules.attack_route(piece, from, to).cells {
+                    behind[cell.index()] |= Bits::single(to);
+                }
+            }
+        }
+    }
+    behind
+}
+
+/// The state of the seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Many<const W: usize> {
+    /// The mover's men, those that it may capture, and those that may check it.
+    own: Bits<W>,
+    prey: Bits<W>,
+    foes: Bits<W>,
+    /// The mover's men that stand between a partner's king and a check, where that binds them.
+    shields: Bits<W>,
+    /// This state's share of the position's key.
+    key: u64,
+    /// Each seat's double step, while it may be taken en passant.
+    runs: [Option<LastingRun>; FEW_SEATS],
+    points: [u16; FEW_SEATS],
+    /// Who has each seat's king: itself, unless that was captured.
+    holders: [Seat; FEW_SEATS],
+    /// The seats that attack each king, where checks score.
+    checkers: [Seats; FEW_SEATS],
+    /// The seats whose king the mover may be able to capture, in a game with check.
+    exposed: Seats,
+    /// Between teams: the seats whose king some move may have uncovered since they last moved.
+    uncovered: Seats,
+    /// Where seats are ranked by it: how many were out once each fell, or 0.
+    fell: BySeat<u8>,
+    /// The seats that are neither out nor frozen.
+    active: Seats,
+    /// Whose turn it is by the order of play, even if a partner takes it.
+    slot: Seat,
+    /// Unlike the count of reversible plies, it goes on past a null move.
+    idle_plies: u16,
+    /// Passes in a row.
+    passes: u8,
+    must_pass: bool,
+    /// Unless set, no pawn is a step away from a partner's.
+    may_leap: bool,
+    /// Set once a seat or team has won, or the style has declared a draw.
+    ending: Option<Ending>,
+}
+
+/// A position with more than two armies.
+type Party<const W: usize> = Position<W, Many<W>>;
+
+impl<const W: usize> Many<W> {
+    fn new(seats: Seats, slot: Seat) -> Self {
+        Self {
+            own: Bits::EMPTY,
+            prey: Bits::EMPTY,
+            foes: Bits::EMPTY,
+            shields: Bits::EMPTY,
+            key: 0,
+            runs: [None; FEW_SEATS],
+            points: [0; FEW_SEATS],
+            holders: std::array::from_fn(Seat::new),
+            checkers: [Seats::NONE; FEW_SEATS],
+            exposed: Seats::NONE,
+            uncovered: seats,
+            fell: BySeat::default(),
+            active: seats,
+            slot,
+            idle_plies: 0,
+            passes: 0,
+            must_pass: false,
+            may_leap: true,
+            ending: None,
+        }
+    }
+}
+
+impl<const W: usize> Party<W> {
+    #[inline(always)]
+    fn tables(&self) -> &ManyTables<W> {
+        self.rules.many.as_ref().expect("only a game with rules for many is seated so")
+    }
+
+    /// How the game has ended, if by a rule that needs no look at the moves.
+    #[inline(always)]
+    fn ending_by_rule(&self, searched_plies: usize) -> Option<Ending> {
+        self.state.seating.ending.or_else(|| self.all_passed()).or_else(|| self.draw_by_rule(searched_plies))
+    }
+
+    fn ending_without_moves(&self) -> Ending {
+        self.state.seating.ending.unwrap_or(if self.in_check() {
+            Ending::Checkmate
+        } else {
+            Ending::Stalemate
+        })
+    }
+
+    fn scores(&self, ending: Ending) -> BySeat<f64> {
+        let mut scores = BySeat::default();
+        for seat in self.tables().seats {
+            scores[seat.index()] = match &self.tables().style {
+                Style::Freezing => freezing::score(self, seat, ending),
+                Style::Regicide { .. } => regicide::score(self, seat, ending),
+                Style::Survival => survival::score(self, seat, ending),
+                Style::Partners(_) | Style::Teams => teams::score(self, seat, ending),
+                Style::Points(rules) => rules.score(self, seat, ending),
+            };
+        }
+        scores
+    }
+}
+
+impl<const W: usize> Seating<W> for Many<W> {
+    const SHORTEST_CYCLE: usize = 2;
+    const FORBIDDEN_BECAUSE: &str = "the rules of check forbid it";
+
+    #[inline(always)]
+    fn own(position: &Party<W>) -> Bits<W> {
+        position.state.seating.own
+    }
+
+    #[inline(always)]
+    fn prey(position: &Party<W>) -> Bits<W> {
+        position.state.seating.prey
+    }
+
+    #[inline(always)]
+    fn hunted_kings(position: &Party<W>) -> Bits<W> {
+        position.state.seating.foes & position.men.of_class(Class::Royal)
+    }
+
+    #[inline(always)]
+    fn foes_aiming_at(position: &Party<W>, cell: Cell) -> Bits<W> {
+        position.aiming_among(position.state.seating.foes, cell)
+    }
+
+    #[inline(always)]
+    fn foes_near_king(position: &Party<W>, king: Cell) -> Bits<W> {
+        position.tables().origins_near_king.men(&position.men, Seat::new(0), king)
+            & position.state.seating.foes
+    }
+
+    #[inline(always)]
+    fn runner(position: &Party<W>, passed: Cell) -> Cell {
+        let mut runs = position.state.seating.runs.iter().flatten();
+        runs.find(|run| run.passed == passed).map_or(position.state.run.to, |run| run.to)
+    }
+
+    fn is_active(position: &Party<W>, seat: Seat) -> bool {
+        position.state.seating.active.has(position.commander(seat))
+    }
+
+    #[inline(always)]
+    fn seats_playing(position: &Party<W>) -> u32 {
+        position.state.seating.active.len()
+    }
+
+    #[inline(always)]
+    fn idle_plies(position: &Party<W>) -> u32 {
+        position.state.seating.idle_plies.into()
+    }
+
+    #[inline(always)]
+    fn history_key(position: &Party<W>) -> u64 {
+        let Self { points, fell, .. } = position.state.seating;
+        let points = points.into_iter().fold(0, |all, points| all << 16 | u64::from(points));
+        scramble(points).wrapping_add(scramble(!u64::from_le_bytes(fell)))
+    }
+
+    fn notes(position: &Party<W>) -> Vec<Note> {
+        let points = position.tables().seats.into_iter().map(|seat| position.points(seat).to_string());
+        let note = || Note { name: "points", text: points.collect::<Vec<_>>().join(" ") };
+        position.is_won_on_points().then(note).into_iter().collect()
+    }
+
+    fn checked_kings(position: &Party<W>) -> Vec<Cell> {
+        let checked =
+            position.state.seating.active.into_iter().filter(|&seat| position.checkers_of(seat).any());
+        checked.map(|seat| position.men.king(seat)).collect()
+    }
+
+    fn rearrange(position: &mut Party<W>, hands: &[Held]) -> Result<(), Error> {
+        position.state.seating.slot = position.state.turn;
+        if hands.is_empty() { Ok(()) } else { Err(Error::Fen("this game has no hands".into())) }
+    }
+
+    #[inline(always)]
+    fn send_moves(position: &Party<W>, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
+        position.send_all_moves(stage, movers, sink, isa);
+    }
+
+    #[inline(always)]
+    fn hand_over(position: &mut Party<W>, deed: Option<&Deed>, isa: Isa) {
+        let slot = position.state.seating.slot;
+        let seating = &mut position.state.seating;
+        seating.passes = if seating.must_pass { seating.passes.saturating_add(1) } else { 0 };
+        let is_idle = deed.is_none() || position.state.reversible_plies > 0;
+        seating.idle_plies = if is_idle { seating.idle_plies.saturating_add(1) } else { 0 };
+        match position.tables().style {
+            Style::Freezing => freezing::hand_over(position, deed, isa),
+            Style::Regicide { army, strict } => regicide::hand_over(position, deed, army, strict),
+            Style::Survival => survival::hand_over(position, deed),
+            Style::Partners(mated) => partners::hand_over(position, deed, mated),
+            Style::Teams => teams::hand_over(position, deed),
+            Style::Points(_) => points::hand_over(position, deed, isa),
+        }
+        position.state.round += u32::from(position.state.seating.slot.index() <= slot.index());
+        position.refresh_key();
+    }
+
+    #[inline(always)]
+    fn restore_armies(position: &mut Party<W>) {
+        while let Some((_, men)) = position.snapshots.pop_if(|(plies, _)| *plies == position.history.len()) {
+            position.men = men;
+        }
+    }
+
+    fn status(position: &Party<W>) -> Status {
+        let stuck = (position.count_moves() == 0).then(|| position.ending_without_moves());
+        stuck.or_else(|| position.ending_by_rule(0)).map_or(Status::Turn(position.state.turn), |ending| {
+            Status::Over {
+                scores: position.scores(ending)[..position.rules.description.armies].into(),
+                ending,
+            }
+        })
+    }
+
+    fn seats_out(position: &Party<W>) -> Seats {
+        position.seats_out_for_good()
+    }
+
+    fn walk_dead_king(position: &mut Party<W>, text: &str) -> Option<Seat> {
+        position.let_dead_king_walk(text)
+    }
+
+    fn put_out(position: &mut Party<W>, seat: Seat) -> bool {
+        position.leave(seat)
+    }
+
+    fn drawn_scores(position: &Party<W>) -> Vec<f64> {
+        position.scores_if_drawn()
+    }
+
+    /// A mark for each king that the move mates or newly checks.
+    fn check_marks(before: &Party<W>, after: &Party<W>) -> String {
+        let team = before.tables().teams[before.state.turn.index()];
+        let mark = |seat| {
+            let (was_out, is_out) =
+                (!before.state.seating.active.has(seat), !after.state.seating.active.has(seat));
+            let is_stuck = after.state.turn == seat && after.in_check() && after.count_moves() == 0;
+            let checkers = |party: &Party<W>| party.checkers_of(seat) & party.men.of_seat(before.state.turn);
+            let is_new = (checkers(after) & !checkers(before)).any();
+            if was_out {
+                None
+            } else if is_stuck || is_out && is_new {
+                Some('#')
+            } else {
+                is_new.then_some('+')
+            }
+        };
+        let mut marks: Vec<_> = before.tables().seats.minus(team).into_iter().filter_map(mark).collect();
+        marks.sort_unstable();
+        marks.into_iter().rev().collect()
+    }
+
+    fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<Party<W>, Error> {
+        let tables =
+            rules.many.as_ref().ok_or_else(|| Error::Definition("the table [many] is missing".into()))?;
+        let mut position = rules.cpu.run(|isa| match tables.style {
+            Style::Freezing => freezing::read_fen(rules, tables.seats, text, isa),
+            Style::Regicide { army, .. } => regicide::read_fen(rules, tables.seats, army, text),
+            Style::Survival => survival::read_fen(rules, tables.seats, text),
+            Style::Partners(_) | Style::Teams | Style::Points(_) => fen4::read(rules, tables, text),
+        })?;
+        position.snapshots.clear();
+        position.refresh_key();
+        Ok(position)
+    }
+
+    fn write_fen(position: &Party<W>) -> String {
+        match position.tables().style {
+            Style::Freezing => freezing::write_fen(position),
+            Style::Regicide { .. } => regicide::write_fen(position),
+            Style::Survival => survival::write_fen(position),
+            Style::Partners(_) | Style::Teams | Style::Points(_) => fen4::write(position),
+        }
+    }
+}
+
+impl<const W: usize> ManySided for Party<W> {
+    #[inline(always)]
+    fn playing(&self) -> Seats {
+        self.state.seating.active
+    }
+
+    #[inline(always)]
+    fn next_turn(&self) -> Seat {
+        match self.tables().style {
+            Style::Partners(mated) => partners::next_turn(self, mated),
+            _ => self.state.seating.active.after(self.state.turn),
+        }
+    }
+
+    #[inline(always)]
+    fn is_won_on_points(&self) -> bool {
+        matches!(self.tables().style, Style::Points(_))
+    }
+
+    #[inline(always)]
+    fn scores_by_rule(&self, searched_plies: usize) -> Option<BySeat<f64>> {
+        self.ending_by_rule(searched_plies).map(|ending| self.scores(ending))
+    }
+
+    fn has_recurred(&self) -> bool {
+        self.is_repeated(usize::MAX)
+    }
+
+    fn scores_without_moves(&self) -> BySeat<f64> {
+        self.scores(self.ending_without_moves())
+    }
+}

@@ -1,0 +1,291 @@
+//! Move text: the protocol's (`e2e4`, `c9c10f`, `e1g1,h1f1`) and standard algebraic notation.
+
+use anyboard_core::board::Cell;
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::Play;
+
+use super::algebraic::split_digits;
+use super::definition::{Notation, split_symbol};
+use super::moves::ChessMove;
+use super::piece::{Class, Kind, Piece};
+use super::position::Position;
+use super::seating::Seating;
+
+/// A pass in algebraic notation, and the other texts that are read as one.
+const PASS_TEXTS: [&str; 3] = ["pass", "0000", "--"];
+
+impl<const W: usize, S: Seating<W>> Position<W, S> {
+    pub(super) fn chess_moves(&self) -> Vec<ChessMove> {
+        self.legal_moves().into_iter().map(ChessMove::from).collect()
+    }
+
+    pub(super) fn letter(&self, kind: Kind) -> &str {
+        &self.rules.move_letters[kind.index()]
+    }
+
+    /// The name of what a move promotes to, if it needs one.
+    pub(super) fn promotion_letter(&self, mv: ChessMove) -> Option<&str> {
+        let kind = mv.promotion()?;
+        let promotion = self.rules.zones(self.men.at(mv.origin())).promotion(mv.origin(), mv.target())?;
+        let (_, mark) =
+            promotion.choices.iter().zip(&promotion.marks).find(|&(&choice, _)| choice == kind)?;
+        Some(mark.as_str()).filter(|mark| !mark.is_empty())
+    }
+
+    pub(super) fn protocol_text(&self, mv: ChessMove) -> String {
+        if mv.is_castling() {
+            return self.castling_text(mv);
+        }
+        let board = self.rules.board();
+        if let Some(piece) = self.dropped(mv) {
+            return format!(
+                "{}@{}",
+                self.rules.description.kinds[piece.kind().index()].symbol,
+                board.name(mv.target())
+            );
+        }
+        let mut text = [board.name(mv.origin()), board.name(mv.target())].concat();
+        text.extend(self.promotion_letter(mv).map(str::to_ascii_lowercase));
+        // Among many seats, a pawn that also steps where it captures may take en passant or not.
+        if mv.is_en_passant() && self.rules.many.is_some() && self.is_legal(mv.without_en_passant().into()) {
+            text += "ep";
+        }
+        text
+    }
+
+    pub(super) fn san_with_check(&self, mv: ChessMove) -> String {
+        self.full_san(mv, &self.chess_moves())
+    }
+
+    /// A move that the game's notation cannot tell from another is written in protocol text.
+    fn full_san(&self, mv: ChessMove, moves: &[ChessMove]) -> String {
+        let is_algebraic = matches!(self.rules.notation, Notation::Short | Notation::Long);
+        let bare = self.bare_san(mv, moves);
+        // Cells of different sections share their numbers in the national notations.
+        let place = |it: ChessMove| {
+            let tile = self.rules.board().tile(it.target());
+            (tile.file, tile.rank)
+        };
+        let may_clash = |other: ChessMove| {
+            mv.is_castling() && other.is_castling()
+                || self.rules.notation == Notation::Wxf
+                || (!is_algebraic || mv.dropped().is_some()) && place(other) == place(mv)
+        };
+        if moves.iter().any(|&other| other != mv && may_clash(other) && self.bare_san(other, moves) == bare) {
+            return self.protocol_text(mv);
+        }
+        if !is_algebraic {
+            return bare;
+        }
+        let mut after = self.without_history();
+        after.make(mv.into());
+        let text = bare + &S::check_marks(self, &after);
+        // A pawn's check may look like its promotion: `a2a3+`.
+        let is_taken = |&other: &ChessMove| {
+            other != mv
+                && other.target() == mv.target()
+                && !other.is_castling()
+                && self.protocol_text(other) == text
+        };
+        if moves.iter().any(is_taken) { self.protocol_text(mv) } else { text }
+    }
+
+    fn bare_san(&self, mv: ChessMove, moves: &[ChessMove]) -> String {
+        if mv.is_castling() {
+            return self.castling_san(mv);
+        }
+        if mv.is_pass() {
+            return PASS_TEXTS[0].into();
+        }
+        match self.rules.notation {
+            Notation::Western => return self.western(mv, moves),
+            _ if mv.dropped().is_some() => return self.protocol_text(mv),
+            Notation::Wxf => return self.wxf_texts(mv).swap_remove(0),
+            Notation::Long => return self.long_san(mv),
+            Notation::Short => {}
+        }
+        let (board, piece) = (self.rules.board(), self.men.at(mv.origin()));
+        let (is_pawn, captures) = (self.letter(piece.kind()) == "P", self.victim(mv) != Piece::NONE);
+        let is_rival = |other: &&ChessMove| {
+            !other.never_captures()
+                && other.target() == mv.target()
+                && other.origin() != mv.origin()
+                && self.letter(self.men.at(other.origin()).kind()) == self.letter(piece.kind())
+        };
+        let parts = |mv: &ChessMove| split_digits(board.name(mv.origin()));
+        let rivals: Vec<_> = moves.iter().filter(is_rival).map(parts).collect();
+        let (file, rank) = parts(&mv);
+
+        let mut text = String::new();
+        text.extend((!is_pawn).then(|| self.letter(piece.kind())));
+        text += if rivals.is_empty() && !(is_pawn && captures) {
+            ""
+        } else if rivals.iter().all(|rival| rival.0 != file) {
+            file
+        } else if !is_pawn && rivals.iter().all(|rival| rival.1 != rank) {
+            rank
+        } else {
+            board.name(mv.origin())
+        };
+        text.extend(captures.then_some('x'));
+        text += board.name(mv.target());
+        text.extend(self.promotion_letter(mv).into_iter().flat_map(|letter| ["=", letter]));
+        text
+    }
+
+    /// Both cells, and the letter of each man that is not a foot soldier.
+    fn long_san(&self, mv: ChessMove) -> String {
+        let (description, victim) = (&self.rules.description, self.victim(mv));
+        let letter = |kind: Kind| (self.rules.class(kind) != Class::Foot).then(|| self.letter(kind));
+        let mut text = String::new();
+        text.extend(letter(self.men.at(mv.origin()).kind()));
+        text += description.board.name(mv.origin());
+        text.push(if victim == Piece::NONE { '-' } else { 'x' });
+        text.extend((victim != Piece::NONE).then(|| letter(victim.kind())).flatten());
+        text += description.board.name(mv.target());
+        let arrival = |mark| mv.promotion().filter(|_| mark == "+").map_or(mark, |kind| self.letter(kind));
+        text.extend(self.promotion_letter(mv).map(arrival).into_iter().flat_map(|mark| ["=", mark]));
+        text
+    }
+
+    pub(super) fn find_move(&self, text: &str) -> Result<ChessMove, Error> {
+        let (moves, bare) = (self.chess_moves(), text.trim_end_matches(['+', '#', '!', '?']));
+        if let Some(mv) = self.find_as_written(text.trim_end_matches(['!', '?']), &moves) {
+            return Ok(mv);
+        }
+        // A `+` may be a promotion before it is a check.
+        let unmarked = text.trim_end_matches(['#', '!', '?']);
+        if let Some(mv) =
+            self.find_by_cells(unmarked, &moves).or_else(|| self.find_national(unmarked, &moves))
+        {
+            return Ok(mv);
+        }
+        if let Some((symbol, cell)) =
+            bare.split_once(['@', '*']).filter(|_| !self.rules.hand_kinds().is_empty())
+        {
+            let cause = |cause| Error::Move(format!("illegal move {}: {cause}", quoted(text)));
+            return self.find_drop(symbol, cell, &moves).map_err(cause);
+        }
+        let by_san = || {
+            // The sign of `=+` is no check.
+            let bare = if bare.ends_with('=') { text.get(..=bare.len()).unwrap_or(bare) } else { bare };
+            let wanted = if bare.starts_with("0-0") { bare.replace('0', "O") } else { bare.replace('=', "") };
+            let is_meant = |&mv: &ChessMove| {
+                mv.is_pass() && PASS_TEXTS.contains(&bare)
+                    || self.bare_san(mv, &moves).replace('=', "") == wanted
+            };
+            let mut meant = moves.iter().copied().filter(is_meant);
+            meant.next().filter(|_| meant.next().is_none())
+        };
+        // Upper case is tried last: `B1c3` is a bishop's move before it is a shouted `b1c3`.
+        let lower_case = bare.to_ascii_lowercase();
+        let found = self
+            .find_by_cells(bare, &moves)
+            .or_else(by_san)
+            .or_else(|| self.find_by_cells(&lower_case, &moves));
+        found.ok_or_else(|| {
+            let leg =
+                self.read_leg(bare).or_else(|| self.read_leg(&lower_case)).map(|(from, to, _)| (from, to));
+            let same_leg =
+                moves.iter().filter(|mv| !mv.is_castling() && leg == Some((mv.origin(), mv.target())));
+            let choices: Vec<_> = same_leg.map(|&mv| self.protocol_text(mv)).collect();
+            let cause = match leg {
+                _ if moves.is_empty() => "the game is over".into(),
+                _ if PASS_TEXTS.contains(&bare) => "a seat that has a move may not pass here".into(),
+                None => "it is neither two cells of this board nor a legal move in algebraic notation".into(),
+                Some(_) if !choices.is_empty() => format!("it must be written {}", choices.join(" or ")),
+                Some(_) if text.contains(',') => "there is no such castling".into(),
+                Some((from, to)) => self.why_not(from, to),
+            };
+            Error::Move(format!("illegal move {}: {cause}", quoted(text)))
+        })
+    }
+
+    /// The move whose own text this is. That comes before any looser reading.
+    fn find_as_written(&self, text: &str, moves: &[ChessMove]) -> Option<ChessMove> {
+        let is_named =
+            |mv: &ChessMove| mv.is_castling() || text.contains(self.rules.board().name(mv.target()));
+        let has_cells = matches!(self.rules.notation, Notation::Short | Notation::Long);
+        let is_san =
+            |&mv: &ChessMove| text.starts_with(&self.bare_san(mv, moves)) && self.full_san(mv, moves) == text;
+        let by_protocol = moves.iter().copied().filter(is_named).find(|&mv| self.protocol_text(mv) == text);
+        by_protocol.or_else(|| moves.iter().copied().filter(|mv| !has_cells || is_named(mv)).find(is_san))
+    }
+
+    /// The move that a text with both cells means.
+    fn find_by_cells(&self, text: &str, moves: &[ChessMove]) -> Option<ChessMove> {
+        let (from, to, rest) = self.read_leg(text)?;
+        let choice = rest.trim_start_matches('=').to_ascii_uppercase();
+        let is_chosen = |mv: ChessMove| {
+            mv.dropped().is_none() && self.promotion_letter(mv).unwrap_or_default() == choice
+                || mv.promotion().is_some_and(|kind| self.is_letter_of(kind, &choice))
+        };
+        let ordinary =
+            |&mv: &ChessMove| !mv.is_castling() && (mv.origin(), mv.target()) == (from, to) && is_chosen(mv);
+        let castling = |&mv: &ChessMove| {
+            let board = self.rules.board();
+            mv.is_castling()
+                && self.castling_texts(mv).contains(&[board.name(from), board.name(to), rest].concat())
+        };
+        moves.iter().copied().find(ordinary).or_else(|| moves.iter().copied().find(castling))
+    }
+
+    fn is_letter_of(&self, kind: Kind, letter: &str) -> bool {
+        letter == self.letter(kind) || letter == self.rules.description.kinds[kind.index()].symbol
+    }
+
+    /// `N@f3`, or `@e4` for a pawn.
+    fn find_drop(&self, symbol: &str, cell: &str, moves: &[ChessMove]) -> Result<ChessMove, String> {
+        let (description, symbol) = (&self.rules.description, if symbol.is_empty() { "P" } else { symbol });
+        let mut hand = self.rules.hand_kinds().iter().zip(S::hand(self, self.state.turn));
+        let held =
+            hand.find(|&(&kind, count)| count > 0 && self.is_letter_of(kind, &symbol.to_ascii_uppercase()));
+        let (&kind, _) = held.ok_or_else(|| format!("the hand has no {}", quoted(symbol)))?;
+        let to = description.board.find(cell).or_else(|| self.western_cell(cell));
+        let to = to.ok_or_else(|| format!("{} is no cell", quoted(cell)))?;
+        let (mv, name) = (ChessMove::drop(kind, to), &description.kinds[kind.index()].name);
+        Err(match () {
+            () if moves.contains(&mv) => return Ok(mv),
+            () if moves.is_empty() => "the game is over".into(),
+            () if self.men.occupied().has(to) => format!("{cell} is not empty"),
+            () if !self.state.threats.answers.has(to) => S::FORBIDDEN_BECAUSE.into(),
+            () => {
+                format!("a {name} may not be dropped on {cell}: see the rules on its rank, its file and mate")
+            }
+        })
+    }
+
+    /// Reads `e2e4` or a longer form such as `Ng1-f3` or `Bi1xBa9`, and returns what follows too.
+    pub(super) fn read_leg<'a>(&self, text: &'a str) -> Option<(Cell, Cell, &'a str)> {
+        // A piece's letter before a cell must be that of the man on it.
+        let read_cell = |text: &'a str| {
+            self.rules.board().read_cell(text).or_else(|| {
+                let (letter, rest) = split_symbol(text)?;
+                let (cell, rest) = self.rules.board().read_cell(rest)?;
+                (self.men.occupied().has(cell) && self.is_letter_of(self.men.at(cell).kind(), letter))
+                    .then_some((cell, rest))
+            })
+        };
+        let (from, rest) = read_cell(text)?;
+        let (to, rest) = read_cell(rest).or_else(|| read_cell(rest.strip_prefix(['-', 'x'])?))?;
+        Some((from, to, rest))
+    }
+
+    fn why_not(&self, from: Cell, to: Cell) -> String {
+        let (description, piece, us) = (&self.rules.description, self.men.at(from), self.state.turn);
+        let [origin, target] = [from, to].map(|cell| description.board.name(cell));
+        if piece == Piece::NONE {
+            return format!("there is no piece on {origin}");
+        }
+        let kind = &description.kinds[piece.kind().index()].name;
+        if !S::own(self).has(from) {
+            let [owner, mover] = [piece.seat(), us].map(|seat| &description.seat(seat).name);
+            return format!("the {kind} on {origin} is {owner}'s, and it is {mover}'s turn");
+        }
+        if self.rules.cpu.run(|isa| self.targets(piece, from, isa)).has(to) {
+            S::FORBIDDEN_BECAUSE.into()
+        } else {
+            format!("the {kind} on {origin} cannot go to {target}")
+        }
+    }
+}

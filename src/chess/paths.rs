@@ -1,0 +1,178 @@
+//! Where a man may go from each cell, in one form for every gait and board.
+
+use anyboard_core::board::{Bits, Cell, Line, Offset};
+
+use super::definition::{Atom, Gait, Hop};
+use super::zones::SeatView;
+
+/// A row of gates. A man reaches every cell of a gate, and goes on if any of them is empty.
+/// A slider's gates are single cells; a snake's side cells make a gate of two.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Track<const W: usize> {
+    pub gates: Vec<Bits<W>>,
+    /// The cells on which a move may end. The last gate has one.
+    pub stops: Bits<W>,
+    /// If set, the man only reaches cells beyond the first shut gate.
+    pub hop: Option<Hop>,
+}
+
+/// The moves from one cell.
+#[derive(Clone, Debug, Default)]
+pub struct Paths<const W: usize> {
+    /// The cells that nothing can block.
+    pub leaps: Bits<W>,
+    /// The tracks of each atom, kept apart so that men with an atom in common can share its tables.
+    pub bundles: Vec<Vec<Track<W>>>,
+}
+
+impl<const W: usize> Track<W> {
+    #[inline(always)]
+    pub fn walk(&self, occupied: Bits<W>) -> Bits<W> {
+        let (mut reached, mut must_hop) = (Bits::EMPTY, self.hop.is_some());
+        for &gate in &self.gates {
+            let is_shut = !gate.meets(!occupied);
+            if must_hop {
+                must_hop = !is_shut;
+                continue;
+            }
+            reached |= gate;
+            if is_shut || self.hop == Some(Hop::Grasshopper) {
+                break;
+            }
+        }
+        reached & self.stops
+    }
+
+    pub fn cells(&self) -> Bits<W> {
+        self.gates.iter().fold(Bits::EMPTY, |cells, &gate| cells | gate)
+    }
+
+    /// The cells on which a man makes a difference.
+    pub fn blockers(&self) -> Bits<W> {
+        self.cells() & !self.gates.last().copied().unwrap_or_default()
+    }
+}
+
+impl<const W: usize> Paths<W> {
+    /// The paths of a man that moves by `atoms`, from each cell in turn.
+    pub fn from_each_cell(atoms: &[Atom], view: &SeatView<W>) -> Result<Vec<Self>, String> {
+        let mut all = vec![Self::default(); view.board.size()];
+        for atom in atoms {
+            let (starts, within) =
+                (view.zone_or_all(atom.from.as_ref())?, view.zone_or_all(atom.within.as_ref())?);
+            let ends = view.zone_or_all(atom.ends_in.as_ref())?;
+            let penned = atom.not_outward_from.as_ref().filter(|name| view.has_zone(name));
+            let penned = penned.map_or(Ok(Bits::EMPTY), |name| view.zone(name))?;
+            let sectors = sectors(atom, view)?;
+            for from in view.board.cells().filter(|&from| starts.has(from)) {
+                let inward =
+                    || view.board.cells().filter(|&to| !view.is_outward(from, to)).collect::<Bits<W>>();
+                let within = if penned.has(from) { within & inward() } else { within };
+                let mut rows = rows_of_gates(atom, view, from)?;
+                rows.retain(|gates| sectors == u16::MAX || sector(atom, view, from, gates) & sectors != 0);
+                let tracks = rows.iter().filter_map(|gates| track(atom, view, from, gates, within, ends));
+                all[from.index()].add(atom, tracks);
+            }
+        }
+        Ok(all)
+    }
+
+    fn add(&mut self, atom: &Atom, tracks: impl Iterator<Item = Track<W>>) {
+        let mut bundle = Vec::new();
+        for track in tracks {
+            if matches!(atom.gait, Gait::Leap(_)) || track.gates.len() < 2 {
+                self.leaps |= track.stops;
+            } else {
+                bundle.push(track);
+            }
+        }
+        if !bundle.is_empty() {
+            self.bundles.push(bundle);
+        }
+    }
+
+    pub fn tracks(&self) -> impl Iterator<Item = &Track<W>> {
+        self.bundles.iter().flatten()
+    }
+
+    /// Every cell that it can reach on some board.
+    pub fn span(&self) -> Bits<W> {
+        self.tracks().fold(self.leaps, |span, track| span | track.stops)
+    }
+}
+
+/// The atom's lines from a cell, before any of its conditions.
+fn rows_of_gates<const W: usize>(
+    atom: &Atom,
+    view: &SeatView<W>,
+    from: Cell,
+) -> Result<Vec<Vec<Bits<W>>>, String> {
+    let (board, most) = (view.board, atom.up_to.unwrap_or(usize::MAX));
+    let gates = |lines: &[Line]| -> Vec<Vec<_>> {
+        let lines = lines.iter().filter(|line| !line.is_empty());
+        lines.map(|line| line.iter().take(most).map(|&cell| Bits::single(cell)).collect()).collect()
+    };
+    let missing = |Offset(long, short), how| {
+        format!("a ({long}, {short}) leap{how} needs a board of squares or hexagons")
+    };
+    Ok(match atom.gait {
+        Gait::Slide(along) | Gait::Leap(along) => gates(board.lines(from, along)),
+        Gait::Ride(leap) => {
+            let how = if most > 1 { " that repeats" } else { "" };
+            gates(&board.rays(from, leap, most).ok_or_else(|| missing(leap, how))?)
+        }
+        Gait::Limp(leap) => {
+            gates(&board.footpaths(from, leap).ok_or_else(|| missing(leap, " that can be blocked"))?)
+        }
+        Gait::Wind => {
+            let gate = |cells: &Vec<Cell>| cells.iter().copied().collect();
+            board.windings(from).iter().map(|gates| gates.iter().take(most).map(gate).collect()).collect()
+        }
+    })
+}
+
+fn sector<const W: usize>(atom: &Atom, view: &SeatView<W>, from: Cell, gates: &[Bits<W>]) -> u16 {
+    let gate = if matches!(atom.gait, Gait::Limp(_)) { gates.last() } else { gates.first() };
+    gate.and_then(|gate| gate.first()).map_or(0, |to| view.sector(from, to))
+}
+
+/// The sectors that the atom's directions select on this board.
+fn sectors<const W: usize>(atom: &Atom, view: &SeatView<W>) -> Result<u16, String> {
+    if atom.directions.is_empty() {
+        return Ok(u16::MAX);
+    }
+    let mut all = 0;
+    for from in view.board.cells() {
+        all = rows_of_gates(atom, view, from)?
+            .iter()
+            .fold(all, |all, gates| all | sector(atom, view, from, gates));
+    }
+    Ok(atom.directions.iter().fold(0, |sectors, direction| sectors | direction.select(all)))
+}
+
+/// A line cut where it breaks one of the atom's conditions, if any move is left.
+fn track<const W: usize>(
+    atom: &Atom,
+    view: &SeatView<W>,
+    from: Cell,
+    line: &[Bits<W>],
+    within: Bits<W>,
+    ends: Bits<W>,
+) -> Option<Track<W>> {
+    let mut last = from;
+    let allowed = line.iter().map_while(|&gate| {
+        let is_allowed = |&to: &Cell| atom.heading.is_none_or(|way| view.allows(way, last, to));
+        let gate: Bits<W> = (gate & within).into_iter().filter(is_allowed).collect();
+        last = gate.first()?;
+        Some(gate)
+    });
+    let mut gates: Vec<_> = allowed.collect();
+    let stopping = match (atom.gait, atom.to) {
+        (Gait::Limp(_), _) => gates.get(line.len() - 1..)?,
+        (_, Some(nth)) => gates.get(nth - 1..nth)?,
+        _ => gates.get(usize::from(atom.hop.is_some())..)?,
+    };
+    let stops = stopping.iter().fold(Bits::EMPTY, |stops, &gate| stops | gate) & ends;
+    gates.truncate(gates.iter().rposition(|gate| gate.meets(stops))? + 1);
+    Some(Track { gates, stops, hop: atom.hop })
+}

@@ -1,0 +1,63 @@
+//! Kinds of man, and men.
+
+use anyboard_core::game::{Seat, Sketch};
+
+pub const MAX_KINDS: usize = Sketch::KINDS;
+
+/// A kind of man: an index into the game's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kind(u8);
+
+impl Kind {
+    #[inline(always)]
+    pub const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize % MAX_KINDS
+    }
+}
+
+/// A seat's man of some kind, or [`Piece::NONE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece(u8);
+
+impl Piece {
+    /// Belongs to the eighth seat, which no game has.
+    pub const NONE: Self = Self(Sketch::EMPTY);
+    pub const COUNT: usize = 256;
+
+    #[inline(always)]
+    pub const fn new(seat: Seat, kind: Kind) -> Self {
+        Self(Sketch::code(seat, kind.index()))
+    }
+
+    #[inline(always)]
+    pub const fn seat(self) -> Seat {
+        Seat::new(self.index() / MAX_KINDS)
+    }
+
+    #[inline(always)]
+    pub const fn kind(self) -> Kind {
+        Kind::new(self.index() % MAX_KINDS)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Men of a class go through the same loop of the move generator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Class {
+    /// Captures as it moves; with more than two armies, moves alike for every seat too.
+    #[default]
+    Plain,
+    /// Any other man that is neither foot soldier nor king.
+    Special,
+    Foot,
+    Royal,
+}

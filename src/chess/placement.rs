@@ -1,0 +1,105 @@
+//! What stands where, both as sets of cells and cell by cell.
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::game::Seat;
+
+use super::piece::{Class, Kind, MAX_KINDS, Piece};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Placement<const W: usize> {
+    by_kind: [Bits<W>; MAX_KINDS],
+    by_seat: [Bits<W>; 8],
+    by_class: [Bits<W>; 4],
+    occupied: Bits<W>,
+    by_cell: [[Piece; 64]; W],
+}
+
+impl<const W: usize> Placement<W> {
+    pub const EMPTY: Self = Self {
+        by_kind: [Bits::EMPTY; MAX_KINDS],
+        by_seat: [Bits::EMPTY; 8],
+        by_class: [Bits::EMPTY; 4],
+        occupied: Bits::EMPTY,
+        by_cell: [[Piece::NONE; 64]; W],
+    };
+
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> Piece {
+        self.by_cell.as_flattened()[cell.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_codes(&self, codes: &mut [u8]) {
+        for (code, piece) in codes.iter_mut().zip(self.by_cell.as_flattened()) {
+            *code = piece.index() as u8;
+        }
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Bits<W> {
+        self.occupied
+    }
+
+    #[inline(always)]
+    pub fn of_seat(&self, seat: Seat) -> Bits<W> {
+        self.by_seat[seat.index()]
+    }
+
+    #[inline(always)]
+    pub fn of_kind(&self, kind: Kind) -> Bits<W> {
+        self.by_kind[kind.index()]
+    }
+
+    #[inline(always)]
+    pub fn of_kinds(&self, kinds: &[Kind]) -> Bits<W> {
+        let mut cells = Bits::EMPTY;
+        for &kind in kinds {
+            cells |= self.of_kind(kind);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn of_class(&self, class: Class) -> Bits<W> {
+        self.by_class[class as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn by_kind(&self) -> &[Bits<W>; MAX_KINDS] {
+        &self.by_kind
+    }
+
+    #[inline(always)]
+    pub fn king(&self, seat: Seat) -> Cell {
+        (self.of_class(Class::Royal) & self.of_seat(seat)).first().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, piece: Piece, class: Class, cell: Cell) {
+        self.toggle(piece, class, Bits::single(cell));
+        self.by_cell.as_flattened_mut()[cell.index()] = piece;
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, piece: Piece, class: Class, cell: Cell) {
+        self.toggle(piece, class, Bits::single(cell));
+        self.by_cell.as_flattened_mut()[cell.index()] = Piece::NONE;
+    }
+
+    /// Moves a man to another cell, which is empty.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, piece: Piece, class: Class, from: Cell, to: Cell) {
+        self.toggle(piece, class, Bits::single(from).with(to));
+        self.by_cell.as_flattened_mut()[from.index()] = Piece::NONE;
+        self.by_cell.as_flattened_mut()[to.index()] = piece;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, class: Class, cells: Bits<W>) {
+        self.by_kind[piece.kind().index()] ^= cells;
+        self.by_seat[piece.seat().index()] ^= cells;
+        self.by_class[class as usize] ^= cells;
+        self.occupied ^= cells;
+    }
+}

@@ -1,0 +1,460 @@
+//! A position of the chess family, and its side of the `Game` traits.
+
+use std::fmt;
+use std::sync::Arc;
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::{
+    Canvas, Description, Diagram, Game, Held, Man, Move, Note, Play, Seat, Seats, Sketch, Stage, Status,
+    Tactics,
+};
+
+use super::castling::{Rights, Setup};
+use super::definition::{At, Flaw};
+use super::duel::Duel;
+use super::en_passant::Run;
+use super::generate::{Counter, Finder};
+use super::moves::{ChessMove, sort_by_cells};
+use super::piece::Piece;
+use super::placement::Placement;
+use super::rules::Rules;
+use super::seating::Seating;
+use super::threats::Threats;
+
+/// All of a position but its men. Unmaking a move restores it from a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State<const W: usize, S> {
+    pub key: u64,
+    /// The key of the foot soldiers alone.
+    pub foot_key: u64,
+    pub threats: Threats<W>,
+    pub run: Run<W>,
+    /// Moves since a capture or a foot soldier's move.
+    pub quiet_plies: u32,
+    /// How far back an equal position may lie: not before the first position, or a null move.
+    pub reversible_plies: u32,
+    pub round: u32,
+    pub rights: Rights,
+    pub turn: Seat,
+    pub seating: S,
+}
+
+/// What it takes to unmake a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Undo<const W: usize, S> {
+    pub before: State<W, S>,
+    pub deed: Deed,
+}
+
+/// A move, and the men in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deed {
+    pub mv: ChessMove,
+    pub moved: Piece,
+    pub captured: Piece,
+    /// Where the moved man stood: in castling, the king.
+    pub from: Cell,
+    pub victim_cell: Cell,
+}
+
+impl Deed {
+    #[inline(always)]
+    pub fn captured(&self) -> Option<Piece> {
+        (self.captured != Piece::NONE).then_some(self.captured)
+    }
+}
+
+#[derive(Clone)]
+pub struct Position<const W: usize, S = Duel> {
+    pub(super) men: Placement<W>,
+    pub(super) state: State<W, S>,
+    pub(super) rules: Arc<Rules<W>>,
+    pub(super) castling: Arc<Setup<W>>,
+    pub(super) history: Vec<Undo<W, S>>,
+    /// The men as they were before a whole army left the board, by the length of the history then.
+    pub(super) snapshots: Vec<(usize, Placement<W>)>,
+}
+
+impl<const W: usize, S: Seating<W>> Position<W, S> {
+    pub fn start(rules: Rules<W>) -> Result<Self, Flaw> {
+        let rules = Arc::new(rules);
+        let read = |key: &str, text| {
+            let position = S::read_fen(&rules, text).at(key)?;
+            position.castling.unmet.clone().map_or(Ok(position), Err).at(key)
+        };
+        let start = read("start", &rules.description.start)?;
+        for (name, setup) in &rules.description.setups {
+            read(&format!("setups.{name}"), setup)?;
+        }
+        Ok(start)
+    }
+
+    /// A copy that is cheap however long the game, and knows of no repetition.
+    pub(super) fn without_history(&self) -> Self {
+        self.remembering(0)
+    }
+
+    /// A copy for a search: it knows the positions that may yet be repeated, but cannot go back to them.
+    pub fn with_recent_history(&self) -> Self {
+        self.remembering(self.state.reversible_plies)
+    }
+
+    fn remembering(&self, plies: u32) -> Self {
+        let state = State { reversible_plies: plies, ..self.state };
+        let (rules, castling) = (self.rules.clone(), self.castling.clone());
+        let history = self.history[self.history.len() - plies as usize..].to_vec();
+        Self { men: self.men.clone(), state, rules, castling, history, snapshots: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &Arc<Rules<W>> {
+        &self.rules
+    }
+
+    #[inline(always)]
+    pub fn placement(&self) -> &Placement<W> {
+        &self.men
+    }
+
+    pub fn state(&self) -> State<W, S> {
+        self.state
+    }
+
+    #[inline(always)]
+    pub fn quiet_plies(&self) -> u32 {
+        self.state.quiet_plies
+    }
+
+    /// See [`Seating::idle_plies`].
+    #[inline(always)]
+    pub fn idle_plies(&self) -> u32 {
+        S::idle_plies(self)
+    }
+
+    /// The man that `mv` takes, or [`Piece::NONE`].
+    #[inline(always)]
+    pub fn victim(&self, mv: ChessMove) -> Piece {
+        if mv.never_captures() { Piece::NONE } else { self.men.at(self.victim_cell(mv)) }
+    }
+
+    #[inline(always)]
+    pub fn victim_cell(&self, mv: ChessMove) -> Cell {
+        if mv.is_en_passant() { S::runner(self, mv.target()) } else { mv.target() }
+    }
+
+    /// The man that `mv` brings from the hand, if it is a drop.
+    #[inline(always)]
+    pub fn dropped(&self, mv: ChessMove) -> Option<Piece> {
+        if S::VARIANT { mv.dropped().map(|kind| Piece::new(self.state.turn, kind)) } else { None }
+    }
+
+    /// The man that `mv` leaves on its target.
+    #[inline(always)]
+    pub fn arrival(&self, mv: ChessMove) -> Piece {
+        if mv.is_simple() {
+            return self.men.at(mv.origin());
+        }
+        if let Some(piece) = self.dropped(mv) {
+            return piece;
+        }
+        let (piece, kind) =
+            (self.men.at(mv.origin()), if mv.is_castling() { Some(self.rules.king) } else { mv.promotion() });
+        kind.map_or(piece, |kind| Piece::new(piece.seat(), kind))
+    }
+}
+
+impl<const W: usize, S: Seating<W>> fmt::Debug for Position<W, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.rules.description.name, self.fen())
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
+    fn description(&self) -> &Description {
+        &self.rules.description
+    }
+
+    #[inline(always)]
+    fn turn(&self) -> Seat {
+        self.state.turn
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.state.key ^ S::history_key(self)
+    }
+
+    #[inline(always)]
+    fn generate(&self, stage: Stage, moves: &mut Vec<Move>) {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |isa| S::send_moves(self, stage, Bits::ALL, moves, isa),
+        );
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.generate(Stage::All, &mut moves);
+        sort_by_cells(&mut moves);
+        moves
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> u64 {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |isa| {
+                let mut counter = Counter(0);
+                S::send_moves(self, Stage::All, Bits::ALL, &mut counter, isa);
+                u64::from(counter.0)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, mv: Move) -> bool {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |isa| {
+                let wanted = ChessMove::from(mv);
+                let from =
+                    if wanted.is_castling() { self.men.king(self.state.turn) } else { wanted.origin() };
+                let mut finder = Finder { wanted, found: false };
+                S::send_moves(self, Stage::All, Bits::single(from), &mut finder, isa);
+                finder.found
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn make(&mut self, mv: Move) {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |isa| self.play(mv.into(), isa),
+        );
+    }
+
+    #[inline(always)]
+    fn remnant(&self, most_men: usize) -> Option<anyboard_core::game::Remnant> {
+        self.few_men(most_men)
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self) {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |_| self.take_back(),
+        );
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
+    fn plies(&self) -> usize {
+        self.history.len()
+    }
+
+    fn player(&self) -> Seat {
+        let Description { seats, armies, .. } = &self.rules.description;
+        let shifts = (seats.len() / armies) as u32;
+        Seat::new(self.state.turn.index() + armies * ((self.state.round - 1) % shifts) as usize)
+    }
+
+    fn status(&self) -> Status {
+        S::status(self)
+    }
+
+    fn seats_out(&self) -> Seats {
+        S::seats_out(self)
+    }
+
+    fn put_out(&mut self, seat: Seat) -> bool {
+        S::put_out(self, seat)
+    }
+
+    fn after_dead_king_step(&self, text: &str) -> Option<(Self, Seat)> {
+        let mut after = self.without_history();
+        S::walk_dead_king(&mut after, text).map(|seat| (after, seat))
+    }
+
+    fn drawn_scores(&self) -> Vec<f64> {
+        S::drawn_scores(self)
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        self.rules.many.is_some() || self.can_win_with_help(Seat::new(seat.index() % 2))
+    }
+
+    fn counters(&self) -> Option<[u32; 2]> {
+        Some([self.state.round, self.state.quiet_plies])
+    }
+
+    fn men(&self) -> Vec<Man> {
+        let man = |cell| {
+            let piece = self.men.at(cell);
+            Man {
+                cell,
+                seat: piece.seat(),
+                kind: piece.kind().index(),
+                is_active: S::is_active(self, piece.seat()),
+                number: None,
+            }
+        };
+        self.men.occupied().into_iter().map(man).collect()
+    }
+
+    fn fen(&self) -> String {
+        S::write_fen(self)
+    }
+
+    fn with_fen(&self, text: &str) -> Result<Self, Error> {
+        let (setups, name) = (&self.rules.description.setups, text.trim());
+        if let Some((_, fen)) = setups.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)) {
+            return S::read_fen(&self.rules, fen);
+        }
+        if !setups.is_empty() && !name.contains(['/', ' ']) {
+            let names: Vec<_> = setups.iter().take(20).map(|(name, _)| name.as_str()).collect();
+            return Err(Error::Fen(format!("{} is none of the set-ups: {}", quoted(name), names.join(", "))));
+        }
+        S::read_fen(&self.rules, text)
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        self.protocol_text(mv.into())
+    }
+
+    fn san(&self, mv: Move) -> String {
+        self.san_with_check(mv.into())
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, Error> {
+        self.read_any_move(text).map(Move::from)
+    }
+
+    fn hands(&self) -> Vec<Held> {
+        let of_seat = |seat| {
+            let held =
+                self.rules.hand_kinds().iter().zip(S::hand(self, seat)).filter(|&(_, count)| count > 0);
+            held.map(move |(kind, count)| Held { seat, kind: kind.index(), count: count.into() })
+        };
+        self.rules.description.all_seats().flat_map(of_seat).collect()
+    }
+
+    fn notes(&self) -> Vec<Note> {
+        S::notes(self)
+    }
+
+    fn passed_cell(&self) -> Option<Cell> {
+        (self.state.run != Run::NONE).then(|| self.passed_cells().first())?
+    }
+
+    fn checked_cells(&self) -> Vec<Cell> {
+        S::checked_kings(self)
+    }
+
+    fn diagram(&self, kind: usize) -> Option<Diagram> {
+        self.rules.diagram(kind)
+    }
+
+    fn movement(&self) -> Option<Arc<dyn anyboard_core::game::Movement>> {
+        self.two_seat_movement()
+    }
+
+    fn set_out(&self, men: &[Man], turn: Seat) -> Option<Self> {
+        self.without_rights(men, turn)
+    }
+
+    fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Self, Error> {
+        self.with_men(men, hands, turn)
+    }
+
+    fn attacks(&self, man: &Man) -> Vec<Cell> {
+        let piece = Piece::new(man.seat, super::Kind::new(man.kind));
+        self.rules
+            .cpu
+            .run(|isa| self.rules.attacks(piece, man.cell, self.men.occupied(), isa))
+            .into_iter()
+            .collect()
+    }
+}
+
+impl<const W: usize, S: Seating<W>> Tactics for Position<W, S> {
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        S::in_check(self)
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, mv: Move) -> bool {
+        let mv = ChessMove::from(mv);
+        if mv.promotion().is_some() { !mv.is_lesser_promotion() } else { self.victim(mv) != Piece::NONE }
+    }
+
+    #[inline(always)]
+    fn checks_directly(&self, mv: Move) -> bool {
+        let mv = ChessMove::from(mv);
+        let piece = self.arrival(mv);
+        for king in self.rules.attack_span(piece, mv.target()) & S::hunted_kings(self) {
+            if self
+                .rules
+                .attack_route(piece, mv.target(), king)
+                .is_open(self.men.occupied().without(mv.origin()))
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn likely_key_after(&self, mv: Move) -> u64 {
+        self.likely_key(mv.into())
+    }
+
+    #[inline(always)]
+    fn make_null(&mut self) {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |isa| self.skip_turn(isa),
+        );
+    }
+
+    #[inline(always)]
+    fn unmake_null(&mut self) {
+        S::restore_armies(self);
+        if let Some(undo) = self.history.pop() {
+            self.state = undo.before;
+        }
+    }
+
+    #[inline(always)]
+    fn move_feature(&self, mv: Move) -> usize {
+        let mv = ChessMove::from(mv);
+        self.rules.feature(self.arrival(mv), mv.target())
+    }
+
+    fn move_features(&self) -> usize {
+        self.rules.features()
+    }
+
+    #[inline(always)]
+    fn structure_key(&self) -> u64 {
+        self.state.foot_key
+    }
+
+    /// With more than two armies, the one count says that a seat is out.
+    fn canvas(&self) -> Canvas {
+        let counts = if self.rules.many.is_some() { 1 } else { self.rules.hand_kinds().len() };
+        Canvas { layers: 1, counts, has_kings: true }
+    }
+
+    #[inline(always)]
+    fn sketch(&self, sketch: &mut Sketch) {
+        self.men.copy_codes(&mut sketch.men);
+        for seat in self.rules.description.all_seats() {
+            let mut counts = S::hand(self, seat);
+            counts[0] += u8::from(!S::is_active(self, seat));
+            (sketch.counts[seat.index()], sketch.kings[seat.index()]) = (counts, self.men.king(seat));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Where a man may stand, and what it may become there.
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::game::Description;
+
+use super::definition::{self, Definition, Dialect, PieceDefinition, Role, symbols};
+use super::piece::Kind;
+use super::rules::kinds_named;
+use super::zones::SeatView;
+
+#[derive(Debug)]
+pub struct Promotion<const W: usize> {
+    pub cells: Bits<W>,
+    /// The cells from which a move to anywhere promotes.
+    pub leaving: Bits<W>,
+    /// The usual choice first.
+    pub choices: Vec<Kind>,
+    /// For each choice, what move text calls it. No two are alike, and one that needs no name is empty.
+    pub marks: Vec<String>,
+    /// For each choice, the kinds that count against it and how many a seat may come to have. Empty if
+    /// there is no limit.
+    pub limits: Vec<(Vec<Kind>, u32)>,
+    pub optional: bool,
+    /// Whether it may be declined when the limits leave no choice.
+    pub or_stays: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct PieceZones<const W: usize> {
+    /// The cells of all `promotions`, which don't overlap.
+    pub promoting: Bits<W>,
+    pub promotions: Vec<Promotion<W>>,
+    /// Those of them on which it must promote.
+    pub compulsory: Bits<W>,
+    /// Where it is neither dropped nor at home, whatever its promotions.
+    pub foreign: Bits<W>,
+    /// Where a move ends only if it promotes.
+    pub barred: Bits<W>,
+    /// Where the man cannot stand: the cells of the last three that no play brings it to.
+    pub forbidden: Bits<W>,
+}
+
+impl<const W: usize> PieceZones<W> {
+    pub fn new(
+        piece: &PieceDefinition,
+        view: &SeatView<W>,
+        description: &Description,
+        definition: &Definition,
+    ) -> Result<Self, String> {
+        let zone_or_none =
+            |name: &Option<String>| name.as_ref().map_or(Ok(Bits::EMPTY), |name| view.zone(name));
+        let barred = zone_or_none(&piece.never_ends_on)?;
+        let foreign =
+            !view.zone_or_all(piece.confined_to.as_ref())? | zone_or_none(&piece.never_on)? | barred;
+        let mut zones = Self { foreign, barred, ..Self::default() };
+        for promotion in &piece.promotions {
+            let zone = view.zone(&promotion.zone)?;
+            let cells = zone & !zones.promoting;
+            let present = |list| symbols(list).filter(|symbol| !definition.is_absent(symbol));
+            let kinds = |list| kinds_named(description, &present(list).collect::<Vec<_>>().join(" "));
+            let limit = |choice| {
+                let limit = promotion.limits.iter().find(|(list, _)| symbols(list).any(|it| it == choice));
+                limit.map_or(Ok((Vec::new(), u32::MAX)), |(list, &most)| Ok((kinds(list)?, most)))
+            };
+            let limited = present(&promotion.to).filter(|_| !promotion.limits.is_empty());
+            zones.promoting |= cells;
+            if !promotion.optional {
+                zones.compulsory |= cells;
+            }
+            zones.promotions.push(Promotion {
+                cells,
+                leaving: if promotion.leaving { zone } else { Bits::EMPTY },
+                choices: kinds(&promotion.to)?,
+                marks: marks(promotion, definition),
+                limits: limited.map(limit).collect::<Result<_, String>>()?,
+                optional: promotion.optional,
+                or_stays: promotion.or_stays,
+            });
+        }
+        zones.forbidden = zones.foreign | zones.compulsory;
+        Ok(zones)
+    }
+
+    /// The promotion that a move may or must make.
+    #[inline(always)]
+    pub fn promotion(&self, from: Cell, to: Cell) -> Option<&Promotion<W>> {
+        self.promotions.iter().find(|it| it.cells.has(to) || it.leaving.has(from) && !self.promoting.has(to))
+    }
+}
+
+/// The shortest names that tell a promotion's choices apart, and from declining it.
+fn marks(promotion: &definition::Promotion, definition: &Definition) -> Vec<String> {
+    let choices: Vec<_> = symbols(&promotion.to).filter(|symbol| !definition.is_absent(symbol)).collect();
+    // Turning into another pawn needs no name where the pawn cannot stay as it is.
+    let is_plain = !promotion.optional && !promotion.or_stays && definition.dialect == Dialect::Own;
+    let short = |&symbol: &&str| match &definition.pieces[symbol] {
+        piece if is_plain && piece.role == Some(Role::Foot) => String::new(),
+        piece if piece.letter(symbol).starts_with('+') => "+".into(),
+        piece => piece.letter(symbol),
+    };
+    let marks: Vec<_> = choices.iter().map(short).collect();
+    let is_distinct = (1..marks.len()).all(|i| !marks[..i].contains(&marks[i]));
+    if is_distinct { marks } else { choices.into_iter().map(String::from).collect() }
+}

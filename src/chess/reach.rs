@@ -1,0 +1,241 @@
+//! Attack tables: the cells that a man reaches from a cell, given which cells are occupied.
+//!
+//! Each track is served by the fastest of three methods that suits it:
+//! - a *lookup*, where it has few cells. PEXT packs the blockers into an index, and PDEP spreads the answer back over
+//!   the board. Packed, tracks of one pattern look alike wherever they lie, so a few small tables serve them all;
+//! - a *scan* for the first blocker, where the track is a rising or falling run of cell numbers;
+//! - a *walk*, gate by gate, for the rest.
+
+use std::cmp::Reverse;
+
+use ahash::AHashMap;
+use anyboard_core::board::Bits;
+use anyboard_core::cpu::{Cpu, Isa, keep_scalar};
+
+use super::paths::{Paths, Track};
+
+#[derive(Clone, Copy, Debug)]
+struct Lookup<const W: usize> {
+    blockers: Bits<W>,
+    cells: Bits<W>,
+    /// Where its outcomes start. There is one for each subset of the blockers.
+    table: usize,
+}
+
+/// Two tracks that have nothing to do with each other but that their numbers run opposite ways.
+#[derive(Clone, Copy, Debug)]
+struct Scan<const W: usize> {
+    rising: Bits<W>,
+    falling: Bits<W>,
+}
+
+#[derive(Debug)]
+struct Reach<const W: usize> {
+    leaps: Bits<W>,
+    /// Every man has this one, if only an empty one, so that in one word most take no branch at all.
+    first: Lookup<W>,
+    /// Whether either of the next two holds anything.
+    has_more: bool,
+    /// The first cells of its tracks: with men on all, it reaches just these. If that is not so, every cell that a set can hold.
+    neighbours: Bits<W>,
+    others: Box<[Lookup<W>]>,
+    rest: Option<Box<Rest<W>>>,
+}
+
+#[derive(Debug)]
+struct Rest<const W: usize> {
+    scans: Box<[Scan<W>]>,
+    walks: Box<[Track<W>]>,
+}
+
+#[derive(Debug, Default)]
+pub struct ReachTable<const W: usize> {
+    reaches: Vec<Reach<W>>,
+    outcomes: Vec<u16>,
+}
+
+impl<const W: usize> ReachTable<W> {
+    /// `entry` counts the calls of [`ReachBuilder::push`].
+    #[inline(always)]
+    pub fn reached(&self, entry: usize, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+        let reach = &self.reaches[entry];
+        let mut reached = reach.leaps;
+        // A man that is hemmed in, as many are early on, is worth a test where lookups are dear.
+        if W > 1 && !reach.neighbours.meets(!occupied) {
+            return reached | reach.neighbours;
+        }
+        if W == 1 || reach.first.table != 0 {
+            reached |= self.look_up(&reach.first, occupied, isa);
+        }
+        if reach.has_more {
+            for lookup in &reach.others {
+                reached |= self.look_up(lookup, occupied, isa);
+                keep_scalar();
+            }
+            if let Some(rest) = &reach.rest {
+                reached |= rest.reached(occupied);
+            }
+        }
+        reached
+    }
+
+    /// The lookup must be one of this table's.
+    #[inline(always)]
+    fn look_up(&self, lookup: &Lookup<W>, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+        let index = lookup.table + occupied.extract(lookup.blockers, isa);
+        assert!(!anyboard_core::cpu::IS_LEAN || index < self.outcomes.len());
+        // SAFETY: only `ReachBuilder::lookup` makes lookups. It gives each an outcome for every number that `extract`
+        // can make of its blockers, and nothing changes them afterwards.
+        let outcome = unsafe { *self.outcomes.get_unchecked(index) };
+        lookup.cells.deposit(outcome.into(), isa)
+    }
+}
+
+impl<const W: usize> Rest<W> {
+    #[inline(always)]
+    fn reached(&self, occupied: Bits<W>) -> Bits<W> {
+        let mut reached = Bits::EMPTY;
+        for &Scan { rising, falling } in &self.scans {
+            reached |= rising & (rising & occupied).up_to_first();
+            reached |= falling & (falling & occupied).down_to_last();
+            keep_scalar();
+        }
+        for track in &self.walks {
+            reached |= track.walk(occupied);
+        }
+        reached
+    }
+}
+
+pub struct ReachBuilder<const W: usize> {
+    table: ReachTable<W>,
+    /// Where the outcomes of each pattern start.
+    patterns: AHashMap<Vec<Track<1>>, usize>,
+    cpu: Cpu,
+}
+
+impl<const W: usize> ReachBuilder<W> {
+    /// The most blockers of a lookup for one line, whose pattern many share: enough for fourteen cells.
+    const LINE_BITS: u32 = 12;
+    /// The same for any other tracks. In one word, it is enough for a chess rook. More would cost cache and start-up.
+    const BITS: u32 = if W == 1 { 12 } else { 10 };
+
+    /// In wider sets, packing each word costs more than a scan.
+    const MOST_WORDS: usize = 3;
+
+    pub fn new(cpu: Cpu) -> Self {
+        let mut builder = Self { table: ReachTable::default(), patterns: AHashMap::new(), cpu };
+        // So a table of 0 marks the empty lookup.
+        builder.lookup(&[]);
+        builder
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.table.outcomes[..]) + size_of_val(&self.table.reaches[..])
+    }
+
+    pub fn finish(mut self) -> ReachTable<W> {
+        self.table.reaches.shrink_to_fit();
+        self.table
+    }
+
+    pub fn push(&mut self, paths: &Paths<W>) {
+        let (mut groups, mut rising, mut falling, mut walks) = (vec![], vec![], vec![], vec![]);
+        for bundle in &paths.bundles {
+            let mut parts: Vec<Vec<&Track<W>>> = Vec::new();
+            let mut tracks: Vec<_> = bundle.iter().collect();
+            tracks.sort_by_key(|track| Reverse(track.gates.len()));
+            for track in tracks {
+                let has_room = |part: &[&Track<W>]| Self::fits(&part.iter().copied().chain([track]));
+                let is_better_scanned = W > Self::MOST_WORDS && run_direction(track).is_some();
+                if !self.cpu.has_fast_extract() || !has_room(&[]) || is_better_scanned {
+                    match run_direction(track) {
+                        Some(Run::Rising) => rising.push(track.cells()),
+                        Some(Run::Falling) => falling.push(track.cells()),
+                        None => walks.push(track.clone()),
+                    }
+                } else if let Some(part) = parts.iter_mut().find(|part| has_room(part)) {
+                    part.push(track);
+                } else {
+                    parts.push(vec![track]);
+                }
+            }
+            groups.append(&mut parts);
+        }
+
+        let nth = |runs: &[Bits<W>], i: usize| runs.get(i).copied().unwrap_or_default();
+        let scans = (0..rising.len().max(falling.len()))
+            .map(|i| Scan { rising: nth(&rising, i), falling: nth(&falling, i) });
+        let rest = Rest { scans: scans.collect(), walks: walks.into() };
+        let start = |track: &Track<W>| {
+            track.gates.first().copied().filter(|&gate| track.hop.is_none() && !gate.meets(!track.stops))
+        };
+        let starts = paths.bundles.iter().flatten().map(|track| start(track).unwrap_or(Bits::ALL));
+        let rest = (rest.scans.len() + rest.walks.len() > 0).then(|| Box::new(rest));
+        groups.resize(groups.len().max(1), Vec::new());
+        let (first, others) =
+            (self.lookup(&groups[0]), groups[1..].iter().map(|it| self.lookup(it)).collect());
+        self.table.reaches.push(Reach {
+            leaps: paths.leaps,
+            first,
+            has_more: groups.len() > 1 || rest.is_some(),
+            neighbours: starts.fold(Bits::EMPTY, |all, start| all | start),
+            others,
+            rest,
+        });
+    }
+
+    fn fits<'a>(tracks: &(impl Iterator<Item = &'a Track<W>> + Clone)) -> bool {
+        let (cells, blockers) = extent(tracks.clone());
+        let is_line =
+            || tracks.clone().count() <= 2 && tracks.clone().all(|track| run_direction(track).is_some());
+        cells.count() <= u16::BITS
+            && (blockers.count() <= Self::BITS || blockers.count() <= Self::LINE_BITS && is_line())
+    }
+
+    /// The tracks must fit one.
+    fn lookup(&mut self, tracks: &[&Track<W>]) -> Lookup<W> {
+        let (cells, blockers) = extent(tracks.iter().copied());
+        let pack = |set: Bits<W>| self.cpu.run(|isa| Bits::of_word(set.extract(cells, isa) as u64));
+        let packed = |track: &&Track<W>| Track {
+            gates: track.gates.iter().copied().map(pack).collect(),
+            stops: pack(track.stops),
+            hop: track.hop,
+        };
+        let mut pattern: Vec<_> = tracks.iter().map(packed).collect();
+        pattern.sort_by_key(|track| track.stops.word(0));
+        let outcomes = &mut self.table.outcomes;
+        let table = *self.patterns.entry(pattern).or_insert_with_key(|tracks| {
+            let reached =
+                |occupied| tracks.iter().fold(0, |all, track| all | track.walk(occupied).word(0) as u16);
+            let table = outcomes.len();
+            outcomes.extend(pack(blockers).subsets().map(reached));
+            table
+        });
+        assert!(table + (1 << blockers.count()) <= self.table.outcomes.len());
+        Lookup { blockers, cells, table }
+    }
+}
+
+/// The cells of some tracks, and those on which a man makes a difference.
+fn extent<'a, const W: usize>(tracks: impl Iterator<Item = &'a Track<W>>) -> (Bits<W>, Bits<W>) {
+    tracks.fold(Default::default(), |(cells, blockers), track| {
+        (cells | track.cells(), blockers | track.blockers())
+    })
+}
+
+enum Run {
+    Rising,
+    Falling,
+}
+
+fn run_direction<const W: usize>(track: &Track<W>) -> Option<Run> {
+    let cells = || track.gates.iter().map(|gate| gate.first());
+    if track.stops != track.cells() || track.gates.iter().any(|gate| gate.count() > 1) {
+        None
+    } else if cells().is_sorted() {
+        Some(Run::Rising)
+    } else {
+        cells().rev().is_sorted().then_some(Run::Falling)
+    }
+}

@@ -1,0 +1,217 @@
+//! Through which cells a man reaches a given cell: the source of checks, pins and exchanges.
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::cpu::keep_scalar;
+
+use super::definition::Hop;
+use super::paths::{Paths, Track};
+
+/// The gates before a cell on one track.
+#[derive(Debug)]
+struct Way<const W: usize> {
+    /// The gates of one cell.
+    narrow: Bits<W>,
+    /// The others.
+    wide: Box<[Bits<W>]>,
+    /// For a hopper, the cells on which the one man that it passes may stand.
+    screen: Bits<W>,
+}
+
+impl<const W: usize> Way<W> {
+    fn new(track: &Track<W>, to: Cell) -> Option<Self> {
+        let gates = &track.gates[..track.gates.iter().position(|&gate| (gate & track.stops).has(to))?];
+        let narrow = gates.iter().filter(|gate| gate.count() == 1).fold(Bits::EMPTY, |all, &gate| all | gate);
+        let screen = match track.hop {
+            None => Bits::EMPTY,
+            Some(Hop::Cannon) => narrow,
+            Some(Hop::Grasshopper) => *gates.last()?,
+        };
+        Some(Self { narrow, wide: gates.iter().copied().filter(|gate| gate.count() > 1).collect(), screen })
+    }
+
+    fn cells(&self) -> Bits<W> {
+        self.wide.iter().fold(self.narrow, |all, &gate| all | gate)
+    }
+
+    /// The number of gates that are shut, and their cells.
+    #[inline(always)]
+    fn shut_gates(&self, occupied: Bits<W>) -> (u32, Bits<W>) {
+        let mut cells = self.narrow & occupied;
+        let mut gates = cells.count();
+        for &gate in &self.wide {
+            let is_shut = !gate.meets(!occupied);
+            gates += u32::from(is_shut);
+            cells |= if is_shut { gate } else { Bits::EMPTY };
+            keep_scalar();
+        }
+        (gates, cells)
+    }
+
+    #[inline(always)]
+    fn is_open(&self, occupied: Bits<W>) -> bool {
+        if self.screen.any() {
+            return self.screen.meets(occupied) && (self.narrow & occupied).count() == 1;
+        }
+        !self.narrow.meets(occupied) && self.shut_gates(occupied).0 == 0
+    }
+
+    /// The cells that are the last empty one of their gate.
+    fn last_gaps(&self, occupied: Bits<W>) -> Bits<W> {
+        let gaps = self.wide.iter().map(|&gate| gate & !occupied);
+        gaps.filter(|gap| gap.count() == 1).fold(self.narrow, |all, gap| all | gap)
+    }
+}
+
+/// How a man gets from one cell to another.
+#[derive(Debug, Default)]
+pub struct Route<const W: usize> {
+    /// Every cell on the way.
+    pub cells: Bits<W>,
+    /// Empty if any man on `cells` blocks. Otherwise the ways of a snake or a hopper, or both round a ring.
+    tangle: Box<[Way<W>]>,
+}
+
+impl<const W: usize> Route<W> {
+    fn new(paths: &Paths<W>, to: Cell) -> Self {
+        if paths.leaps.has(to) {
+            return Self::default();
+        }
+        let ways: Vec<_> = paths
+            .tracks()
+            .filter(|track| track.stops.has(to))
+            .filter_map(|track| Way::new(track, to))
+            .collect();
+        if ways.iter().any(|way| way.cells().is_empty()) {
+            return Self::default();
+        }
+        let cells = ways.iter().fold(Bits::EMPTY, |cells, way| cells | way.cells());
+        let is_simple = ways.iter().all(|way| way.narrow == cells && way.screen.is_empty());
+        Self { cells, tangle: if is_simple { Box::default() } else { ways.into() } }
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, occupied: Bits<W>) -> bool {
+        let mut is_open = !self.cells.meets(occupied) & self.tangle.is_empty();
+        for way in &self.tangle {
+            is_open |= way.is_open(occupied);
+        }
+        is_open
+    }
+
+    /// Whether it is shut just when a man stands on one of its cells.
+    pub fn is_plain(&self) -> bool {
+        self.tangle.is_empty()
+    }
+
+    /// Whether one more man on it can open it. Then only [`Self::is_open`] and the next hold for it.
+    #[inline(always)]
+    pub fn hops(&self) -> bool {
+        let mut hops = false;
+        for way in &self.tangle {
+            hops |= way.screen.any();
+        }
+        hops
+    }
+
+    /// At least so many men stand on each of its ways.
+    #[inline(always)]
+    pub fn least_crowd(&self, occupied: Bits<W>) -> u32 {
+        let mut least = u32::MAX;
+        for way in &self.tangle {
+            least = least.min((way.narrow & occupied).count());
+        }
+        least
+    }
+
+    /// A quick test that these men alone shut the route. It may miss that they do.
+    #[inline(always)]
+    pub fn is_shut_by(&self, men: Bits<W>) -> bool {
+        self.cells.meets(men) & self.tangle.is_empty()
+    }
+
+    /// The men whose leaving, each alone, would open this route, which is shut.
+    #[inline(always)]
+    pub fn lone_blockers(&self, occupied: Bits<W>) -> Bits<W> {
+        let blockers = self.cells & occupied;
+        let mut lone = if blockers.count() == 1 { blockers } else { Bits::EMPTY };
+        for way in &self.tangle {
+            let (gates, cells) = way.shut_gates(occupied);
+            lone |= if gates == 1 { cells } else { Bits::EMPTY };
+        }
+        lone
+    }
+
+    /// The cells on which one more man would shut this route, which is open.
+    #[inline(always)]
+    pub fn cuts(&self, occupied: Bits<W>) -> Bits<W> {
+        let mut cuts = self.cells;
+        for way in &self.tangle {
+            if way.is_open(occupied) {
+                cuts &= way.last_gaps(occupied);
+            }
+        }
+        cuts
+    }
+
+    /// The chance that it is open, if each cell is occupied with the chance `density`.
+    pub fn chance_open(&self, density: f64) -> f64 {
+        let all = |cells: Bits<W>, chance: f64| (0..cells.count()).map(|_| chance).product::<f64>();
+        if self.tangle.is_empty() {
+            return all(self.cells, 1.0 - density);
+        }
+        let open = |way: &Way<W>| {
+            if way.screen.any() {
+                let odds = density / (1.0 - density);
+                return f64::from(way.screen.count()) * odds * all(way.narrow, 1.0 - density);
+            }
+            way.wide
+                .iter()
+                .fold(all(way.narrow, 1.0 - density), |open, &gate| open * (1.0 - all(gate, density)))
+        };
+        1.0 - self.tangle.iter().map(|way| 1.0 - open(way)).product::<f64>()
+    }
+}
+
+/// What a man reaches from one cell on an empty board, and where its routes are.
+#[derive(Debug)]
+struct Span<const W: usize> {
+    cells: Bits<W>,
+    first_route: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct RouteTable<const W: usize> {
+    spans: Vec<Span<W>>,
+    /// One for each cell of each span, in order.
+    routes: Vec<Route<W>>,
+}
+
+impl<const W: usize> RouteTable<W> {
+    pub fn push(&mut self, paths: &Paths<W>) {
+        let cells = paths.span();
+        self.spans.push(Span { cells, first_route: self.routes.len() as u32 });
+        self.routes.extend(cells.into_iter().map(|to| Route::new(paths, to)));
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.routes[..])
+    }
+
+    /// `entry` counts the calls of [`Self::push`].
+    #[inline(always)]
+    pub fn span(&self, entry: usize) -> Bits<W> {
+        self.spans[entry].cells
+    }
+
+    #[inline(always)]
+    pub fn spans(&self, entry: usize, to: Cell) -> bool {
+        self.spans[entry].cells.has(to)
+    }
+
+    /// `to` must be in the entry's span.
+    #[inline(always)]
+    pub fn route(&self, entry: usize, to: Cell) -> &Route<W> {
+        let span = &self.spans[entry];
+        &self.routes[(span.first_route + (span.cells & Bits::below(to)).count()) as usize]
+    }
+}

@@ -1,0 +1,264 @@
+//! Compiles a definition.
+
+use ahash::AHashMap;
+use anyboard_core::board::{Along, Bits, Board, Cell};
+use anyboard_core::cpu::Cpu;
+use anyboard_core::game::{BySeat, Description, KindInfo, Man, Seat};
+
+use super::{Entries, Rules, scramble};
+use crate::castling::CastlingRule;
+use crate::definition::{
+    At, Atom, Definition, Dialect, FacingKings, Flaw, Gait, ManyRules, PieceDefinition, Purpose, Role,
+};
+use crate::en_passant::EnPassantRule;
+use crate::ending::DrawRules;
+use crate::many::ManyTables;
+use crate::marches::Marches;
+use crate::paths::Paths;
+use crate::promotion::PieceZones;
+use crate::reach::{ReachBuilder, ReachTable};
+use crate::routes::RouteTable;
+use crate::threats::Origins;
+use crate::variant::VariantRules;
+use crate::zones::{ENEMY, START_OF, SeatView};
+use crate::{Class, Kind, Piece, fen};
+
+const MAX_TABLE_BYTES: usize = 192 << 20;
+/// A game is taken to have at least so many for each seat.
+const FEW_SOLDIERS: usize = 5;
+
+impl<const W: usize> Rules<W> {
+    /// The definition must have none of [`Definition::flaws`].
+    pub fn new(name: &str, definition: &Definition, board: Board, cpu: Cpu) -> Result<Self, Flaw> {
+        let description = describe(name, definition, board);
+        let pieces: Vec<_> = definition.kinds().collect();
+        let class =
+            |kind: usize| pieces.get(kind).map_or(Class::Plain, |(_, piece)| class_of(definition, piece));
+        let classes = std::array::from_fn(class);
+        let mut rules = Self {
+            cpu,
+            king: Kind::new(classes.iter().position(|&class| class == Class::Royal).unwrap_or_default()),
+            castling: CastlingRule::new(definition, &description).at("castling")?,
+            en_passant: EnPassantRule::new(definition, &description).at("en-passant")?,
+            draws: DrawRules::new(definition, &description).at("draws")?,
+            origins: Origins::default(),
+            origins_near_king: Origins::default(),
+            marches: None,
+            has_round_trips: false,
+            steps: Vec::new(),
+            many: None,
+            variant: VariantRules::default(),
+            values: pieces.iter().map(|(_, piece)| piece.value).collect(),
+            notation: definition.notation,
+            move_letters: pieces.iter().map(|(symbol, piece)| piece.letter(symbol)).collect(),
+            classes,
+            entries: [Entries::default(); Piece::COUNT],
+            zones: Box::new(std::array::from_fn(|_| PieceZones::default())),
+            near_promotion: BySeat::default(),
+            reach: ReachTable::default(),
+            routes: RouteTable::default(),
+            keys: Vec::new(),
+            description,
+        };
+        let start = fen::start_men(&rules);
+        rules.build_tables(definition, &start)?;
+        let takes_over = definition.many.as_ref().is_some_and(ManyRules::takes_over);
+        rules.find_promoters(takes_over);
+        rules.find_steps();
+        rules.has_round_trips = rules.find_round_trips();
+        let soldiers =
+            start.iter().filter(|man| man.seat.index() == 0 && classes[man.kind] == Class::Foot).count();
+        rules.marches = Marches::table(&rules, soldiers.max(FEW_SOLDIERS)).filter(|_| !takes_over);
+        rules.origins = Origins::of_attacks(&rules);
+        rules.origins_near_king = rules.origins.near_king(&rules);
+        rules.many =
+            definition.many.as_ref().map(|many| ManyTables::new(many, &rules)).transpose().at("many")?;
+        rules.variant = VariantRules::new(definition, &rules, &start)?;
+        let given = if definition.dialect == Dialect::Own { &[][..] } else { &start };
+        for (piece, cells) in rules.pieces().zip(rules.cells_reached(given)) {
+            rules.zones[piece.index()].forbidden &= !cells;
+        }
+        rules.complete_description(definition, &start);
+        Ok(rules)
+    }
+
+    fn build_tables(&mut self, definition: &Definition, start: &[Man]) -> Result<(), Flaw> {
+        let cells = self.description.board.size();
+        let mut tables =
+            Tables { reach: ReachBuilder::new(self.cpu), routes: RouteTable::default(), entries: 0 };
+        let mut built: AHashMap<(Vec<Atom>, Option<Seat>, bool), u32> = AHashMap::new();
+        for seat in self.description.all_seats() {
+            let view = SeatView::new(&self.description, definition, start, seat);
+            for name in definition.zones.keys() {
+                view.zone(name).at(&format!("zones.{name}"))?;
+            }
+            for (kind, (symbol, piece)) in definition.kinds().enumerate() {
+                let key = format!("pieces.{symbol}");
+                let mut first_entry = |purpose| {
+                    let atoms = atoms_of(definition, symbol, piece, purpose);
+                    let only_leaps = atoms.iter().all(Atom::is_leap);
+                    let owner = atoms.iter().any(Atom::depends_on_seat).then_some(seat);
+                    let (movement, next) = ((atoms, owner, piece.shuns_kin), tables.entries);
+                    if !built.contains_key(&movement) {
+                        tables.push(&movement.0, &view).at(&format!("{key}.moves"))?;
+                        if piece.shuns_kin {
+                            let slide = |atom: &Atom| Atom { hop: None, ..atom.clone() };
+                            tables.push(&movement.0.iter().map(slide).collect::<Vec<_>>(), &view).at(&key)?;
+                        }
+                    }
+                    Ok((*built.entry(movement).or_insert(next), only_leaps))
+                };
+                let ((capture, only_leaps), (quiet, only_steps)) =
+                    (first_entry(Purpose::Capture)?, first_entry(Purpose::Quiet)?);
+                let (index, feature) = (Piece::new(seat, Kind::new(kind)).index(), self.keys.len() as u32);
+                self.entries[index] =
+                    Entries { capture, quiet, feature, only_leaps, only_steps, shuns_kin: piece.shuns_kin };
+                self.zones[index] = PieceZones::new(piece, &view, &self.description, definition).at(&key)?;
+                self.keys.extend((0..cells as u64).map(|cell| scramble(u64::from(feature) + cell)));
+            }
+        }
+        (self.reach, self.routes) = (tables.reach.finish(), tables.routes);
+        Ok(())
+    }
+
+    fn find_round_trips(&self) -> bool {
+        let cell_of = |kind: Kind| Cell::new(kind.index());
+        let promotes_back = |seat| {
+            has_cycle::<1>(self.kinds().map(cell_of).collect(), |cell| {
+                let promotions = &self.zones(Piece::new(seat, Kind::new(cell.index()))).promotions;
+                promotions.iter().flat_map(|promotion| &promotion.choices).copied().map(cell_of).collect()
+            })
+        };
+        let walks_back = |piece: Piece| {
+            self.class(piece.kind()) == Class::Foot
+                && has_cycle(self.board().cells().collect(), |from| self.quiet_span(piece, from))
+        };
+        self.description.all_seats().any(promotes_back) || self.pieces().any(walks_back)
+    }
+
+    fn find_steps(&mut self) {
+        self.steps = vec![Cell::default(); self.features()];
+        for soldier in
+            self.pieces().filter(|piece| self.class(piece.kind()) == Class::Foot).collect::<Vec<_>>()
+        {
+            for from in self.board().cells() {
+                let is_step = |&to: &Cell| self.quiet_route(soldier, from, to).cells.is_empty();
+                let (feature, step) =
+                    (self.feature(soldier, from), self.quiet_span(soldier, from).into_iter().find(is_step));
+                self.steps[feature] = step.unwrap_or(from);
+            }
+        }
+    }
+
+    /// `takes_over` says whether a seat may come to move another's men.
+    fn find_promoters(&mut self, takes_over: bool) {
+        for piece in self.pieces() {
+            let zones = self.zones(piece);
+            let may_promote = |&from: &_| {
+                (self.attack_span(piece, from) | self.quiet_span(piece, from))
+                    .meets(zones.promoting | zones.barred)
+                    || zones.promotions.iter().any(|promotion| promotion.leaving.has(from))
+            };
+            let cells: Bits<W> = self.board().cells().filter(may_promote).collect();
+            let movers = self.description.all_seats().filter(|&seat| seat == piece.seat() || takes_over);
+            for seat in movers.filter(|_| cells.any()) {
+                self.near_promotion[seat.index()].push((piece.kind(), cells));
+            }
+        }
+    }
+}
+
+struct Tables<const W: usize> {
+    reach: ReachBuilder<W>,
+    routes: RouteTable<W>,
+    entries: u32,
+}
+
+impl<const W: usize> Tables<W> {
+    /// Adds an entry for each cell.
+    fn push(&mut self, atoms: &[Atom], view: &SeatView<W>) -> Result<(), String> {
+        for paths in Paths::from_each_cell(atoms, view)? {
+            self.reach.push(&paths);
+            self.routes.push(&paths);
+            self.entries += 1;
+            if self.reach.bytes() + self.routes.bytes() > MAX_TABLE_BYTES {
+                return Err(format!(
+                    "the game's move tables pass {} MB here: use fewer far-ranging pieces, or a smaller board",
+                    MAX_TABLE_BYTES >> 20
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn describe(name: &str, definition: &Definition, board: Board) -> Description {
+    let kind = |(symbol, piece): (&str, &PieceDefinition)| KindInfo {
+        symbol: symbol.into(),
+        name: piece.name.clone(),
+    };
+    let line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    Description {
+        name: name.to_owned(),
+        identity: definition.identity,
+        rules: definition
+            .rules
+            .trim()
+            .replace("\r\n", "\n")
+            .split("\n\n")
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+        setups: definition.setups.iter().map(|(name, start)| (line(name), line(start))).collect(),
+        summary: line(&definition.summary),
+        look: line(&definition.look),
+        start: line(&definition.start),
+        board,
+        seats: definition.seats.clone(),
+        armies: definition.armies.unwrap_or(definition.seats.len()),
+        kinds: definition.kinds().map(kind).collect(),
+        held: Vec::new(),
+        zones: Vec::new(),
+    }
+}
+
+/// The piece's atoms for a purpose, with what the rest of the definition adds to them.
+fn atoms_of(definition: &Definition, symbol: &str, piece: &PieceDefinition, purpose: Purpose) -> Vec<Atom> {
+    let complete = |atom: &Atom| Atom {
+        only: None,
+        ends_in: piece.confined_to.clone(),
+        from: atom.from.clone().or_else(|| atom.is_initial.then(|| format!("{START_OF}{symbol}"))),
+        ..atom.clone()
+    };
+    let mut atoms: Vec<_> =
+        definition.atoms(piece).filter(|atom| atom.serves(purpose)).map(complete).collect();
+    // Kings that may not face each other attack each other, and so checks and pins see to the rule.
+    let glares = definition.endings.facing_kings == Some(FacingKings::Forbidden);
+    if glares && piece.role == Some(Role::Royal) && purpose == Purpose::Capture {
+        let ends_in = piece.confined_to.as_ref().map(|zone| format!("{ENEMY}{zone}"));
+        atoms.push(Atom { ends_in, ..Atom::new(Gait::Slide(Along::Orthogonal)) });
+    }
+    atoms
+}
+
+/// Drops the nodes that lead nowhere, until none is left or all lead on.
+fn has_cycle<const W: usize>(mut nodes: Bits<W>, next: impl Fn(Cell) -> Bits<W>) -> bool {
+    loop {
+        let leading_on = nodes.into_iter().filter(|&node| next(node).meets(nodes)).collect();
+        if nodes == leading_on {
+            return nodes.any();
+        }
+        nodes = leading_on;
+    }
+}
+
+fn class_of(definition: &Definition, piece: &PieceDefinition) -> Class {
+    let is_even = !piece.shuns_kin && definition.atoms(piece).all(|atom| atom.only.is_none());
+    let is_alike = || piece.confined_to.is_none() && !definition.atoms(piece).any(Atom::depends_on_seat);
+    match piece.role {
+        Some(Role::Royal) => Class::Royal,
+        Some(Role::Foot) => Class::Foot,
+        None if is_even && (definition.many.is_none() || is_alike()) => Class::Plain,
+        None => Class::Special,
+    }
+}

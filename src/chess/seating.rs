@@ -1,0 +1,195 @@
+//! Where a game for two and a game for more part ways. Each is compiled on its own, so neither pays for the other.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::cpu::Isa;
+use anyboard_core::error::Error;
+use anyboard_core::game::{Held, Note, Play, Seat, Seats, Stage, Status, TwoSided, Verdict};
+
+use super::generate::Sink;
+use super::moves::ChessMove;
+use super::piece::{Class, Piece};
+use super::position::{Deed, Position};
+use super::rules::Rules;
+use super::variant::Hand;
+
+/// Who plays against whom, and in what order. A value is the part of a position's state that says so.
+/// The provided methods are those of two armies.
+pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
+    /// The fewest plies after which a position can recur. Its recurrences lie half as many apart.
+    const SHORTEST_CYCLE: usize = 4;
+    /// Why a man may not go where it could on its own.
+    const FORBIDDEN_BECAUSE: &str;
+
+    /// Whether the game may have hoppers, drops or limits on promotion.
+    const VARIANT: bool = false;
+
+    /// The men that the seat to move may move.
+    #[inline(always)]
+    fn own(position: &Position<W, Self>) -> Bits<W> {
+        position.men.of_seat(position.state.turn)
+    }
+
+    /// The men that it may capture by an ordinary move.
+    #[inline(always)]
+    fn prey(position: &Position<W, Self>) -> Bits<W> {
+        position.men.of_seat(position.state.turn.opponent())
+    }
+
+    /// The kings that it is out to check.
+    #[inline(always)]
+    fn hunted_kings(position: &Position<W, Self>) -> Bits<W> {
+        Self::prey(position) & position.men.of_class(Class::Royal)
+    }
+
+    /// The men that could check it, and would attack `cell` on an empty board.
+    #[inline(always)]
+    fn foes_aiming_at(position: &Position<W, Self>, cell: Cell) -> Bits<W> {
+        position.aiming_at(position.state.turn.opponent(), cell)
+    }
+
+    /// At least those of them that aim at a cell to which a king on `king` may step.
+    #[inline(always)]
+    fn foes_near_king(position: &Position<W, Self>, king: Cell) -> Bits<W> {
+        position.rules.origins_near_king.men(&position.men, position.state.turn.opponent(), king)
+            & Self::prey(position)
+    }
+
+    #[inline(always)]
+    fn in_check(position: &Position<W, Self>) -> bool {
+        position.state.threats.in_check()
+    }
+
+    /// The cell of the man that a capture en passant on `passed` takes.
+    #[inline(always)]
+    fn runner(position: &Position<W, Self>, _passed: Cell) -> Cell {
+        position.state.run.to
+    }
+
+    fn is_active(_: &Position<W, Self>, _: Seat) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn seats_playing(_: &Position<W, Self>) -> u32 {
+        2
+    }
+
+    /// The plies since a move that cannot be undone. Need not be counted if the quiet count says as much.
+    #[inline(always)]
+    fn idle_plies(position: &Position<W, Self>) -> u32 {
+        if position.rules.has_round_trips { position.state.reversible_plies } else { 0 }
+    }
+
+    /// A key of what bears on the result, but not on whether a position is repeated.
+    #[inline(always)]
+    fn history_key(_: &Position<W, Self>) -> u64 {
+        0
+    }
+
+    /// What a move does to this state's share of the key, as far as that is quick to tell.
+    #[inline(always)]
+    fn change_of_key(_: &Position<W, Self>, _: ChessMove, _captured: Piece) -> u64 {
+        0
+    }
+
+    /// How many men of each of [`Rules::hand_kinds`] a seat holds.
+    #[inline(always)]
+    fn hand(_: &Position<W, Self>, _: Seat) -> Hand {
+        Hand::default()
+    }
+
+    fn notes(_: &Position<W, Self>) -> Vec<Note> {
+        Vec::new()
+    }
+
+    /// The kings that are in check.
+    fn checked_kings(position: &Position<W, Self>) -> Vec<Cell> {
+        Self::in_check(position).then(|| position.men.king(position.state.turn)).into_iter().collect()
+    }
+
+    /// Works out its own state, in a position of two armies that has nothing but men and a turn.
+    fn begin(_: &mut Position<W, Self>) {}
+
+    /// Makes a start position's state fit to be written with other men, hands and turn.
+    fn rearrange(_: &mut Position<W, Self>, hands: &[Held]) -> Result<(), Error> {
+        if hands.is_empty() { Ok(()) } else { Err(Error::Fen("this game has no hands".into())) }
+    }
+
+    /// Sends the legal moves of a stage that the men on `movers` have.
+    fn send_moves(
+        position: &Position<W, Self>,
+        stage: Stage,
+        movers: Bits<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    );
+
+    /// Does all that follows once the men have moved, and gives the turn on. No deed is a null move.
+    fn hand_over(position: &mut Position<W, Self>, deed: Option<&Deed>, isa: Isa);
+
+    /// Puts back any army that the last [`Self::hand_over`] took off the board.
+    #[inline(always)]
+    fn restore_armies(_: &mut Position<W, Self>) {}
+
+    fn status(position: &Position<W, Self>) -> Status;
+
+    fn seats_out(_: &Position<W, Self>) -> Seats {
+        Seats::NONE
+    }
+
+    /// See [`anyboard_core::game::Game::put_out`].
+    fn put_out(_: &mut Position<W, Self>, _: Seat) -> bool {
+        false
+    }
+
+    /// If the text is a step by a dead king, makes it and returns its seat.
+    fn walk_dead_king(_: &mut Position<W, Self>, _: &str) -> Option<Seat> {
+        None
+    }
+
+    fn drawn_scores(position: &Position<W, Self>) -> Vec<f64> {
+        vec![0.5; position.rules.description.seats.len()]
+    }
+
+    /// The `+` and `#` that algebraic notation gives the move from `before` to `after`.
+    fn check_marks(_before: &Position<W, Self>, after: &Position<W, Self>) -> String {
+        Self::in_check(after).then(|| if after.count_moves() == 0 { '#' } else { '+' }).into_iter().collect()
+    }
+
+    fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<Position<W, Self>, Error>;
+
+    fn write_fen(position: &Position<W, Self>) -> String;
+}
+
+/// A seating of two armies that move in turn. See [`TwoSided`].
+pub trait Paired<const W: usize>: Seating<W> {
+    fn verdict_by_rule(position: &Position<W, Self>, searched_plies: usize) -> Option<Verdict>;
+
+    fn verdict_without_moves(position: &Position<W, Self>) -> Verdict;
+}
+
+impl<const W: usize, S: Paired<W>> TwoSided for Position<W, S> {
+    const ALTERNATES: bool = true;
+
+    #[inline(always)]
+    fn side(&self) -> bool {
+        self.state.turn.index() == 0
+    }
+
+    #[inline(always)]
+    fn ally_moves_next(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn verdict_by_rule(&self, searched_plies: usize) -> Option<Verdict> {
+        S::verdict_by_rule(self, searched_plies)
+    }
+
+    fn verdict_without_moves(&self) -> Verdict {
+        S::verdict_without_moves(self)
+    }
+}

@@ -1,0 +1,86 @@
+//! Counting, as in makruk: once the foot soldiers are gone, the stronger side has only so many moves to mate.
+
+use anyboard_core::game::Seat;
+
+use super::Game;
+use super::rules::Context;
+use crate::definition::Counting;
+use crate::position::Deed;
+use crate::{Class, Kind};
+
+#[derive(Debug)]
+pub struct CountingRule {
+    moves: u16,
+    against_bare_king: Vec<(Vec<Kind>, u16)>,
+}
+
+impl CountingRule {
+    pub fn new<const W: usize>(counting: &Counting, context: &Context<W>) -> Result<Self, String> {
+        let limit = |(list, moves): &(String, u8)| Ok((context.kinds(list)?, u16::from(*moves)));
+        let against_bare_king =
+            counting.against_bare_king.iter().map(limit).collect::<Result<_, String>>()?;
+        Ok(Self { moves: counting.moves.into(), against_bare_king })
+    }
+}
+
+/// In plies. Nobody is counting while the limit is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    pub plies: u16,
+    pub limit: u16,
+}
+
+impl Count {
+    #[inline(always)]
+    pub fn is_out(self) -> bool {
+        self.plies > self.limit
+    }
+
+    pub fn text(self) -> Option<String> {
+        (self.limit > 0).then(|| format!("{} of {}", self.plies / 2, self.limit / 2))
+    }
+}
+
+impl<const W: usize> Game<W> {
+    /// In plies, if the seat may count.
+    fn count_limit(&self, rule: &CountingRule, seat: Seat) -> Option<u16> {
+        let theirs = self.men.of_seat(seat.opponent());
+        let has_all = |kinds: &[Kind]| {
+            let has_enough = |&kind: &Kind| {
+                (self.men.of_kind(kind) & theirs).count() as usize
+                    >= kinds.iter().filter(|&&it| it == kind).count()
+            };
+            kinds.iter().all(has_enough)
+        };
+        let limit = rule.against_bare_king.iter().find(|(kinds, _)| self.is_bare(seat) && has_all(kinds));
+        (theirs.count() > 1).then_some(2 * limit.map_or(rule.moves, |&(_, moves)| moves))
+    }
+
+    /// After a move, with the turn handed over.
+    #[inline(always)]
+    pub(super) fn count_on(&mut self, deed: &Deed) {
+        let Some(rule) = &self.rules.variant.counting else { return };
+        let mut count = self.state.seating.count;
+        count.plies = count.plies.saturating_add(u16::from(count.limit > 0));
+        if self.men.of_class(Class::Foot).is_empty() {
+            let (next, mover) = (self.state.turn, self.state.turn.opponent());
+            // A bare king counts from the number of men on the board.
+            let men = 2 * self.men.occupied().count() as u16;
+            let took_last_soldier =
+                deed.captured().is_some_and(|man| self.rules.class(man.kind()) == Class::Foot);
+            if took_last_soldier
+                && self.is_bare(mover)
+                && let Some(limit) = self.count_limit(rule, mover)
+            {
+                count = Count { plies: men - 1, limit };
+            }
+            let changes_men = deed.captured().is_some() || deed.mv.promotion().is_some();
+            if (count.limit == 0 || changes_men && self.is_bare(next))
+                && let Some(limit) = self.count_limit(rule, next)
+            {
+                count = Count { plies: if self.is_bare(next) { men } else { 0 }, limit };
+            }
+        }
+        self.state.seating.count = count;
+    }
+}

@@ -1,0 +1,202 @@
+//! Hands, and putting their men on the board.
+
+use anyboard_core::board::{Bits, Cell};
+use anyboard_core::error::Error;
+use anyboard_core::game::{Held, Seat};
+
+use super::Game;
+use super::rules::Context;
+use super::scene::Scene;
+use crate::definition::{Atom, Definition, Drops};
+use crate::generate::Sink;
+use crate::make::HAND_KEYS;
+use crate::piece::MAX_KINDS;
+use crate::position::Deed;
+use crate::rules::scramble;
+use crate::{ChessMove, Class, Kind, Piece, Rules};
+
+const SLOTS: usize = 16;
+/// With a board full of men to capture as well, a count may saturate. No game comes near.
+const MOST_IN_HAND: u32 = 200;
+
+/// How many men a seat holds of each of [`Rules::hand_kinds`].
+pub type Hand = [u8; SLOTS];
+
+#[derive(Debug, Default)]
+pub struct DropRules<const W: usize> {
+    kinds: Vec<Kind>,
+    slots: Vec<Slot<W>>,
+    /// By kind: the slot from which it is dropped, and the one that it goes to when it is captured.
+    sources: [Option<u8>; MAX_KINDS],
+    sinks: [Option<u8>; MAX_KINDS],
+}
+
+#[derive(Debug)]
+struct Slot<const W: usize> {
+    kind: Kind,
+    cells: [Bits<W>; 2],
+    one_a_file: bool,
+    may_mate: bool,
+}
+
+impl<const W: usize> DropRules<W> {
+    pub fn is_empty(&self) -> bool {
+        self.kinds.is_empty()
+    }
+
+    pub fn new(drops: &Drops, definition: &Definition, context: &Context<W>) -> Result<Self, String> {
+        let (rules, kinds) = (context.rules, context.kinds(&drops.pieces)?);
+        let (one_a_file, no_mate) = (context.kinds(&drops.one_a_file)?, context.kinds(&drops.no_mate)?);
+        let is_distinct = (1..kinds.len().min(SLOTS)).all(|i| !kinds[..i].contains(&kinds[i]));
+        if kinds.is_empty() || kinds.len() > SLOTS || !is_distinct || kinds.contains(&rules.king) {
+            return Err(format!("`pieces` needs 1 to {SLOTS} different pieces, none of them royal"));
+        }
+        let zones = context.zones(drops.zone.as_ref())?;
+        let unpromoted = context.kinds(&drops.unpromoted)?;
+        let cells = |seat: usize, kind: Kind| {
+            let own = rules.zones(Piece::new(Seat::new(seat), kind));
+            zones[seat] & !if unpromoted.contains(&kind) { own.foreign } else { own.foreign | own.compulsory }
+        };
+        let slot = |&kind: &Kind| Slot {
+            kind,
+            cells: [0, 1].map(|seat| cells(seat, kind)),
+            one_a_file: one_a_file.contains(&kind),
+            may_mate: !no_mate.contains(&kind),
+        };
+        let mut compiled = Self { slots: kinds.iter().map(slot).collect(), kinds, ..Self::default() };
+        for (kind, (symbol, piece)) in definition.kinds().enumerate() {
+            let slot_of = |symbol: &str| {
+                let kind = context.description.find_kind(symbol)?;
+                compiled.kinds.iter().position(|held| held.index() == kind).map(|slot| slot as u8)
+            };
+            if no_mate.contains(&Kind::new(kind)) && !definition.atoms(piece).all(Atom::is_leap) {
+                return Err(format!(
+                    "`no-mate` is for pieces that step or leap, which the {} doesn't",
+                    piece.name
+                ));
+            }
+            compiled.sources[kind] = slot_of(symbol);
+            compiled.sinks[kind] =
+                slot_of(piece.in_hand.as_deref().unwrap_or(symbol)).filter(|_| !drops.no_captures);
+        }
+        Ok(compiled)
+    }
+
+    /// Whether captured men can come back, so that no move is beyond undoing.
+    #[inline(always)]
+    pub fn exist(&self) -> bool {
+        !self.kinds.is_empty()
+    }
+}
+
+impl<const W: usize> Rules<W> {
+    /// What a hand may hold. Empty in a game without drops.
+    #[inline(always)]
+    pub fn hand_kinds(&self) -> &[Kind] {
+        &self.variant.drops.kinds
+    }
+
+    /// Where a piece may be dropped on an empty board.
+    pub fn drop_cells(&self, piece: Piece) -> Bits<W> {
+        let slot = self.variant.drops.slots.iter().find(|slot| slot.kind == piece.kind());
+        slot.map_or(Bits::EMPTY, |slot| slot.cells[piece.seat().index() % 2])
+    }
+
+    pub(super) fn hands_of(&self, all: &[Held]) -> Result<[Hand; 2], Error> {
+        let mut hands = [Hand::default(); 2];
+        for held in all {
+            let name = &self.description.kinds[held.kind].name;
+            let slot = self.variant.drops.sources[held.kind];
+            let slot = slot.ok_or_else(|| Error::Fen(format!("no hand can hold a {name} in this game")))?;
+            let count = &mut hands[held.seat.index() % 2][usize::from(slot)];
+            if held.count.saturating_add((*count).into()) > MOST_IN_HAND {
+                return Err(Error::Fen(format!("a hand holds at most {MOST_IN_HAND} of the {name}")));
+            }
+            *count += held.count as u8;
+        }
+        Ok(hands)
+    }
+}
+
+/// The key of the `nth` man in a slot, counted from 1.
+#[inline(always)]
+pub fn hand_key(seat: Seat, slot: usize, nth: u8) -> u64 {
+    scramble(HAND_KEYS + ((seat.index() * SLOTS + slot) << 8) as u64 + u64::from(nth))
+}
+
+impl<const W: usize> Game<W> {
+    /// The slot of the mover's hand that a move changes, its new count, and the change of the key.
+    #[inline(always)]
+    pub(super) fn change_of_hand(&self, mv: ChessMove, captured: Piece) -> Option<(usize, u8, u64)> {
+        let (drops, us) = (&self.rules.variant.drops, self.state.turn);
+        let hand = &self.state.seating.hands[us.index() % 2];
+        if captured == Piece::NONE {
+            let slot = usize::from(drops.sources[mv.dropped()?.index()]?) % SLOTS;
+            Some((slot, hand[slot].wrapping_sub(1), hand_key(us, slot, hand[slot])))
+        } else {
+            let slot = usize::from(drops.sinks[captured.kind().index()]?) % SLOTS;
+            let count = hand[slot].saturating_add(1);
+            Some((slot, count, hand_key(us, slot, count)))
+        }
+    }
+
+    /// For the mover, after its move.
+    #[inline(always)]
+    pub(super) fn update_hands(&mut self, deed: &Deed) {
+        if !self.rules.variant.drops.exist() {
+            return;
+        }
+        if let Some((slot, count, key)) = self.change_of_hand(deed.mv, deed.captured) {
+            self.state.seating.hands[self.state.turn.index() % 2][slot] = count;
+            self.state.key ^= key;
+        }
+        self.state.reversible_plies = self.history.last().map_or(0, |undo| undo.before.reversible_plies + 1);
+    }
+
+    #[inline(always)]
+    pub(super) fn send_drops(&self, within: Bits<W>, sink: &mut (impl Sink<W> + ?Sized)) {
+        let (us, rules) = (self.state.turn, &self.rules.variant);
+        let hand = self.state.seating.hands[us.index() % 2];
+        let free = within & self.state.threats.answers & !self.men.occupied();
+        let mut held = u128::from_le_bytes(hand);
+        while held != 0 {
+            let index = held.trailing_zeros() / 8;
+            held &= !(0xff << (8 * index));
+            let slot = &rules.drops.slots[index as usize];
+            let mut targets = free & slot.cells[us.index() % 2];
+            if slot.one_a_file {
+                for cell in self.men.of_kind(slot.kind) & self.men.of_seat(us) {
+                    targets &= !rules.files[cell.index()];
+                }
+            }
+            if !slot.may_mate {
+                let piece = Piece::new(us, slot.kind);
+                for king in self.men.of_class(Class::Royal) & self.men.of_seat(us.opponent()) {
+                    for cell in targets & self.rules.attack_origins(piece, king) {
+                        // Most often the king can simply take it.
+                        let hangs = self.aiming_at(us, cell).is_empty()
+                            && self.rules.aims_at(self.men.at(king), king, cell);
+                        if !hangs && self.mates_by_drop(piece, cell, king) {
+                            targets = targets.without(cell);
+                        }
+                    }
+                }
+            }
+            sink.take_drops(slot.kind, targets);
+        }
+    }
+
+    /// For a man whose check nothing can block.
+    #[inline(never)]
+    fn mates_by_drop(&self, piece: Piece, cell: Cell, king: Cell) -> bool {
+        let mut scene = Scene::of(self);
+        scene.put(piece, cell);
+        let them = piece.seat().opponent();
+        let steps = self.rules.quiet_span(self.men.at(king), king) & !self.men.of_seat(them);
+        let is_open = |&to: &Cell| {
+            self.rules.quiet_route(self.men.at(king), king, to).is_open(self.men.occupied().with(cell))
+        };
+        !steps.into_iter().filter(is_open).any(|to| scene.is_safe(king, to))
+            && !scene.attackers(them, cell).without(king).into_iter().any(|from| scene.is_safe(from, cell))
+    }
+}

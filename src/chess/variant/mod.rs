@@ -1,0 +1,202 @@
+//! Two armies, with the rules that chess hasn't: hands, passes, hoppers and other ways to end.
+//! Each rule has a file, and is at rest unless the definition asks for it.
+
+mod chase;
+mod counting;
+mod drops;
+mod endgame;
+mod facing;
+mod fen;
+mod past;
+mod repetition;
+mod results;
+mod rules;
+mod scene;
+
+use std::sync::Arc;
+
+use anyboard_core::board::Bits;
+use anyboard_core::cpu::Isa;
+use anyboard_core::error::Error;
+use anyboard_core::game::{Held, Note, Play, Seat, Stage, Status, Verdict};
+
+use self::counting::Count;
+pub use self::drops::Hand;
+pub use self::rules::VariantRules;
+use super::definition::Outcome;
+use super::generate::Sink;
+use super::make::CHECK_KEYS;
+use super::position::{Deed, Position};
+use super::rules::{Rules, scramble};
+use super::seating::{Paired, Seating};
+use super::{ChessMove, Class, Piece};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Variant {
+    hands: [Hand; 2],
+    count: Count,
+    /// How many more checks each seat needs, where checks win.
+    checks_left: [u8; 2],
+    /// Whether the run of checks on each seat has had the check that a mate needs.
+    can_be_mated: [bool; 2],
+    in_check: bool,
+    /// Whether the kings face each other, where they must be parted.
+    kings_face: bool,
+    /// Whether the last move was a pass.
+    follows_pass: bool,
+    /// Set by the rules that leave no move to play.
+    end: Option<results::SuddenEnd>,
+}
+
+type Game<const W: usize> = Position<W, Variant>;
+
+impl<const W: usize> Seating<W> for Variant {
+    const FORBIDDEN_BECAUSE: &str = "it would leave the king in check, or facing the other where it may not";
+    const VARIANT: bool = true;
+
+    #[inline(always)]
+    fn in_check(position: &Game<W>) -> bool {
+        position.state.seating.in_check
+    }
+
+    #[inline(always)]
+    fn history_key(position: &Game<W>) -> u64 {
+        let Self { can_be_mated: [first, second], follows_pass, .. } = position.state.seating;
+        (u64::from(first) | u64::from(second) << 1 | u64::from(follows_pass) << 2)
+            .wrapping_mul(scramble(CHECK_KEYS))
+    }
+
+    #[inline(always)]
+    fn change_of_key(position: &Game<W>, mv: ChessMove, captured: Piece) -> u64 {
+        position.change_of_hand(mv, captured).map_or(0, |(_, _, key)| key)
+    }
+
+    #[inline(always)]
+    fn hand(position: &Game<W>, seat: Seat) -> Hand {
+        position.state.seating.hands[seat.index() % 2]
+    }
+
+    fn notes(position: &Game<W>) -> Vec<Note> {
+        position.variant_notes()
+    }
+
+    fn begin(position: &mut Game<W>) {
+        position.state.seating = Self::default();
+        position.note_check();
+        position.watch(None);
+    }
+
+    fn rearrange(position: &mut Game<W>, hands: &[Held]) -> Result<(), Error> {
+        position.state.seating.hands = position.rules.hands_of(hands)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn send_moves(position: &Game<W>, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
+        let seating = &position.state.seating;
+        if seating.end.is_some() {
+            return;
+        }
+        if seating.kings_face {
+            position.send_parting_moves(stage, movers, sink);
+        } else {
+            position.send_ordinary_moves(stage, movers, Bits::ALL, sink, isa);
+            if stage != Stage::Noisy {
+                position.send_drops(movers, sink);
+            }
+        }
+        if position.rules.variant.passing
+            && stage != Stage::Noisy
+            && (seating.kings_face || !seating.in_check)
+        {
+            let king = movers & Self::own(position) & position.men.of_class(Class::Royal);
+            if let Some(king) = king.first() {
+                sink.take(ChessMove::pass(king));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hand_over(position: &mut Game<W>, deed: Option<&Deed>, isa: Isa) {
+        if let Some(deed) = deed {
+            if !deed.mv.is_simple() && !deed.mv.is_pass() && !deed.mv.is_castling() {
+                position.state.quiet_plies = 0;
+                position.state.reversible_plies *= u32::from(position.rules.has_round_trips);
+            }
+            position.update_hands(deed);
+        }
+        position.alternate(deed, isa);
+        position.note_check();
+        if position.rules.variant.watches_moves {
+            isa.run(
+                #[inline(always)]
+                |_| position.watch(deed),
+            );
+        }
+    }
+
+    fn status(position: &Game<W>) -> Status {
+        let stuck = (position.count_moves() == 0).then(|| position.result_without_moves());
+        position.status_of(
+            stuck.or_else(|| position.result_by_rule(0).map(|result| (result.outcome, result.ending))),
+        )
+    }
+
+    fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>, Error> {
+        fen::read(rules, text)
+    }
+
+    fn write_fen(position: &Game<W>) -> String {
+        fen::write(position)
+    }
+}
+
+impl<const W: usize> Paired<W> for Variant {
+    #[inline(always)]
+    fn verdict_by_rule(position: &Game<W>, searched_plies: usize) -> Option<Verdict> {
+        /// A repetition that would win if it went on. The other side can still leave it.
+        const FORESEEN_WIN: f64 = 3000.0;
+        let result = position.result_by_rule(searched_plies)?;
+        Some(if result.is_foreseen {
+            Verdict::Worth(((2.0 * result.outcome.0 - 1.0) * FORESEEN_WIN) as i32)
+        } else {
+            verdict(result.outcome)
+        })
+    }
+
+    fn verdict_without_moves(position: &Game<W>) -> Verdict {
+        verdict(position.result_without_moves().0)
+    }
+}
+
+fn verdict(outcome: Outcome) -> Verdict {
+    /// The evaluation that a whole point stands for, near a draw.
+    const POINT: f64 = 800.0;
+    match outcome {
+        Outcome::LOSS => Verdict::Loss,
+        Outcome::WIN => Verdict::Win,
+        Outcome(score) => Verdict::Worth(((score - 0.5) * POINT) as i32),
+    }
+}
+
+impl<const W: usize> Game<W> {
+    #[inline(always)]
+    fn note_check(&mut self) {
+        // A hopper may bar cells without checking, but only a check bars the king's own.
+        let king = self.men.of_seat(self.state.turn) & self.men.of_class(Class::Royal);
+        self.state.seating.in_check = king.meets(!self.state.threats.answers);
+    }
+
+    fn variant_notes(&self) -> Vec<Note> {
+        let (seating, rules) = (&self.state.seating, &self.rules.variant);
+        let [first, second] = seating.checks_left;
+        let notes = [
+            ("points", self.points().map(|[first, second]| format!("{first} {second}"))),
+            ("checks-left", rules.checks.map(|_| format!("{first} {second}"))),
+            ("count", seating.count.text()),
+            ("last-move", seating.follows_pass.then(|| "pass".into())),
+            ("run", seating.can_be_mated.contains(&true).then(|| "may mate".into())),
+        ];
+        notes.into_iter().filter_map(|(name, text)| Some(Note { name, text: text? })).collect()
+    }
+}

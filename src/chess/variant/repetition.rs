@@ -1,0 +1,52 @@
+//! Repetitions that somebody loses.
+
+use anyboard_core::game::Ending;
+
+use super::Game;
+use super::results::Result;
+use crate::definition::Outcome;
+
+/// Where nothing is beyond undoing, search looks no further back than this.
+const SEARCHED_PAST: usize = 32;
+
+impl<const W: usize> Game<W> {
+    /// `searched_plies` is as in [`anyboard_core::game::TwoSided::verdict_by_rule`].
+    #[inline(always)]
+    pub(super) fn repetition(&self, searched_plies: usize) -> Option<Result> {
+        let mut past = self.state.reversible_plies as usize;
+        if searched_plies > 2 && self.rules.variant.drops.exist() {
+            past = past.min(SEARCHED_PAST);
+        }
+        let mut times = 1;
+        for plies_ago in (4..=past).step_by(2) {
+            if self.history[self.history.len() - plies_ago].before.key == self.state.key {
+                times += 1;
+                let is_complete = times >= self.rules.draws.repetitions;
+                if is_complete || plies_ago < searched_plies {
+                    return Some(Result { is_foreseen: !is_complete, ..self.judge_repetition(plies_ago) });
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn judge_repetition(&self, plies: usize) -> Result {
+        let rules = &self.rules.variant;
+        let was_check = |ago: usize| self.history[self.history.len() - ago].before.seating.in_check;
+        let checks = [1, 2].map(|first| rules.perpetual_check && (first..=plies).step_by(2).all(was_check));
+        let chases = || rules.chase.as_ref().map_or([false; 2], |rule| self.chases(rule, plies));
+        // A check is the graver fault, and equal faults cancel.
+        let (faults, name) =
+            if checks == [false; 2] { (chases(), "perpetual-chase") } else { (checks, "perpetual-check") };
+        match (faults, rules.repetition) {
+            ([true, false], _) => Result::new(Outcome::LOSS, Ending::Rule(name)),
+            ([false, true], _) => Result::new(Outcome::WIN, Ending::Rule(name)),
+            ([false, false], Some(outcome)) => {
+                let flips = rules.repetition_for_first && self.state.turn.index() == 1;
+                Result::new(outcome.flipped_if(flips), Ending::Repetition)
+            }
+            _ => Result::new(self.drawn(), Ending::Repetition),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! How these games end, and who wins.
+
+use anyboard_core::board::Bits;
+use anyboard_core::game::{Ending, Play, Seat};
+
+use super::Game;
+use super::rules::Declaration;
+use crate::definition::{BareKing, Dialect, Outcome};
+use crate::make::CHECK_KEYS;
+use crate::position::Deed;
+use crate::rules::scramble;
+use crate::{Class, Kind};
+
+/// An end after which there is no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SuddenEnd {
+    BareKing,
+    KingsFaced,
+    BothPassed,
+    Goal,
+    Checks,
+}
+
+pub struct Result {
+    pub outcome: Outcome,
+    pub ending: Ending,
+    /// Whether it is a repetition that search takes as good as complete.
+    pub is_foreseen: bool,
+}
+
+impl Result {
+    pub fn new(outcome: Outcome, ending: Ending) -> Self {
+        Self { outcome, ending, is_foreseen: false }
+    }
+}
+
+pub fn checks_key(checks_left: [u8; 2]) -> u64 {
+    scramble(CHECK_KEYS + 1 + u64::from(u16::from_le_bytes(checks_left)))
+}
+
+impl<const W: usize> Game<W> {
+    #[inline(always)]
+    pub(super) fn is_bare(&self, seat: Seat) -> bool {
+        !self.men.of_seat(seat).meets(!self.men.of_class(Class::Royal))
+    }
+
+    pub(super) fn checkers(&self) -> Bits<W> {
+        let (king, occupied) = (self.men.king(self.state.turn), self.men.occupied());
+        let aiming = self.aiming_at(self.state.turn.opponent(), king).into_iter();
+        aiming.filter(|&from| self.gets_through(from, king, occupied)).collect()
+    }
+
+    /// Keeps up the state of the rules that look at every move. No deed is a null move or a first position.
+    #[inline(always)]
+    pub(super) fn watch(&mut self, deed: Option<&Deed>) {
+        let (rules, us, before) = (&self.rules.variant, self.state.turn, self.state.seating);
+        let mut now = before;
+        if rules.passing {
+            now.follows_pass = deed.is_some_and(|deed| deed.mv.is_pass());
+            now.kings_face = rules.kings_must_part && self.gap_between_kings(self.men.king(us)).is_some();
+            if now.follows_pass && (before.kings_face || before.follows_pass) {
+                now.end = Some(if before.kings_face { SuddenEnd::KingsFaced } else { SuddenEnd::BothPassed });
+            }
+        }
+        if let Some([needed, _]) = &rules.mating_run {
+            let can_be_mated = &mut now.can_be_mated[us.index() % 2];
+            *can_be_mated =
+                now.in_check && (*can_be_mated || self.checkers().meets(self.men.of_kinds(needed)));
+        }
+        if let Some(rule) = rules.bare_king
+            && (self.is_bare(us) || self.is_bare(us.opponent()))
+        {
+            // A bare king that is to move may still take the other's last man.
+            let plays_on =
+                rule == BareKing::Loss && self.is_bare(us) && self.men.of_seat(us.opponent()).count() <= 2;
+            now.end = now.end.or((!plays_on).then_some(SuddenEnd::BareKing));
+        }
+        if rules.goal.is_some() {
+            let (has_arrived, is_own) = (self.is_at_goal(us.opponent()), rules.dialect == Dialect::Own);
+            if is_own && (has_arrived || self.is_at_goal(us))
+                || has_arrived && now.end != Some(SuddenEnd::BareKing)
+            {
+                now.end = Some(SuddenEnd::Goal);
+            }
+        }
+        if rules.checks.is_some() {
+            let left = &mut now.checks_left[us.opponent().index() % 2];
+            *left = left.saturating_sub(u8::from(now.in_check && deed.is_some()));
+            now.end = now.end.or(now.checks_left.contains(&0).then_some(SuddenEnd::Checks));
+            self.state.key ^= checks_key(before.checks_left) ^ checks_key(now.checks_left);
+        }
+        self.state.seating = now;
+        if let Some(deed) = deed {
+            self.count_on(deed);
+            self.recount_quiet_plies(deed);
+        }
+    }
+
+    #[inline(always)]
+    fn recount_quiet_plies(&mut self, deed: &Deed) {
+        let Some(kinds) = &self.rules.variant.reset_by else { return };
+        if deed.mv.is_simple() && deed.captured().is_none() {
+            let may_return = self.rules.quiet_span(deed.moved, deed.mv.target()).has(deed.from);
+            let so_far = self.history.last().map_or(0, |undo| undo.before.quiet_plies);
+            self.state.quiet_plies =
+                if kinds.contains(&deed.moved.kind()) && !may_return { 0 } else { so_far + 1 };
+        }
+    }
+
+    #[inline(always)]
+    fn is_at_goal(&self, seat: Seat) -> bool {
+        self.rules.variant.goal.as_ref().is_some_and(|(zones, kinds)| {
+            (self.men.of_kinds(kinds) & self.men.of_seat(seat)).meets(zones[seat.index() % 2])
+        })
+    }
+
+    /// Each seat's points, where they break ties.
+    pub fn points(&self) -> Option<[f64; 2]> {
+        let (values, second_seat) = self.rules.variant.points.as_ref()?;
+        let sum = |seat| {
+            let worth = |&(kind, value): &(Kind, u32)| {
+                value * (self.men.of_kind(kind) & self.men.of_seat(seat)).count()
+            };
+            f64::from(values.iter().map(worth).sum::<u32>())
+        };
+        Some([sum(Seat::new(0)), sum(Seat::new(1)) + second_seat])
+    }
+
+    /// The outcome of what would be a draw.
+    pub(super) fn drawn(&self) -> Outcome {
+        let outcome = match self.points() {
+            Some([first, second]) if first > second => Outcome::WIN,
+            Some([first, second]) if first < second => Outcome::LOSS,
+            _ => Outcome::DRAW,
+        };
+        outcome.flipped_if(self.state.turn.index() == 1)
+    }
+
+    pub(super) fn result_without_moves(&self) -> (Outcome, Ending) {
+        let (rules, seating, us) = (&self.rules.variant, &self.state.seating, self.state.turn);
+        let wins_if = |wins: bool| Outcome::LOSS.flipped_if(wins);
+        match (seating.end, &rules.mating_run) {
+            (Some(SuddenEnd::BareKing), _) if rules.bare_king == Some(BareKing::Draw) => {
+                (Outcome::DRAW, Ending::Rule("bare-king"))
+            }
+            (Some(SuddenEnd::BareKing), _) => (wins_if(!self.is_bare(us)), Ending::Rule("bare-king")),
+            (Some(SuddenEnd::KingsFaced), _) => (self.drawn(), Ending::Rule("facing-kings")),
+            (Some(SuddenEnd::BothPassed), _) => (self.drawn(), Ending::AllPassed),
+            (Some(SuddenEnd::Goal), _) => (wins_if(!self.is_at_goal(us.opponent())), Ending::Rule("goal")),
+            (Some(SuddenEnd::Checks), _) => {
+                (wins_if(seating.checks_left[us.index() % 2] == 0), Ending::Rule("checks"))
+            }
+            _ if self.are_both_bare() => (Outcome::DRAW, Ending::Rule("bare-king")),
+            _ if !seating.in_check => (rules.stalemate.unwrap_or_else(|| self.drawn()), Ending::Stalemate),
+            (_, Some([_, never_alone])) if !self.checkers().meets(!self.men.of_kinds(never_alone)) => {
+                (Outcome::WIN, Ending::Rule("forbidden-mate"))
+            }
+            (_, Some(_)) if !seating.can_be_mated[us.index() % 2] => {
+                (Outcome::DRAW, Ending::Rule("weak-mate"))
+            }
+            _ => (rules.checkmate.unwrap_or(Outcome::LOSS), Ending::Checkmate),
+        }
+    }
+
+    #[inline(always)]
+    fn are_both_bare(&self) -> bool {
+        self.rules.variant.bare_king.is_some() && self.men.occupied() == self.men.of_class(Class::Royal)
+    }
+
+    #[inline(always)]
+    pub(super) fn result_by_rule(&self, searched_plies: usize) -> Option<Result> {
+        let seating = &self.state.seating;
+        // Mate comes before any count.
+        let can_move = || !seating.in_check || self.count_moves() > 0;
+        let (outcome, ending) = if seating.end.is_some() {
+            self.result_without_moves()
+        } else if self.are_both_bare() {
+            (Outcome::DRAW, Ending::Rule("bare-king"))
+        } else if self.rules.variant.declaration.as_ref().is_some_and(|rule| self.may_declare(rule)) {
+            (Outcome::WIN, Ending::Rule("declaration"))
+        } else if self.is_dead() {
+            (self.drawn(), Ending::InsufficientMaterial)
+        } else if self.state.quiet_plies >= self.quiet_limit() && self.is_quiet_limit_reached() && can_move()
+        {
+            (self.drawn(), Ending::FiftyMoves)
+        } else if seating.count.is_out() && can_move() {
+            (Outcome::DRAW, Ending::Rule("counting"))
+        } else {
+            return self.repetition(searched_plies);
+        };
+        Some(Result::new(outcome, ending))
+    }
+
+    /// With the rounds taken off in which a side gave more checks than count.
+    fn is_quiet_limit_reached(&self) -> bool {
+        let Some(counted) = self.rules.variant.counted_checks else { return true };
+        let past = self.history.iter().rev().take(self.state.reversible_plies as usize);
+        let states = past.map(|undo| &undo.before).chain([&self.state]);
+        let checks =
+            |seat| states.clone().filter(|it| it.seating.in_check && it.turn.index() == seat).count() as u32;
+        self.state.quiet_plies >= self.quiet_limit() + 2 * checks(0).max(checks(1)).saturating_sub(counted)
+    }
+
+    #[inline(always)]
+    fn may_declare(&self, rule: &Declaration<W>) -> bool {
+        let us = self.state.turn.index() % 2;
+        let (entered, kings) =
+            (self.men.of_seat(self.state.turn) & rule.zones[us], self.men.of_class(Class::Royal));
+        if !entered.meets(kings) || entered.count() <= rule.men || self.state.seating.in_check {
+            return false;
+        }
+        let value = |kind| rule.values.iter().find(|&&(it, _)| it == kind).map_or(1, |&(_, value)| value);
+        let on_board = (entered & !kings).into_iter().map(|cell| value(self.men.at(cell).kind()));
+        let held = self.rules.hand_kinds().iter().zip(self.state.seating.hands[us]);
+        on_board.chain(held.map(|(&kind, count)| value(kind) * u32::from(count))).sum::<u32>()
+            >= rule.points[us]
+    }
+}

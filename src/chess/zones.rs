@@ -1,0 +1,201 @@
+//! Heights and zones: the board as one seat sees it.
+
+use anyboard_core::board::{Along, Bits, Board, Cell, Point, TOLERANCE};
+use anyboard_core::error::quoted;
+use anyboard_core::game::{Description, Man, Seat};
+
+use super::definition::{Atom, Definition, Direction, Heading, Role, Zone, ZoneRule};
+use super::paths::Paths;
+
+/// Before a zone's name: that zone of the seats of other teams.
+pub const ENEMY: &str = "enemy ";
+/// Before a piece's symbol: where the seat's men of that kind start.
+pub const START_OF: &str = "start of ";
+
+/// Zones made from zones go no deeper, so that a loop ends.
+const MAX_DEPTH: usize = 6;
+
+#[derive(Clone, Copy)]
+pub struct SeatView<'a, const W: usize> {
+    pub board: &'a Board,
+    definition: &'a Definition,
+    description: &'a Description,
+    start: &'a [Man],
+    seat: Seat,
+    forward: Point,
+}
+
+impl<'a, const W: usize> SeatView<'a, W> {
+    pub fn new(
+        description: &'a Description,
+        definition: &'a Definition,
+        start: &'a [Man],
+        seat: Seat,
+    ) -> Self {
+        let forward = Point::polar(1.0, description.seat(seat).facing);
+        Self { board: &description.board, definition, description, start, seat, forward }
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = Self> {
+        let seats = self.description.all_seats().filter(|&seat| !self.description.team(self.seat).has(seat));
+        seats.map(|seat| Self::new(self.description, self.definition, self.start, seat))
+    }
+
+    /// See [`Direction::sector`].
+    pub fn sector(&self, from: Cell, to: Cell) -> u16 {
+        Direction::sector(Point::new(
+            self.sideways(to) - self.sideways(from),
+            self.height(to) - self.height(from),
+        ))
+    }
+
+    /// The cells on the line straight ahead of a cell and straight behind it, and the cell.
+    pub fn file(&self, cell: Cell) -> Bits<W> {
+        let is_level = |other: &&Cell| (self.sideways(**other) - self.sideways(cell)).abs() < TOLERANCE;
+        let lines = self.board.lines(cell, Along::Orthogonal).iter();
+        lines.flat_map(|line| line.iter().take_while(is_level)).copied().collect::<Bits<W>>().with(cell)
+    }
+
+    fn height(&self, cell: Cell) -> f64 {
+        self.board.height(cell, self.seat.index(), self.forward)
+    }
+
+    /// How far the cell lies to the seat's right.
+    fn sideways(&self, cell: Cell) -> f64 {
+        self.board.offset(cell).dot(Point::new(self.forward.y, -self.forward.x))
+    }
+
+    pub fn allows(&self, heading: Heading, from: Cell, to: Cell) -> bool {
+        let rise = self.height(to) - self.height(from);
+        match heading {
+            Heading::Rising => rise > TOLERANCE,
+            Heading::Falling => rise < -TOLERANCE,
+            Heading::NotFalling => rise > -TOLERANCE,
+        }
+    }
+
+    pub fn is_outward(&self, from: Cell, to: Cell) -> bool {
+        self.sideways(to).abs() > self.sideways(from).abs() + TOLERANCE
+    }
+
+    pub fn has_zone(&self, name: &str) -> bool {
+        self.definition.zones.contains_key(name)
+    }
+
+    pub fn zone(&self, name: &str) -> Result<Bits<W>, String> {
+        self.zone_within(name, MAX_DEPTH)
+    }
+
+    /// Every cell, if there is no name.
+    pub fn zone_or_all(&self, name: Option<&String>) -> Result<Bits<W>, String> {
+        name.map_or_else(|| Ok(self.board.cells().collect()), |name| self.zone(name))
+    }
+
+    fn start_cells(&self, is_wanted: impl Fn(&Man) -> bool) -> Bits<W> {
+        self.start.iter().filter(|man| is_wanted(man)).map(|man| man.cell).collect()
+    }
+
+    fn zone_within(&self, name: &str, depth: usize) -> Result<Bits<W>, String> {
+        let problem = |cause| format!("the zone {} {cause}", quoted(name));
+        let depth = depth.checked_sub(1).ok_or_else(|| problem("is defined by itself"))?;
+        if let Some(name) = name.strip_prefix(ENEMY) {
+            return self
+                .enemies()
+                .try_fold(Bits::EMPTY, |all, view| Ok(all | view.zone_within(name, depth)?));
+        }
+        if let Some(symbol) = name.strip_prefix(START_OF) {
+            let kind = self.description.find_kind(symbol);
+            return Ok(self.start_cells(|man| man.seat == self.seat && Some(man.kind) == kind));
+        }
+        let listed = |list: &str| Ok(self.board.cells_named(list)?.into_iter().collect());
+        match self.definition.zones.get(name).ok_or_else(|| problem("is not defined"))? {
+            Zone::Shared(list) => listed(list),
+            Zone::BySeat(lists) => listed(&lists[self.seat.index()]),
+            Zone::Rule(rule) => self.ruled(rule, depth),
+        }
+    }
+
+    fn ruled(&self, rule: &ZoneRule, references: usize) -> Result<Bits<W>, String> {
+        let cells = self.board.cells();
+        Ok(match rule {
+            ZoneRule::BelowCentre { slope } => {
+                let border = Point::polar(1.0, *slope);
+                let border_height = |cell| self.sideways(cell).abs() * border.y / border.x;
+                cells.filter(|&cell| self.height(cell) < border_height(cell) - TOLERANCE).collect()
+            }
+            ZoneRule::Row { number } => {
+                self.rows().into_iter().nth(number.wrapping_sub(1)).into_iter().flatten().collect()
+            }
+            ZoneRule::Rows { from, to } => {
+                self.rows().into_iter().take(*to).skip(from.saturating_sub(1)).flatten().collect()
+            }
+            ZoneRule::FarEdge => self.highest().into_iter().collect(),
+            ZoneRule::HalfEdge => {
+                let mut edge = self.highest();
+                edge.sort_by(|&a, &b| self.board.offset(b).y.total_cmp(&self.board.offset(a).y));
+                edge[..edge.len().div_ceil(2)].iter().copied().collect()
+            }
+            ZoneRule::FileEnds { all } => {
+                let files = self.groups(Self::sideways);
+                let top = |file: &Vec<Cell>| {
+                    file.iter().copied().max_by(|&a, &b| self.height(a).total_cmp(&self.height(b)))
+                };
+                let outermost = usize::from(!all);
+                files.iter().skip(outermost).rev().skip(outermost).filter_map(top).collect()
+            }
+            ZoneRule::EnemyRears => self.enemies().flat_map(|view| view.rows().swap_remove(0)).collect(),
+            ZoneRule::SideFiles { number, zone } => {
+                let (files, nth) = (self.groups(Self::sideways), number.wrapping_sub(1));
+                let both = [files.get(nth), files.iter().rev().nth(nth)];
+                both.into_iter().flatten().flatten().copied().collect::<Bits<W>>()
+                    & self.zone_within(zone, references)?
+            }
+            ZoneRule::Camp { outside } => {
+                let is_foot =
+                    |kind| self.definition.kinds().nth(kind).is_some_and(|it| it.1.role == Some(Role::Foot));
+                self.start_cells(|man| man.seat != self.seat && !is_foot(man.kind))
+                    & !self.zone_within(outside, references)?
+            }
+            ZoneRule::DeadEnds { piece } => {
+                let piece = self
+                    .definition
+                    .pieces
+                    .get(piece)
+                    .ok_or_else(|| format!("there is no piece {}", quoted(piece)))?;
+                // Without their own zones, which may be this one.
+                let free =
+                    |atom: &Atom| Atom { from: None, within: None, not_outward_from: None, ..atom.clone() };
+                let paths =
+                    Paths::from_each_cell(&self.definition.atoms(piece).map(free).collect::<Vec<_>>(), self)?;
+                cells.filter(|cell| paths[cell.index()].span().is_empty()).collect()
+            }
+            ZoneRule::StepBefore { from_cells, .. } if self.board.size() < *from_cells => Bits::EMPTY,
+            ZoneRule::StepBefore { zone, .. } => {
+                let goal = self.zone_within(zone, references)?;
+                let leads_to_goal = |&cell: &Cell| {
+                    let mut steps = self.board.neighbours(cell, Along::Orthogonal).into_iter();
+                    steps.any(|next| goal.has(next) && self.allows(Heading::Rising, cell, next))
+                };
+                cells.filter(leads_to_goal).collect::<Bits<W>>() & !goal
+            }
+        })
+    }
+
+    fn rows(&self) -> Vec<Vec<Cell>> {
+        self.groups(Self::height)
+    }
+
+    fn highest(&self) -> Vec<Cell> {
+        self.rows().pop().unwrap_or_default()
+    }
+
+    /// The cells, grouped by equal measure, lowest first.
+    fn groups(&self, measure: fn(&Self, Cell) -> f64) -> Vec<Vec<Cell>> {
+        let mut cells: Vec<_> = self.board.cells().collect();
+        cells.sort_by(|&a, &b| measure(self, a).total_cmp(&measure(self, b)));
+        cells
+            .chunk_by(|&a, &b| measure(self, b) - measure(self, a) < TOLERANCE)
+            .map(<[Cell]>::to_vec)
+            .collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! The command line: its arguments, and what becomes of a failure.
+
+mod analyse;
+mod analyse_file;
+mod arena;
+mod bench;
+mod check;
+mod extras;
+mod inspect;
+mod interactive;
+mod perft;
+mod play;
+mod record;
+mod saved_game;
+mod setups;
+mod solve;
+mod train;
+
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use anyboard_core::error::{Error, without_passwords};
+use anyboard_library::api::Position;
+use anyboard_library::catalogue::DEFAULT_GAME;
+use anyboard_search::Control;
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand};
+
+/// A chess engine for any board: squares, hexagons, triangles and rings.
+///
+/// With no command, it speaks UCI on standard input and output.
+#[derive(Parser)]
+#[command(name = "anyboard", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the games
+    Games,
+    /// Draw a position, in the terminal or as SVG
+    Show(inspect::Show),
+    /// List the legal moves
+    Moves(inspect::Moves),
+    /// Count the move sequences of a given length
+    Perft(perft::Arguments),
+    /// Search a position for its best move, or find the mistakes in a file of games
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments),
+    /// Write some moves, or the games of a file in any format, as clean PGN
+    Record(record::Arguments),
+    /// Search fixed positions, and print the node count and speed
+    Bench(bench::Arguments),
+    /// Check a definition file
+    Check(check::Arguments),
+    #[command(flatten)]
+    Interactive(interactive::Command),
+    #[command(flatten)]
+    Arena(arena::Command),
+    #[command(flatten)]
+    Solve(solve::Command),
+    #[command(flatten)]
+    Train(train::Command),
+    #[command(flatten)]
+    Extras(extras::Command),
+}
+
+/// The arguments that give a position.
+#[derive(Args)]
+struct Setup {
+    /// The game, as `anyboard games` names it, or a definition file [default: chess]
+    #[arg(short, long)]
+    game: Option<String>,
+    /// The position, if not the game's start, or the name of one of its set-ups
+    #[arg(long, value_name = "TEXT", visible_alias = "setup")]
+    fen: Option<String>,
+    /// A file with one game, or - for standard input: the position is its last
+    #[arg(long, value_name = "FILE", conflicts_with = "fen", aliases = ["pgn", "pgn4"])]
+    record: Option<PathBuf>,
+    /// Moves to play first, separated by spaces
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+}
+
+impl Setup {
+    /// The position before `--moves`.
+    fn start(&self) -> Result<Position, Failure> {
+        if let Some(path) = &self.record {
+            return Ok(record::read(path, self.game.as_deref())?.end().clone());
+        }
+        Ok(Position::start(self.game.as_deref().unwrap_or(DEFAULT_GAME))?
+            .set_up(self.fen.as_deref(), std::iter::empty())?)
+    }
+
+    fn moves(&self) -> impl Iterator<Item = &str> {
+        self.moves.as_deref().unwrap_or_default().split_whitespace()
+    }
+
+    fn position(&self) -> Result<Position, Failure> {
+        Ok(self.start()?.set_up(None, self.moves())?)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Error),
+    #[error("{0}")]
+    BadArgument(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// Runs the `anyboard` program with the process's arguments and standard streams.
+pub fn run_command_line() -> ExitCode {
+    let _ = env_logger::try_init_from_env("ANYBOARD_LOG");
+    let arguments = Arguments::try_parse().unwrap_or_else(|mistake| {
+        // A mistyped flag leaves its value to be echoed.
+        let (message, masked) = (mistake.to_string(), without_passwords(&mistake.to_string()));
+        if message == masked || !mistake.use_stderr() {
+            mistake.exit();
+        }
+        let _ = write!(io::stderr(), "{masked}");
+        std::process::exit(mistake.exit_code());
+    });
+    let Err(failure) = run(arguments) else { return ExitCode::SUCCESS };
+    let code = match &failure {
+        Failure::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Failure::Refused(Error::Resources(_)) | Failure::Io(_) | Failure::Interrupted => 1,
+        Failure::Refused(_) | Failure::BadArgument(_) => 2,
+    };
+    let _ = writeln!(io::stderr(), "anyboard: {}", without_passwords(&failure.to_string()));
+    ExitCode::from(code)
+}
+
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    let out = &mut BufWriter::new(io::stdout());
+    let result = match arguments.command {
+        None => anyboard_engine::serve(BufReader::new(io::stdin()), &mut *out).map_err(Failure::from),
+        Some(Command::Games) => inspect::games(out),
+        Some(Command::Show(arguments)) => inspect::show(&arguments, out),
+        Some(Command::Moves(arguments)) => inspect::moves(&arguments, out),
+        Some(Command::Perft(arguments)) => perft::run(&arguments, out),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments, out),
+        Some(Command::Record(arguments)) => record::run(&arguments, out),
+        Some(Command::Check(arguments)) => check::run(&arguments, out),
+        Some(Command::Bench(arguments)) => bench::run(&arguments, out),
+        Some(Command::Interactive(command)) => interactive::run(&command, out),
+        Some(Command::Arena(command)) => arena::run(&command, out),
+        Some(Command::Solve(command)) => solve::run(&command, out),
+        Some(Command::Train(command)) => train::run(&command, out),
+        Some(Command::Extras(command)) => extras::run(&command, out),
+    };
+    out.flush()?;
+    result
+}
+
+/// A control that Ctrl-C stops, so that what is finished can still be printed.
+fn interruptible() -> Arc<Control> {
+    let control = Arc::new(Control::new(Instant::now(), false));
+    let handle = control.clone();
+    if let Err(cause) = ctrlc::set_handler(move || handle.stop.store(true, Relaxed)) {
+        log::warn!("Ctrl-C will end the program at once: {cause}");
+    }
+    control
+}
+
+fn from_1_to<T: TryFrom<u64>>(most: usize) -> RangedU64ValueParser<T> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}

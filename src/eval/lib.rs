@@ -1,0 +1,136 @@
+//! How good a position is. Each family of games has an evaluator; search knows only these traits.
+
+pub mod bearing;
+pub mod sheet;
+pub mod tally;
+pub mod tapered;
+pub mod terms;
+mod tunable;
+pub mod weights;
+
+use anyboard_core::game::{BySeat, ManySided, Move, Seats, TwoSided};
+use anyboard_nnue::{Correction, TermRows};
+
+pub use self::bearing::likenesses;
+use self::sheet::Sheet;
+pub use self::tally::Trace;
+pub use self::tapered::FULL_PHASE;
+pub use self::weights::Weights;
+
+/// No evaluation goes beyond this, which leaves the higher scores to mates.
+pub const MAX_EVALUATION: i32 = 25_000;
+
+/// An evaluation that shrinks to a half as a count of quiet plies runs up to a draw.
+#[inline]
+pub fn faded(evaluation: i32, quiet_plies: u32, most: u32) -> i32 {
+    evaluation * (2 * most - quiet_plies.min(most)) as i32 / (2 * most) as i32
+}
+
+/// What the derived evaluation is made from, besides its game.
+#[derive(Clone, Copy)]
+pub struct Tuning<'a> {
+    pub weights: &'a Weights,
+    /// A net's, which replace those that the weights give.
+    pub terms: Option<&'a TermRows>,
+}
+
+impl Tuning<'_> {
+    pub const USUAL: Self = Self { weights: &Weights::USUAL, terms: None };
+}
+
+/// A game that search can play.
+pub trait Evaluated: TwoSided {
+    type Evaluator: Evaluator<Self>;
+}
+
+/// Scores are in hundredths of a pawn, for the side to move. Each thread has a clone of its own.
+pub trait Evaluator<G>: Clone + Send + 'static {
+    /// An evaluator for every position of this one's game.
+    fn new(game: &G) -> Self;
+
+    /// As [`Self::new`]. This and the next two matter only to the derived evaluation.
+    fn tuned(game: &G, _: Tuning) -> Self {
+        Self::new(game)
+    }
+
+    fn sheet(&self, _: &G) -> Option<Sheet> {
+        None
+    }
+
+    fn trace(&self, _: &G) -> Option<Trace> {
+        None
+    }
+
+    /// Depends on nothing that the position's key leaves out, so it may be stored under the key.
+    fn evaluate(&mut self, game: &G) -> i32;
+
+    /// The evaluation with a net's correction.
+    #[inline(always)]
+    fn corrected(&mut self, game: &G, correction: &Correction) -> i32
+    where
+        G: TwoSided,
+    {
+        correction.strength(game.turn(), self.evaluate(game)).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// Shrinks an evaluation as a draw by the move count comes nearer.
+    fn fade(&self, game: &G, evaluation: i32) -> i32;
+
+    /// The material that a move wins at once.
+    fn gain(&self, game: &G, mv: Move) -> i32;
+
+    /// Whether a move, and the best run of captures on its cell, win at least `threshold`.
+    fn exchange_reaches(&self, game: &G, mv: Move, threshold: i32) -> bool;
+
+    /// Says of each quiet move how good it looks at a glance, in hundredths of a pawn.
+    fn promise(&self, _game: &G) -> impl Fn(Move) -> i32 {
+        |_| 0
+    }
+
+    /// Whether the mover would ever play the move. Search may leave out one that it wouldn't.
+    fn is_credible(&self, _game: &G, _mv: Move) -> bool {
+        true
+    }
+
+    /// Whether the mover has so little that having to move may be a burden.
+    fn risks_zugzwang(&self, game: &G) -> bool;
+}
+
+/// A game of many seats that search can play.
+pub trait Contested: ManySided {
+    type Judge: Judge<Self>;
+}
+
+/// Whose men count for how much when one side of a game of many seats trades with the other.
+#[derive(Clone, Copy)]
+pub struct Stakes {
+    /// The seats of one side, whose men count in full.
+    pub ours: Seats,
+    /// Among how many the other side's losses are spread: to weaken one of two rivals is half a gain.
+    pub rivals: i32,
+}
+
+/// As [`Evaluator`], for a game of many seats.
+pub trait Judge<G>: Clone + Send + Sync + 'static {
+    fn new(game: &G, tuning: Tuning) -> Self;
+
+    fn sheet(&self) -> Sheet;
+
+    fn trace(&self, game: &G) -> Trace;
+
+    /// What each seat has, in hundredths of a pawn.
+    fn strengths(&self, game: &G) -> BySeat<i32>;
+
+    fn fade(&self, game: &G, evaluation: i32) -> i32;
+
+    fn gain(&self, game: &G, mv: Move, stakes: Stakes) -> i32;
+
+    fn exchange_reaches(&self, game: &G, mv: Move, threshold: i32, stakes: Stakes) -> bool;
+
+    /// How much better the moved man stands after a quiet move, by its cell alone.
+    fn betterment(&self, game: &G, mv: Move) -> i32;
+
+    fn promise(&self, game: &G) -> impl Fn(Move) -> i32;
+
+    fn risks_zugzwang(&self, game: &G) -> bool;
+}

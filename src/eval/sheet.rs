@@ -1,0 +1,87 @@
+//! What each term is worth: a row of eight numbers, which add in one vector instruction.
+//!
+//! The first two lanes are a score. The others are clipped and squared before they count, so that threats to a king
+//! weigh more together than apart. The derived rows use one of those, for danger. Training finds uses for the rest.
+
+use anyboard_nnue::{LANES, TermRows};
+use wide::i16x8;
+
+use super::tapered::{Tapered, tapered};
+use super::terms::{Family, Terms};
+
+pub type Row = i16x8;
+
+pub const FIRST_SQUARED: usize = 2;
+/// The lane of danger has so many units for each point.
+pub const DANGER_UNIT: i32 = 4;
+pub const MAX_LANE: i16 = 1200;
+/// A lane's square times its output is divided by this.
+pub const SQUARE_DIVISOR: i32 = 1 << 17;
+/// The first lane of an ending's terms, where all of a lead counts.
+pub const FULL_SCALE: i32 = 256;
+
+pub fn row(score: Tapered, danger: i32) -> Row {
+    let lanes = [score.middle, score.end, DANGER_UNIT * danger, 0, 0, 0, 0, 0];
+    Row::new(lanes.map(|lane| lane.clamp(i16::MIN.into(), i16::MAX.into()) as i16))
+}
+
+#[derive(Clone)]
+pub struct Sheet {
+    pub terms: Terms,
+    pub rows: Vec<Row>,
+    /// A bit for each family that has a row other than zero. The others' facts need no finding out.
+    used: u32,
+}
+
+impl Sheet {
+    pub fn new(terms: Terms, rows: Vec<Row>) -> Self {
+        let is_used = |&&family: &&Family| rows[terms.of(family)].iter().any(|&row| row != Row::default());
+        let used = Family::ALL.iter().filter(is_used).map(|&family| 1 << family as u32).sum();
+        Self { terms, rows, used }
+    }
+
+    pub fn blank(terms: Terms) -> Self {
+        Self { rows: vec![Row::default(); terms.count()], terms, used: 0 }
+    }
+
+    /// With a net's rows for each family that it has.
+    pub fn replaced(mut self, families: &TermRows) -> Self {
+        for &family in Family::ALL {
+            let rows = &mut self.rows[self.terms.of(family)];
+            if let Some(given) = families.get(&format!("{family:?}")).filter(|it| it.len() == rows.len()) {
+                rows.iter_mut().zip(given).for_each(|(row, &given)| *row = Row::new(given));
+            }
+        }
+        Self::new(self.terms, self.rows)
+    }
+
+    /// As a net stores them.
+    pub fn families(&self) -> TermRows {
+        let rows = |family| self.rows[self.terms.of(family)].iter().map(|row| row.to_array()).collect();
+        Family::ALL.iter().map(|&family| (format!("{family:?}"), rows(family))).collect()
+    }
+
+    #[inline(always)]
+    pub fn uses(&self, family: Family) -> bool {
+        self.used >> family as u32 & 1 != 0
+    }
+
+    /// What a sum of rows comes to.
+    #[inline(always)]
+    pub fn score(&self, sum: Row) -> Tapered {
+        const CEILINGS: Row = {
+            let mut lanes = [MAX_LANE; LANES];
+            (lanes[0], lanes[1]) = (0, 0);
+            Row::new(lanes)
+        };
+        let clipped: Row = sum.max(Row::default()).min(CEILINGS) << 3;
+        // This divides the squares by 1024.
+        let (squares, outputs) = (Row::mul_keep_high(clipped, clipped), self.terms.of(Family::Outputs).start);
+        let lanes = sum.to_array();
+        let part = |lane: usize| {
+            i32::from(lanes[lane])
+                + squares.dot(self.rows[outputs + lane]).reduce_add() / (SQUARE_DIVISOR >> 10)
+        };
+        tapered(part(0), part(1))
+    }
+}

@@ -1,0 +1,73 @@
+//! Adding up a seat's terms. Search needs only their sum; training also needs to know which they were.
+
+use anyboard_core::game::Seat;
+
+use super::sheet::{Row, Sheet};
+use super::tapered::Tapered;
+
+pub trait Tally: Default {
+    const IS_TRACED: bool;
+
+    fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16);
+
+    fn sum(&self) -> Row;
+}
+
+impl Tally for Row {
+    const IS_TRACED: bool = false;
+
+    #[inline(always)]
+    fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16) {
+        *self += if times == 1 { sheet.rows[term] } else { sheet.rows[term] * times };
+    }
+
+    #[inline(always)]
+    fn sum(&self) -> Row {
+        *self
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Traced {
+    sum: Row,
+    /// Each term, and how many times it counts.
+    pub entries: Vec<(usize, i16)>,
+}
+
+impl Tally for Traced {
+    const IS_TRACED: bool = true;
+
+    #[inline(never)]
+    fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16) {
+        self.sum.add_times(sheet, term, times);
+        self.entries.push((term, times));
+    }
+
+    fn sum(&self) -> Row {
+        self.sum
+    }
+}
+
+/// All that a seat has.
+pub struct Account<T> {
+    pub seat: Seat,
+    /// What no term accounts for: above all, its men's values.
+    pub base: Tapered,
+    pub tally: T,
+}
+
+impl<T: Tally> Account<T> {
+    #[inline(always)]
+    pub fn score(&self, sheet: &Sheet) -> Tapered {
+        self.base + sheet.score(self.tally.sum())
+    }
+}
+
+/// How an evaluation came about.
+pub struct Trace {
+    /// Of the seats that may yet win.
+    pub accounts: Vec<Account<Traced>>,
+    pub phase: i32,
+    /// Between two armies: the terms that scale the ending's score, and what the mover is given besides.
+    pub ending: Option<(Traced, i32)>,
+}

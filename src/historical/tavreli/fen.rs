@@ -1,0 +1,194 @@
+//! Positions as text: a FEN with towers in brackets, and a seventh field for the ratniks that haven't moved.
+
+use anyboard_core::board::Cell;
+use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::{Man, Seat};
+
+use super::Rules;
+use super::piece::{FIRST_PROMOTED, Gait, KINDS, PROMOTION, Piece};
+use super::state::State;
+use crate::kit::eight;
+use crate::kit::text::{self, require};
+
+/// Letters, each with the cell whose bottom piece it says is unmoved.
+const CASTLING: [(char, usize); 4] = [('K', 7), ('Q', 0), ('k', 63), ('q', 56)];
+
+fn ratnik_letters() -> impl Iterator<Item = (char, usize)> + Clone {
+    ('A'..='H').zip(8..).chain(('a'..='h').zip(48..))
+}
+
+fn write_rights(letters: impl Iterator<Item = (char, usize)>, unmoved: u64) -> String {
+    let text: String = letters.filter(|(_, cell)| unmoved >> cell & 1 != 0).map(|it| it.0).collect();
+    if text.is_empty() { "-".into() } else { text }
+}
+
+fn read_rights(
+    letters: &(impl Iterator<Item = (char, usize)> + Clone),
+    text: &str,
+    allowed: u64,
+    lack: &str,
+) -> Result<u64, Error> {
+    text.chars().filter(|_| text != "-").try_fold(0, |rights, letter| {
+        let Some((_, cell)) = letters.clone().find(|known| known.0 == letter) else {
+            return text::bad(format!(
+                "{} must be '-' or letters of {}",
+                quoted(text),
+                write_rights(letters.clone(), !0)
+            ));
+        };
+        require!(allowed >> cell & 1 != 0, "the right '{letter}' needs {lack}");
+        Ok(rights | 1 << cell)
+    })
+}
+
+/// The cells whose bottom piece may be unmoved, for all that the board shows.
+fn possible_rights(state: &State) -> u64 {
+    let is_possible = |&(_, cell): &(char, usize)| {
+        let seat = Seat::new(cell / 32);
+        let (bottom, home) = (state.tower(cell).last().filter(|it| it.seat() == seat), cell / 8 * 8 + 4);
+        bottom.is_some_and(|bottom| match cell / 8 {
+            1 | 6 => bottom.is_ratnik() && (state.height(cell) > 1 || state.gait(cell) == Gait::Ratnik),
+            _ => {
+                bottom.gait(false) == Gait::Ratoborets
+                    && state.volkhv(seat) == home
+                    && state.height(home) == 1
+            }
+        })
+    };
+    ratnik_letters().chain(CASTLING).filter(is_possible).fold(0, |cells, (_, cell)| cells | 1 << cell)
+}
+
+impl Rules {
+    fn write_rows(&self, men: &[Man]) -> String {
+        text::write_rows(&self.description.board, "", |cell| {
+            let tower = text::men_on(men, cell);
+            let symbols: String =
+                tower.clone().map(|man| self.description.symbol(man.seat, man.kind)).collect();
+            if tower.count() > 1 { format!("({symbols})") } else { symbols }
+        })
+    }
+
+    pub(super) fn write_fen(&self, men: &[Man], state: &State) -> String {
+        let passed = crate::kit::cells(state.passed);
+        format!(
+            "{} {} {} {} {} {} {}",
+            self.write_rows(men),
+            self.description.seat(state.turn).letter,
+            write_rights(CASTLING.into_iter(), state.unmoved),
+            passed.first().map_or("-", |&cell| self.description.board.name(cell)),
+            state.quiet_plies,
+            state.round,
+            write_rights(ratnik_letters(), state.unmoved),
+        )
+    }
+
+    /// Takes one piece off a text.
+    fn read_man<'a>(&self, cell: usize, text: &'a str, men: &mut Vec<Man>) -> Result<&'a str, String> {
+        let mut all = (0..2).flat_map(|seat| (0..KINDS.len()).map(move |kind| (Seat::new(seat), kind)));
+        let found = all.find_map(|(seat, kind)| {
+            Some((
+                Man::new(Cell::new(cell), seat, kind),
+                text.strip_prefix(&self.description.symbol(seat, kind))?,
+            ))
+        });
+        let hint = "there are K, Q, R, B and N, and ratniks such as PQ, PH or, promoted, +PH";
+        let (man, rest) = found.ok_or_else(|| text::no_man(text, hint))?;
+        men.push(man);
+        Ok(rest)
+    }
+
+    fn read_men(&self, rows: &str) -> Result<Vec<Man>, Error> {
+        let mut men = Vec::new();
+        text::read_rows(&self.description.board, rows, |cell, text| {
+            let Some(tower) = text.strip_prefix('(') else { return self.read_man(cell, text, &mut men) };
+            let (mut pieces, rest) = tower.split_once(')').ok_or("the tower's bracket is never closed")?;
+            loop {
+                pieces = self.read_man(cell, pieces, &mut men)?;
+                if pieces.is_empty() {
+                    return Ok(rest);
+                }
+            }
+        })?;
+        Ok(men)
+    }
+
+    /// Piles up the men, each cell's from the bottom.
+    fn built(&self, men: &[Man], turn: Seat) -> Result<State, Error> {
+        let (description, mut state, mut used) = (&self.description, State::empty(), 0_u32);
+        for (index, man) in men.iter().enumerate() {
+            let (cell, place, seat) =
+                (man.cell.index(), description.board.name(man.cell), description.seat(man.seat));
+            let is_promoted = man.kind >= FIRST_PROMOTED;
+            let kind = man.kind - PROMOTION * usize::from(is_promoted);
+            let Some(piece) = Piece::all_of(man.seat, kind).find(|piece| used >> piece.index() & 1 == 0)
+            else {
+                let (most, (symbol, name)) = (Piece::all_of(man.seat, kind).count(), KINDS[kind]);
+                return text::bad(format!(
+                    "{} has too many of {symbol} ({name}): a side has {most}",
+                    seat.name
+                ));
+            };
+            used |= 1 << piece.index();
+            if text::men_on(&men[index + 1..], cell).next().is_some() {
+                require!(
+                    piece.gait(false) != Gait::Volkhv,
+                    "the volkhv on {place} is covered, but nothing may land on it"
+                );
+                require!(
+                    !is_promoted,
+                    "the promoted ratnik on {place} is covered, so it would have turned back"
+                );
+            } else {
+                require!(
+                    is_promoted || !piece.promotes_on(cell),
+                    "the ratnik on {place} would have been promoted"
+                );
+            }
+            state.add(cell, piece, is_promoted);
+        }
+        for seat in description.all_seats() {
+            let has_volkhv = state.of(seat) & state.with_gait(Gait::Volkhv) != 0;
+            require!(has_volkhv, "{} has no volkhv", description.seat(seat).name);
+        }
+        let checkers = state.attackers(state.volkhv(turn.opponent()), turn, state.occupied());
+        require!(checkers == 0, "{} is in check, but has just moved", description.seat(turn.opponent()).name);
+        Ok(state)
+    }
+
+    pub(super) fn with_every_right(&self, men: &[Man], turn: Seat) -> Result<State, Error> {
+        let mut state = self.built(men, turn)?;
+        state.unmoved = possible_rights(&state);
+        state.begin_turn(turn, 0);
+        Ok(state)
+    }
+
+    fn read_passed(&self, name: &str, state: &State, mover: Seat) -> Result<u64, Error> {
+        if name == "-" {
+            return Ok(0);
+        }
+        let cell =
+            self.description.board.find(name).map(Cell::index).filter(|it| it / 8 == 2 + 3 * mover.index());
+        let (passed, forward) = (cell.map_or(0, |cell| 1 << cell), eight::forward(mover));
+        let has_stepped = eight::step(passed, forward) & state.with_gait(Gait::Ratnik) & state.of(mover) != 0;
+        let is_clear = (passed | eight::step(passed, forward ^ 2)) & state.occupied() == 0;
+        require!(has_stepped && is_clear, "no ratnik can just have passed {}", quoted(name));
+        Ok(passed)
+    }
+
+    pub(super) fn read_fen(&self, fen: &str) -> Result<State, Error> {
+        let [rows, turn, castling, passed, quiet_plies, round, ratniks] =
+            text::fields(fen, ["", "w", "-", "-", "0", "1", ""])?;
+        let (men, turn) = (self.read_men(rows)?, text::seat(&self.description, turn)?);
+        let mut state = self.built(&men, turn)?;
+        let possible = possible_rights(&state);
+        let every_ratnik = write_rights(ratnik_letters(), possible);
+        let ratniks = if ratniks.is_empty() { &every_ratnik } else { ratniks };
+        let lack = "the volkhv alone on its first cell, and a ratoborets at the bottom of its corner";
+        state.unmoved = read_rights(&CASTLING.into_iter(), castling, possible, lack)?
+            | read_rights(&ratnik_letters(), ratniks, possible, "a ratnik at the bottom of its first cell")?;
+        state.quiet_plies = text::count(quiet_plies, "the count of quiet plies")?;
+        state.round = text::count(round, "the move number")?.max(1);
+        state.begin_turn(turn, self.read_passed(passed, &state, turn.opponent())?);
+        Ok(state)
+    }
+}

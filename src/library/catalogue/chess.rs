@@ -1,0 +1,39 @@
+//! The games of the chess family: a definition file each.
+
+use anyboard_chess::{Definition, Flaw};
+use anyboard_core::assets::GAMES;
+use anyboard_core::cpu::Cpu;
+use anyboard_core::error::Error;
+
+use super::source::Source;
+use super::{AnyGame, Family};
+
+pub(super) const FAMILY: Family = Family { names, load: |name| load(name, Cpu::best()) };
+
+pub fn names() -> Vec<&'static str> {
+    GAMES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).collect()
+}
+
+pub fn load(name: &str, cpu: Cpu) -> Result<Box<dyn AnyGame>, Error> {
+    from_source(&Source::built_in(name)?, cpu)
+}
+
+pub fn from_source(source: &Source, cpu: Cpu) -> Result<Box<dyn AnyGame>, Error> {
+    compile(source.name(), &source.definition()?, cpu).map_err(|flaw| source.report(&[flaw]))
+}
+
+pub fn compile(name: &str, definition: &Definition, cpu: Cpu) -> Result<Box<dyn AnyGame>, Flaw> {
+    let board = definition.board()?;
+    let start = if definition.many.is_some() {
+        anyboard_chess_multi::start
+    } else if definition.variant_key().is_some() || board.size() > anyboard_chess_two::MOST_CELLS {
+        anyboard_chess_variant::start
+    } else {
+        anyboard_chess_two::start
+    };
+    start(name, definition, board, cpu)
+}
+
+pub fn definition(name: &str) -> Result<Definition, Error> {
+    Source::built_in(name)?.definition()
+}

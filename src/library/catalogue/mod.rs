@@ -1,0 +1,102 @@
+//! From a name to a game: the one place that knows them all.
+
+pub mod chess;
+mod ini;
+mod mistakes;
+mod shelf;
+mod source;
+mod spelling;
+mod warnings;
+
+use anyboard_core::cpu::Cpu;
+use anyboard_core::error::{Error, nearest_name, quoted};
+pub use anyboard_search::AnyGame;
+
+pub use self::shelf::{Shelf, split_path};
+
+pub const DEFAULT_GAME: &str = "chess";
+
+/// Names that other programs use.
+const ALIASES: [(&str, &str); 3] = [("standard", "chess"), ("normal", "chess"), ("fischerandom", "chess960")];
+
+const FAMILIES: [Family; 3] = [
+    chess::FAMILY,
+    Family {
+        names: anyboard_historical::names,
+        load: |name| anyboard_historical::load(name).expect("it is one of the names"),
+    },
+    Family {
+        names: anyboard_logic::names,
+        load: |name| anyboard_logic::load(name).expect("it is one of the names"),
+    },
+];
+
+/// Games that share an implementation.
+struct Family {
+    names: fn() -> Vec<&'static str>,
+    /// The start of the game with one of those names.
+    load: fn(&str) -> Result<Box<dyn AnyGame>, Error>,
+}
+
+/// The built-in games' names, in alphabetical order but with numbers by size.
+pub fn names() -> Vec<&'static str> {
+    let mut names: Vec<_> = FAMILIES.iter().flat_map(|family| (family.names)()).collect();
+    names.sort_by_key(|name| {
+        let (word, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
+        let (number, suffix) = rest.split_at(rest.find('-').unwrap_or(rest.len()));
+        (word, number.len(), number, suffix)
+    });
+    names
+}
+
+/// The family of a built-in game, in one word.
+pub fn family_of(name: &str) -> &'static str {
+    let index = FAMILIES.iter().position(|family| (family.names)().contains(&name));
+    ["chess", "historical", "logic"].get(index.unwrap_or(0)).unwrap_or(&"chess")
+}
+
+/// The catalogue's spelling of a built-in game's name.
+pub fn resolve(name: &str) -> Result<&'static str, Error> {
+    if let Some(game) = anyboard_logic::load(name).or_else(|| anyboard_historical::load(name)) {
+        return game.map(|game| spelling::kept(&*game));
+    }
+    let names = names();
+    let mut spellings = names.iter().map(|&name| (name, name)).chain(ALIASES);
+    spellings
+        .find(|(spelling, _)| spelling.eq_ignore_ascii_case(name.trim()))
+        .map(|(_, name)| name)
+        .ok_or_else(|| {
+            let hint = nearest_name(name, names.clone())
+                .map(|near| format!(" did you mean {near}?"))
+                .unwrap_or_default();
+            Error::UnknownGame(format!(
+                "unknown game {}:{hint} `anyboard games` lists them all",
+                quoted(name)
+            ))
+        })
+}
+
+/// The start of a built-in game.
+pub fn load_built_in(name: &str) -> Result<Box<dyn AnyGame>, Error> {
+    if let Some(game) = anyboard_logic::load(name).or_else(|| anyboard_historical::load(name)) {
+        return game;
+    }
+    let name = resolve(name)?;
+    let family = FAMILIES.iter().find(|family| (family.names)().contains(&name));
+    (family.expect("a resolved name has a family").load)(name)
+}
+
+/// The start of a built-in game, or of the one in a definition file.
+pub fn load(name_or_path: &str) -> Result<Box<dyn AnyGame>, Error> {
+    if let Some(source) = shelf::source_at(name_or_path) {
+        return chess::from_source(&source?, Cpu::best());
+    }
+    load_built_in(name_or_path)
+}
+
+/// Builds a user's game, and gives its start with any warnings.
+pub fn check(source: &source::Source) -> Result<(Box<dyn AnyGame>, Vec<String>), Error> {
+    let start = chess::from_source(source, Cpu::best())?;
+    let warnings = warnings::warnings(&source.definition()?, &*start);
+    Ok((start, warnings.iter().map(|flaw| source.located(flaw)).collect()))
+}

@@ -1,0 +1,211 @@
+//! A definition's text with all that it extends: merging it, and finding the line of a mistake.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyboard_chess::{Definition, Dialect, Flaw};
+use anyboard_core::assets::GAMES;
+use anyboard_core::error::{Error, nearest_name, quoted};
+use anyboard_core::game::Description;
+use toml::{Table, Value};
+
+use super::mistakes;
+
+const FORMAT_VERSION: i64 = 1;
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_LAYERS: usize = 16;
+/// The keys that tell people about a game, and are neither inherited nor part of its identity.
+const OWN_KEYS: [&str; 3] = ["summary", "rules", "setups"];
+/// Paragraphs that stand before the `rules` of this game, and of every game that extends it.
+const SHARED_RULES: &str = "shared-rules";
+
+/// One file of the chain.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// What messages call it.
+    pub label: String,
+    pub text: String,
+    pub table: Table,
+    /// For a layer translated from another format: the line of the original that each key came from.
+    pub lines: Option<Vec<(String, usize)>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    /// The game's own file first.
+    layers: Vec<Layer>,
+}
+
+/// Where the next layer is.
+enum Origin {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+impl Source {
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        Self::starting_at(name, Origin::BuiltIn(name.into()))
+    }
+
+    pub fn file(path: &Path) -> Result<Self, Error> {
+        Self::starting_at(&name_of(path), Origin::File(path.into()))
+    }
+
+    pub fn translated(name: &str, layer: Layer) -> Self {
+        Self { name: name.into(), layers: vec![layer] }
+    }
+
+    fn starting_at(name: &str, mut origin: Origin) -> Result<Self, Error> {
+        let (mut source, mut seen) = (Self { name: name.into(), layers: Vec::new() }, Vec::new());
+        loop {
+            let (label, text) = match &origin {
+                Origin::BuiltIn(name) => (name.clone(), built_in_text(name).unwrap_or_default().to_owned()),
+                Origin::File(path) => (path.display().to_string(), read_text(path)?),
+            };
+            let mut layer = Layer { table: mistakes::parse(&label, &text)?, label, text, lines: None };
+            let (version, base) = (layer.table.remove("version"), layer.table.remove("extends"));
+            let fail = |key: &str, cause| {
+                mistakes::report(std::slice::from_ref(&layer), &[Flaw { key: key.into(), cause }])
+            };
+            match version {
+                Some(Value::Integer(FORMAT_VERSION)) => {}
+                None => {
+                    return Err(fail(
+                        "",
+                        format!("the file must have the line `version = {FORMAT_VERSION}`"),
+                    ));
+                }
+                Some(_) => {
+                    return Err(fail("version", format!("this program reads version {FORMAT_VERSION}")));
+                }
+            }
+            if let Origin::File(path) = &origin {
+                seen.push(path.canonicalize().unwrap_or_else(|_| path.clone()));
+            }
+            let next = base.map(|base| next_origin(&base, &origin, &seen)).transpose();
+            let next = next.map_err(|cause| fail("extends", cause))?;
+            source.layers.push(layer);
+            let Some(next) = next else { return Ok(source) };
+            origin = next;
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Each file's keys laid over those of the file that it extends. Only zones and pieces are merged, by name.
+    fn merged(&self) -> Table {
+        let mut table = Table::new();
+        for layer in self.layers.iter().rev() {
+            table.retain(|key, _| !OWN_KEYS.contains(&key));
+            // What a base lacks, it still lacks, unless this file brings it back.
+            if let (Some(Value::String(absent)), Some(Value::Table(own))) =
+                (table.get_mut("without"), layer.table.get("pieces"))
+            {
+                *absent = anyboard_chess::symbols(absent).filter(|it| !own.contains_key(*it)).collect();
+            }
+            for (key, value) in layer.table.clone() {
+                match (table.get_mut(&key), value) {
+                    (Some(Value::Table(inherited)), Value::Table(changes))
+                        if key == "zones" || key == "pieces" =>
+                    {
+                        inherited.extend(changes);
+                    }
+                    (Some(Value::String(absent)), Value::String(more)) if key == "without" => {
+                        *absent += &more;
+                    }
+                    (_, value) => drop(table.insert(key, value)),
+                }
+            }
+        }
+        if table.get(SHARED_RULES).is_some_and(Value::is_str) {
+            let shared = self.layers.iter().rev().filter_map(|layer| layer.table.get(SHARED_RULES));
+            let texts: Vec<_> = shared.chain(table.get("rules")).filter_map(Value::as_str).collect();
+            let text = Value::String(texts.join("\n\n"));
+            table.remove(SHARED_RULES);
+            if table.get("rules").is_none_or(Value::is_str) {
+                table.insert("rules".into(), text);
+            }
+        }
+        table
+    }
+
+    /// The definition, or every mistake that can be found without building the game.
+    pub fn definition(&self) -> Result<Definition, Error> {
+        let mut table = self.merged();
+        let mut definition = mistakes::deserialize(table.clone()).map_err(|flaws| self.report(&flaws))?;
+        table.retain(|key, _| !OWN_KEYS.contains(&key) && !["look", "notation"].contains(&key));
+        definition.identity = Description::identity_of(&serde_json::to_string(&table).unwrap_or_default());
+        if self.layers.iter().any(|layer| layer.lines.is_some()) {
+            definition.dialect = Dialect::FairyStockfish;
+        }
+        Ok(definition)
+    }
+
+    pub fn report(&self, flaws: &[Flaw]) -> Error {
+        mistakes::report(&self.layers, flaws)
+    }
+
+    /// A flaw with its file and line.
+    pub fn located(&self, flaw: &Flaw) -> String {
+        mistakes::located(&self.layers, flaw)
+    }
+}
+
+fn built_in_text(name: &str) -> Option<&'static str> {
+    GAMES.get_file(format!("{name}.toml"))?.contents_utf8()
+}
+
+fn next_origin(base: &Value, origin: &Origin, seen: &[PathBuf]) -> Result<Origin, String> {
+    let base = base.as_str().ok_or("it must be the name of a game, or of a .toml file, in quotes")?;
+    match origin {
+        Origin::File(path) if has_extension(Path::new(base), "toml") => {
+            let path = path.parent().unwrap_or(path).join(base);
+            let canonical =
+                path.canonicalize().map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+            if seen.contains(&canonical) {
+                return Err(format!("{} extends this file in turn: the files form a loop", quoted(base)));
+            }
+            if seen.len() >= MAX_LAYERS {
+                return Err(format!("a chain of files is at most {MAX_LAYERS} long"));
+            }
+            Ok(Origin::File(path))
+        }
+        _ if built_in_text(base).is_some() => Ok(Origin::BuiltIn(base.into())),
+        _ => {
+            let fix = nearest_name(base, super::chess::names())
+                .map_or("a file's name must end in .toml".into(), |near| format!("did you mean {near}?"));
+            Err(format!("no built-in game with a definition is called {}: {fix}", quoted(base)))
+        }
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The name of the game in a file: one word, as protocols need.
+pub fn name_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.replace(|c: char| c.is_whitespace() || c.is_control(), "-")
+}
+
+/// A file's text, in whatever encoding an editor saved it.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let problem = |cause: String| Error::Definition(format!("{}: {cause}", path.display()));
+    let mut bytes = Vec::new();
+    let is_file = std::fs::metadata(path).map_err(|cause| problem(cause.to_string()))?.is_file();
+    if !is_file {
+        return Err(problem("it is not a file".into()));
+    }
+    anyboard_core::files::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| problem(cause.to_string()))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(problem(format!("a definition file has at most {MAX_FILE_BYTES} bytes")));
+    }
+    let text = anyboard_core::encoding::decode(&bytes);
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').into())
+}

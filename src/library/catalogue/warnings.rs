@@ -1,0 +1,45 @@
+//! What is allowed in a definition, but is hardly meant.
+
+use anyboard_chess::{Definition, Dialect, Flaw, symbols};
+use anyboard_core::game::Status;
+
+use super::AnyGame;
+
+pub fn warnings(definition: &Definition, start: &dyn AnyGame) -> Vec<Flaw> {
+    let (description, mut flaws) = (start.description(), Vec::new());
+    let setups = description
+        .setups
+        .iter()
+        .filter_map(|(name, fen)| Some((format!("setups.{name}"), start.with_fen(fen).ok()?)));
+    let starts: Vec<_> = [("start".into(), start.boxed())].into_iter().chain(setups).collect();
+    for (key, position) in &starts {
+        if let Status::Over { ending, .. } = position.status() {
+            flaws.push(Flaw {
+                key: key.clone(),
+                cause: format!("the game is already over here, by {ending}"),
+            });
+        }
+    }
+    for (kind, (symbol, piece)) in definition.kinds().enumerate() {
+        let mut warn = |cause| {
+            flaws
+                .push(Flaw { key: format!("pieces.{symbol}"), cause: format!("the {} {cause}", piece.name) });
+        };
+        if start.diagram(kind).is_none_or(|diagram| diagram.quiet.is_empty() && diagram.captures.is_empty()) {
+            warn("cannot move anywhere on this board: see to its `moves` and their zones");
+        }
+        let is_in = |position: &dyn AnyGame| {
+            position.men().iter().any(|man| man.kind == kind)
+                || position.hands().iter().any(|held| held.kind == kind)
+        };
+        let mut promotions = definition.kinds().flat_map(|(_, piece)| &piece.promotions);
+        // A variants.ini must list the pieces that others move as, and can hardly shed its parent's.
+        if definition.dialect == Dialect::Own
+            && !starts.iter().any(|(_, position)| is_in(&**position))
+            && !promotions.any(|it| symbols(&it.to).any(|to| to == symbol))
+        {
+            warn("is in no start position, and nothing promotes to it: add it to `start`, or to `without`");
+        }
+    }
+    flaws
+}

@@ -1,0 +1,115 @@
+//! The positions just after a run past a man that may take en passant. They are nodes that no table stores.
+//!
+//! Only an ending with one man beside each king has any, so they are the third and the fourth.
+
+use anyboard_core::board::Cell;
+use anyboard_core::game::{Movement, Reach, Seat};
+use anyboard_tablebase::{Cells, Layout};
+
+/// A run, with the cell of the taker, who is to move.
+pub struct Passing {
+    pub runner: usize,
+    pub from: u16,
+    pub to: u16,
+    pub taker_cell: u16,
+    pub passed: Vec<u16>,
+}
+
+impl Passing {
+    pub fn taker(&self) -> usize {
+        other_of(self.runner)
+    }
+}
+
+fn other_of(man: usize) -> usize {
+    2 + 3 - man
+}
+
+pub struct Passings<'a> {
+    layout: &'a Layout,
+    all: Vec<Passing>,
+    /// The numbers of those that end with the men on some cells and a seat to move. Empty if there are none.
+    by_place: Vec<Vec<u32>>,
+}
+
+impl<'a> Passings<'a> {
+    pub fn new(movement: &dyn Movement, layout: &'a Layout) -> Self {
+        let (men, domains) = (layout.men(), &layout.plan.domains);
+        let mut passings = Self { layout, all: Vec::new(), by_place: Vec::new() };
+        for runner in (2..4).filter(|_| men.len() == 4 && men[2].seat != men[3].seat) {
+            let taker = other_of(runner);
+            if !movement.takes_en_passant(men[taker], men[runner]) {
+                continue;
+            }
+            let cell = |number: u16| Cell::new(number.into());
+            let attacks: Vec<_> = domains[taker]
+                .iter()
+                .map(|&it| (it, movement.ways(men[taker], Reach::Attack, cell(it))))
+                .collect();
+            for &from in &domains[runner] {
+                let runs = movement.ways(men[runner], Reach::Quiet, cell(from)).into_iter();
+                for run in runs.filter(|run| {
+                    movement.arrivals(men[runner], cell(from), run.to, men).contains(&men[runner].kind)
+                }) {
+                    for (taker_cell, _) in attacks
+                        .iter()
+                        .filter(|(_, ways)| ways.iter().any(|way| run.watched.contains(&way.to)))
+                    {
+                        let passed = run.watched.iter().map(|cell| cell.index() as u16).collect();
+                        passings.add(Passing {
+                            runner,
+                            from,
+                            to: run.to.index() as u16,
+                            taker_cell: *taker_cell,
+                            passed,
+                        });
+                    }
+                }
+            }
+        }
+        passings
+    }
+
+    fn add(&mut self, passing: Passing) {
+        self.by_place.resize(2 * self.layout.cells().pow(2), Vec::new());
+        let (cells, turn) = self.arrange([0; 2], &passing);
+        let place = self.place(cells, turn);
+        self.by_place[place].push(self.all.len() as u32);
+        self.all.push(passing);
+    }
+
+    fn arrange(&self, [first, second]: [u16; 2], passing: &Passing) -> (Cells, Seat) {
+        let mut cells = [first, second, 0, 0];
+        (cells[passing.runner], cells[passing.taker()]) = (passing.to, passing.taker_cell);
+        (cells, self.layout.men()[passing.taker()].seat())
+    }
+
+    #[inline(always)]
+    fn place(&self, cells: Cells, turn: Seat) -> usize {
+        (turn.index() * self.layout.cells() + usize::from(cells[2])) * self.layout.cells()
+            + usize::from(cells[3])
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.layout.slots() * self.all.len()
+    }
+
+    /// The runs that may have led to stored cells, each with its node.
+    #[inline(always)]
+    pub fn ending_in(&self, cells: Cells, turn: Seat) -> impl Iterator<Item = (u32, &Passing)> + Clone {
+        let numbers = self.by_place.get(self.place(cells, turn)).map_or(&[][..], Vec::as_slice);
+        numbers.iter().map(move |&number| {
+            let first = self.layout.len() as u32 + self.layout.slot_of(cells) * self.all.len() as u32;
+            (first + number, &self.all[number as usize])
+        })
+    }
+
+    /// For a node past the layout's. Missing if two men share a cell, or one stands where the run began.
+    pub fn position(&self, node: u32) -> Option<(Cells, Seat, &Passing)> {
+        let number = node as usize - self.layout.len();
+        let passing = &self.all[number % self.all.len()];
+        let (cells, turn) = self.arrange(self.layout.pair_of(number / self.all.len()), passing);
+        let are_apart = (1..cells.len()).all(|man| !cells[..man].contains(&cells[man]));
+        (are_apart && !cells.contains(&passing.from)).then_some((cells, turn, passing))
+    }
+}

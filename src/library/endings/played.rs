@@ -1,0 +1,139 @@
+//! An ending as a graph that is found by playing every move on the game itself.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use anyboard_core::error::Error;
+use anyboard_core::game::{Men, Status};
+use anyboard_logic::solve::retrograde::{Node, Start};
+use anyboard_logic::solve::{Listed, Progress};
+use anyboard_tablebase::{Cells, Layout, MOST_MEN, Shelf, Value};
+
+use super::{Material, Subject, men_of};
+use crate::api::Position;
+
+const SAMPLE: usize = 3000;
+const PLIES_TRIED: usize = 400;
+
+/// Why a game that says nothing of its movement can have no tables, as far as a random game shows.
+pub fn obstacle(start: &Position) -> Option<&'static str> {
+    let (mut position, mut random) = (start.clone(), fastrand::Rng::with_seed(0));
+    for _ in 0..PLIES_TRIED {
+        let men = position.men();
+        if position.status() == Status::Chance {
+            return Some("it has dice");
+        } else if !position.0.hands().is_empty() {
+            return Some("it has drops");
+        } else if men.iter().any(|man| man.number.is_some()) {
+            return Some("its men bear numbers");
+        } else if men.iter().map(|man| man.cell).collect::<BTreeSet<_>>().len() < men.len() {
+            return Some("its men stack up, and never leave the board");
+        }
+        match random.choice(position.legal_moves()) {
+            Some(mv) => position.0.make(mv),
+            None => position = start.clone(),
+        }
+    }
+    start.0.set_out(&start.men(), start.0.turn()).is_none().then_some("its men cannot be set out at will")
+}
+
+pub struct Played<'a> {
+    subject: &'a Subject,
+    layout: &'a Layout,
+    shelf: &'a Shelf,
+    /// Why the game turned out not to fit.
+    misfit: OnceLock<&'static str>,
+}
+
+impl<'a> Played<'a> {
+    pub fn new(subject: &'a Subject, layout: &'a Layout, shelf: &'a Shelf) -> Self {
+        Self { subject, layout, shelf, misfit: OnceLock::new() }
+    }
+
+    /// The endings that some random positions lead to, and the moves of an average index.
+    pub fn sample(&self) -> Result<(BTreeSet<Material>, f64), Error> {
+        let (mut random, mut endings, mut targets) =
+            (fastrand::Rng::with_seed(0), BTreeSet::new(), Vec::new());
+        for _ in 0..SAMPLE.min(self.layout.len()) {
+            self.successors(random.u32(..self.layout.len() as u32), &mut targets, &mut |it| {
+                endings.insert(it);
+            });
+        }
+        self.check_fit()
+            .map(|()| (endings, targets.len() as f64 / SAMPLE.min(self.layout.len()).max(1) as f64))
+    }
+
+    /// The graph, or an ending that it leads to and that isn't on the shelf.
+    pub fn list(&self, progress: &Progress) -> Result<Result<Listed, Material>, Error> {
+        let missing = OnceLock::new();
+        let successors = |node, targets: &mut Vec<Node>| match missing.get() {
+            Some(_) => Start::Absent,
+            None => self.successors(node, targets, &mut |ending| drop(missing.set(ending))),
+        };
+        let graph = Listed::new(self.layout.len(), &successors, progress);
+        self.check_fit().map(|()| missing.into_inner().map_or(Ok(graph), Err))
+    }
+
+    fn check_fit(&self) -> Result<(), Error> {
+        let name = &self.subject.start.description().name;
+        self.misfit
+            .get()
+            .map_or(Ok(()), |why| Err(Error::Table(format!("{name} can have no such table: {why}"))))
+    }
+
+    /// The cells of men that are this ending's.
+    fn cells_of(&self, men: &Men) -> Option<Cells> {
+        let (mut cells, mut left) = ([0; MOST_MEN], men.clone());
+        for (cell, figure) in cells.iter_mut().zip(self.layout.men()) {
+            *cell = left.swap_remove(left.iter().position(|man| man.0 == *figure)?).1.index() as u16;
+        }
+        left.is_empty().then_some(cells)
+    }
+
+    fn successors(&self, node: Node, targets: &mut Vec<Node>, on_missing: &mut dyn FnMut(Material)) -> Start {
+        let stored = self.layout.position(node).filter(|&(cells, _)| self.layout.is_in_order(cells));
+        let Some(mut position) =
+            stored.and_then(|(cells, turn)| self.subject.set_out(self.layout.placed(cells), turn))
+        else {
+            return Start::Absent;
+        };
+        if let Some(result) = self.subject.result(&position) {
+            return Start::over(result);
+        }
+        let (before, turn, mut exit) = (targets.len(), position.0.turn(), None);
+        for mv in position.legal_moves() {
+            position.0.make(mv);
+            let mut misfit = None;
+            if let Some(result) = self.subject.result(&position) {
+                exit = exit.max(Some(if position.0.turn() == turn {
+                    result.before().before()
+                } else {
+                    result.before()
+                }));
+            } else if position.0.turn() == turn {
+                misfit = Some("a seat can move twice running");
+            } else if position.remnant().is_some_and(|remnant| remnant.passed_cell.is_some()) {
+                misfit = Some("it has en passant together with rules that are rare");
+            } else if let Some(men) = men_of(&position).filter(|men| men.len() <= self.layout.men().len()) {
+                match (
+                    self.cells_of(&men).map(|cells| self.layout.index(cells, turn.opponent())),
+                    self.shelf.find(men.iter().map(|man| man.0)),
+                ) {
+                    (Some(Some(index)), _) => targets.push(index),
+                    (Some(None), _) => misfit = Some("a move leaves a man where the rules allow none"),
+                    (None, Some(_)) => {
+                        exit = exit.max(self.shelf.probe(&men, turn.opponent()).map(Value::before));
+                    }
+                    (None, None) => on_missing(self.subject.material(men.iter().map(|man| man.0))),
+                }
+            } else {
+                misfit = Some("a move adds men to the board");
+            }
+            if let Some(why) = misfit {
+                self.misfit.get_or_init(|| why);
+            }
+            position.0.unmake();
+        }
+        Start::Node { moves: (targets.len() - before) as u32, exit }
+    }
+}

@@ -1,0 +1,37 @@
+//! Pictures of positions, drawn from the board's outlines alone.
+
+mod figures;
+mod look;
+mod ornaments;
+mod scene;
+mod sheet;
+mod svg;
+mod text;
+mod title;
+
+use anyboard_core::board::Point;
+
+pub use scene::{Arrow, BAD, GOOD, View};
+pub use sheet::sheet;
+pub use svg::svg;
+pub use text::{Colour, text, text_of_view};
+pub use title::title;
+
+/// The lower left and upper right corners of the box round some points.
+fn bounds(points: impl Iterator<Item = Point>) -> (Point, Point) {
+    let nothing = (Point::new(f64::MAX, f64::MAX), Point::new(f64::MIN, f64::MIN));
+    points.fold(nothing, |(low, high), at| {
+        (Point::new(low.x.min(at.x), low.y.min(at.y)), Point::new(high.x.max(at.x), high.y.max(at.y)))
+    })
+}
+
+/// A point after the turn that takes the x axis to the unit vector `axis`.
+fn rotated(at: Point, axis: Point) -> Point {
+    Point::new(at.x * axis.x - at.y * axis.y, at.x * axis.y + at.y * axis.x)
+}
+
+/// Text as it may stand in XML, between tags or in quotes.
+fn escaped(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+}

@@ -1,0 +1,118 @@
+//! What a picture shows, whether it is drawn as text or as SVG.
+
+use std::collections::BTreeMap;
+
+use anyboard_core::board::{Cell, Point};
+use anyboard_core::game::{Description, Held, Man, Move, Note, Seat};
+
+use super::look::Rgb;
+use super::rotated;
+use crate::api::Position;
+
+/// For the arrow of a good move.
+pub const GOOD: Rgb = Rgb([0x15, 0x78, 0x1b]);
+/// For the arrow of a bad one.
+pub const BAD: Rgb = Rgb([0xc0, 0x28, 0x20]);
+
+/// How to show a position.
+#[derive(Clone, Default)]
+pub struct View {
+    /// The seat to which the board is turned.
+    pub bottom: Option<Seat>,
+    pub arrows: Vec<Arrow>,
+    /// Shows how this kind of man moves, in place of the position.
+    pub diagram: Option<usize>,
+    /// Leaves out the cells' names and the hands.
+    pub is_bare: bool,
+    /// Draws figures in the games whose men bear characters.
+    pub avoids_characters: bool,
+}
+
+#[derive(Clone)]
+pub struct Arrow {
+    /// A drop has one cell.
+    pub(super) path: Vec<Cell>,
+    pub(super) colour: Rgb,
+}
+
+impl Arrow {
+    /// The arrow of a legal move, unless that names no cell.
+    pub fn of(position: &Position, mv: Move, colour: Rgb) -> Option<Self> {
+        let (text, board) = (position.move_text(mv)?, &position.description().board);
+        let first = board.read_cell(text.rsplit('@').next()?);
+        let cells = std::iter::successors(first, |&(_, rest)| board.read_cell(rest));
+        let mut path: Vec<_> = cells.map(|(cell, _)| cell).collect();
+        path.dedup();
+        (!path.is_empty()).then_some(Self { path, colour })
+    }
+}
+
+/// What a diagram says of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Moves,
+    Captures,
+    Both,
+}
+
+pub struct Scene<'a> {
+    pub description: &'a Description,
+    /// From the bottom up.
+    pub stacks: BTreeMap<Cell, Vec<Man>>,
+    pub reach: BTreeMap<Cell, Reach>,
+    pub hands: Vec<Held>,
+    pub notes: Vec<Note>,
+    pub checked: Vec<Cell>,
+    /// Counter-clockwise, in degrees.
+    pub turn: f64,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(position: &'a Position, view: &View) -> Self {
+        let description = position.description();
+        let mut scene = Self {
+            description,
+            stacks: BTreeMap::new(),
+            reach: BTreeMap::new(),
+            hands: Vec::new(),
+            notes: Vec::new(),
+            checked: Vec::new(),
+            turn: view.bottom.map_or(0.0, |seat| 90.0 - description.seat(seat).facing),
+        };
+        if let Some((kind, diagram)) = view.diagram.and_then(|kind| Some((kind, position.0.diagram(kind)?))) {
+            scene.stacks.insert(diagram.from, vec![Man::new(diagram.from, Seat::new(0), kind)]);
+            scene.reach.extend(diagram.quiet.iter().map(|&cell| (cell, Reach::Moves)));
+            for cell in diagram.captures {
+                let reach = if diagram.quiet.contains(&cell) { Reach::Both } else { Reach::Captures };
+                scene.reach.insert(cell, reach);
+            }
+            return scene;
+        }
+        for man in position.men() {
+            scene.stacks.entry(man.cell).or_default().push(man);
+        }
+        if !view.is_bare {
+            (scene.hands, scene.notes) = (position.0.hands(), position.0.notes());
+            scene.hands.retain(|held| held.count > 0);
+        }
+        scene.checked = position.0.checked_cells();
+        scene
+    }
+
+    /// A point of the board, after the board is turned.
+    pub fn turned(&self, at: Point) -> Point {
+        rotated(at, Point::polar(1.0, self.turn))
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = Point> {
+        let board = &self.description.board;
+        board.cells().flat_map(|cell| &board.tile(cell).outline).map(|&at| self.turned(at))
+    }
+
+    /// Such as `White round 16`.
+    pub fn name_of(&self, man: &Man) -> String {
+        let (seat, kind) = (self.description.seat(man.seat), &self.description.kinds[man.kind]);
+        let number = man.number.map(|number| format!(" {number}")).unwrap_or_default();
+        format!("{} {}{number}", seat.name, kind.name)
+    }
+}

@@ -1,0 +1,140 @@
+//! Which rows of a net a position turns on, in each seat's view of it.
+//!
+//! A view turns the board until its seat sits where the first does, and mirrors it if that brings its king to the
+//! board's usual side. A man then has a row for its cell, and another for where it stands from that king.
+
+use anyboard_core::game::{COUNTS, Canvas, Description, Sketch};
+use serde::{Deserialize, Serialize};
+
+/// A count has a row for each of its first units.
+const UNITS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub armies: usize,
+    pub kinds: usize,
+    pub layers: usize,
+    pub counts: usize,
+    /// One, for the side to move; or one for each seat, where more than two sides play.
+    pub outputs: usize,
+    /// By view: where each cell goes. Empty if the seats don't sit alike: then each view has rows of its own.
+    pub turns: Vec<Vec<u16>>,
+    /// Each cell's mirror image, or itself.
+    pub mirror: Vec<u16>,
+    /// By the king's cell, the cells near it. Each comes with the number of its offset.
+    pub near: Vec<Vec<(u16, u8)>>,
+    pub offsets: usize,
+}
+
+/// One seat's view, with its king on some cell.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// By a man's code: its number in this view.
+    men: [u8; 256],
+    /// By a sketch's place: the first of its rows for the cell, and for the offset from the king.
+    places: Vec<(u32, Option<u32>)>,
+    /// By seat.
+    counts: [usize; 8],
+}
+
+impl Layout {
+    pub fn cells(&self) -> usize {
+        self.mirror.len()
+    }
+
+    /// The places of a sketch that may hold a man.
+    pub fn places(&self) -> usize {
+        self.layers * self.cells()
+    }
+
+    /// Each place, and each offset from the king, has a row for each of these.
+    pub fn men(&self) -> usize {
+        self.armies * self.kinds
+    }
+
+    fn rows_of_bank(&self) -> usize {
+        (self.places() + self.offsets) * self.men() + self.armies * self.counts * UNITS
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows_of_bank() * if self.turns.is_empty() { self.armies } else { 1 }
+    }
+
+    /// The place and the man that a row is for. Offsets from the king follow the places.
+    pub fn meaning(&self, row: usize) -> Option<(usize, usize)> {
+        let row = row % self.rows_of_bank();
+        Some((row / self.men(), row % self.men())).filter(|&(place, _)| place < self.places() + self.offsets)
+    }
+
+    pub fn view(&self, seat: usize, king: usize) -> View {
+        let turned = |cell: usize| self.turns.get(seat).map_or(cell, |turn| turn[cell].into());
+        let mirrors = usize::from(self.mirror[turned(king)]) > turned(king);
+        let seen = |cell| if mirrors { self.mirror[turned(cell)].into() } else { turned(cell) };
+        let bank = if self.turns.is_empty() { seat * self.rows_of_bank() } else { 0 };
+        let first_row = |place: usize| (bank + place * self.men()) as u32;
+        let place = |place: usize| {
+            let (layer, cell) = (place / self.cells(), seen(place % self.cells()));
+            let near = self.near[seen(king)].iter().find(|near| usize::from(near.0) == cell && layer == 0);
+            (
+                first_row(layer * self.cells() + cell),
+                near.map(|near| first_row(self.places() + usize::from(near.1))),
+            )
+        };
+        let from_here = |other: usize| (other + self.armies - seat) % self.armies;
+        let first_count = first_row(self.places() + self.offsets) as usize;
+        View {
+            men: std::array::from_fn(|code| {
+                let (owner, kind) = Sketch::decode(code as u8);
+                (from_here(owner) * self.kinds + kind) as u8
+            }),
+            places: (0..self.places()).map(place).collect(),
+            counts: std::array::from_fn(|owner| first_count + from_here(owner) * self.counts * UNITS),
+        }
+    }
+
+    /// Whether its tables keep within their bounds, which those from a file may not.
+    pub fn is_sound(&self) -> bool {
+        let cells = self.cells();
+        let is_map = |map: &Vec<u16>| map.len() == cells && map.iter().all(|&cell| usize::from(cell) < cells);
+        (2..8).contains(&self.armies)
+            && (1..=Sketch::KINDS).contains(&self.kinds)
+            && self.layers.checked_mul(cells).is_some_and(|it| (1..=Sketch::BLANK.men.len()).contains(&it))
+            && self.counts <= COUNTS
+            && self.offsets <= 256
+            && [1, self.armies].contains(&self.outputs)
+            && [0, self.armies].contains(&self.turns.len())
+            && self.turns.iter().chain([&self.mirror]).all(is_map)
+            && self.near.len() == cells
+            && self.near.iter().flatten().all(|&(_, offset)| usize::from(offset) < self.offsets)
+    }
+
+    pub fn fits(&self, description: &Description, canvas: Canvas) -> bool {
+        (self.armies, self.kinds, self.cells(), self.layers, self.counts)
+            == (
+                description.armies,
+                description.kinds.len(),
+                description.board.size(),
+                canvas.layers,
+                canvas.counts,
+            )
+    }
+}
+
+impl View {
+    /// Gives the rows of a man.
+    #[inline(always)]
+    pub fn man(&self, place: usize, code: u8, mut take: impl FnMut(usize)) {
+        let ((of_cell, of_offset), man) = (self.places[place], usize::from(self.men[usize::from(code)]));
+        take(of_cell as usize + man);
+        if let Some(of_offset) = of_offset {
+            take(of_offset as usize + man);
+        }
+    }
+
+    /// The rows that a count of `high` has, and one of `low` hasn't.
+    #[inline(always)]
+    pub fn units(&self, seat: usize, count: usize, low: u8, high: u8) -> std::ops::Range<usize> {
+        let first = self.counts[seat] + count * UNITS;
+        first + usize::from(low).min(UNITS)..first + usize::from(high).min(UNITS)
+    }
+}

@@ -1,0 +1,69 @@
+//! The nets that are built in, and the choice between them and a user's own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyboard_core::assets::NETS;
+use anyboard_core::error::Error;
+use anyboard_core::game::{Canvas, Description};
+
+use super::Net;
+
+#[derive(Clone, Debug, Default)]
+pub enum Choice {
+    /// The net that ships for the game, if one does.
+    #[default]
+    Shipped,
+    /// The game's own evaluation alone.
+    None,
+    /// This net in its game, and the shipped ones in others.
+    Own(Arc<Net>),
+}
+
+impl Choice {
+    /// As `EvalFile` gives it: nothing, `none`, or a file.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        Ok(match text {
+            "" => Self::Shipped,
+            _ if text.eq_ignore_ascii_case("none") => Self::None,
+            _ => Self::Own(Arc::new(Net::open(Path::new(text))?)),
+        })
+    }
+
+    /// Fails if the user's net is for another game.
+    pub fn check(&self, game: &Description, canvas: Option<Canvas>) -> Result<(), Error> {
+        match self {
+            Self::Own(net) if !canvas.is_some_and(|canvas| net.is_for(game, canvas)) => {
+                let other = if net.game == game.name { "other rules of " } else { "" };
+                let its_game = anyboard_core::error::quoted(&net.game);
+                Err(Error::Net(format!(
+                    "the net was trained for {other}{its_game}, so {} cannot use it",
+                    game.name
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn for_game(&self, game: &Description, canvas: Canvas) -> Option<Arc<Net>> {
+        match self {
+            Self::None => None,
+            Self::Own(net) if net.is_for(game, canvas) => Some(net.clone()),
+            _ => {
+                let net = Net::from_bytes(NETS.get_file(format!("{}.net", game.name))?.contents()).ok()?;
+                net.is_for(game, canvas).then(|| Arc::new(net))
+            }
+        }
+    }
+}
+
+impl Net {
+    fn is_for(&self, game: &Description, canvas: Canvas) -> bool {
+        self.identity == game.identity && self.layout.fits(game, canvas)
+    }
+}
+
+/// The games that have one.
+pub fn games() -> impl Iterator<Item = &'static str> {
+    NETS.files().filter_map(|file| file.path().to_str()?.strip_suffix(".net"))
+}

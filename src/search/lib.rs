@@ -1,0 +1,320 @@
+//! Parallel alpha-beta search. Threads search the same tree, and help each other through the table.
+
+pub mod alpha_beta;
+mod any;
+pub mod approach;
+pub mod chance;
+pub mod clock;
+mod endgames;
+mod exact;
+mod history;
+mod mate;
+pub mod max_n;
+pub mod params;
+mod picker;
+mod quiescence;
+mod rewards;
+mod root;
+pub mod score;
+mod selection;
+mod shares;
+pub mod sided;
+mod table;
+pub mod worker;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyboard_core::cpu::Cpu;
+use anyboard_core::error::Error;
+use anyboard_core::game::{BySeat, Move, Play, Seat, Seats, Sketch, Tactics};
+use anyboard_eval::sheet::Sheet;
+use anyboard_eval::{Evaluated, Evaluator, Trace, Tuning, Weights};
+use anyboard_nnue::{Choice, Net, Runner};
+use anyboard_tablebase::Endgames;
+
+pub use self::any::{Analysed, AnyGame, erased};
+pub use self::approach::Approach;
+use self::approach::{Cache, Searched};
+pub use self::clock::{Clock, Control, Limits};
+pub use self::endgames::TABLE_WIN;
+use self::history::History;
+pub use self::mate::MateAnswer;
+pub use self::params::STRENGTH_PER_ODDS;
+pub use self::root::MAX_DEPTH;
+use self::root::Root;
+pub use self::score::Score;
+pub use self::sided::Mode;
+use self::table::Table;
+use self::worker::{Memory, NodeCount, Shared, Worker, evaluate_with};
+
+pub const MAX_THREADS: usize = 512;
+pub const MAX_LINES: usize = 1024;
+pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+
+/// A move, with the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// For the seat to move.
+    pub score: Score,
+    /// The iteration that found it.
+    pub depth: u32,
+    /// Empty only if there is no legal move, or the dice are to be thrown.
+    pub moves: Vec<Move>,
+    /// With three or more seats, each one's expected share of the win, in the order of play.
+    pub shares: Vec<f64>,
+}
+
+/// What a search has found.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    /// At least one, the best first.
+    pub lines: Vec<Line>,
+    /// The moves made, over all threads.
+    pub nodes: u64,
+    /// Since the search began.
+    pub time: Duration,
+    /// What a game reckons besides its lines, by name: `balances` is each seat's expected balance.
+    pub figures: Vec<(&'static str, Vec<f64>)>,
+    /// It is proved that the seat to move has no mate in so many moves.
+    #[doc(hidden)]
+    pub no_mate_within: u32,
+    #[doc(hidden)]
+    pub deepest_ply: u32,
+    /// Thousandths of the table.
+    #[doc(hidden)]
+    pub fullness: u32,
+    /// The positions that were found in tables of endings.
+    #[doc(hidden)]
+    pub table_hits: u64,
+}
+
+impl Analysis {
+    /// For a game that is over, and has no moves to search.
+    #[doc(hidden)]
+    pub fn of_result(scores: &[f64]) -> Self {
+        let best = scores.iter().copied().fold(f64::MIN, f64::max);
+        let winners = scores.iter().filter(|&&score| score >= best).count();
+        let share = |&score: &f64| f64::from(score >= best) / winners as f64;
+        let score = if winners == scores.len() { Score::Centipawns(0) } else { Score::Mate(0) };
+        let shares = scores.iter().filter(|_| scores.len() > 2).map(share).collect();
+        let lines = vec![Line { score, depth: 0, moves: Vec::new(), shares }];
+        let (time, figures) = (Duration::ZERO, Vec::new());
+        Self {
+            lines,
+            nodes: 0,
+            time,
+            figures,
+            no_mate_within: u32::MAX,
+            deepest_ply: 0,
+            fullness: 0,
+            table_hits: 0,
+        }
+    }
+
+    /// The move to play, unless there is no legal one or the dice are to be thrown.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.first().copied()
+    }
+
+    /// What it says to the question of a mate in at most so many moves.
+    #[doc(hidden)]
+    pub fn mate_answer(&self, moves: u32) -> MateAnswer {
+        let is_found = matches!(self.lines[0].score, Score::Mate(found @ 1..) if found as u32 <= moves);
+        MateAnswer { moves, exists: (is_found || self.no_mate_within >= moves).then_some(is_found) }
+    }
+
+    #[doc(hidden)]
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// News from a running search.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Iteration(&'a Analysis),
+    RootMove { depth: u32, mv: Move, number: usize },
+}
+
+/// What a net learns from: a position, and the evaluation that it is to correct.
+pub struct Portrait {
+    pub sketch: Sketch,
+    pub turn: Seat,
+    pub evaluation: i32,
+    /// With more than two armies: each seat's strength, and the seats that may yet win.
+    pub strengths: Option<(BySeat<i32>, Seats)>,
+    pub trace: Option<Trace>,
+}
+
+/// The table and threads, and what they have learned about the game that they last searched.
+pub struct Searcher {
+    table: Table,
+    pub endgames: Endgames,
+    choice: Choice,
+    /// The chosen net for the game.
+    net: Option<Arc<Net>>,
+    /// For a derived evaluation that is yet to be made.
+    pub weights: Weights,
+    /// The helpers of the calling thread, if any.
+    pool: Option<rayon::ThreadPool>,
+    /// The identity of the game that `memories` and `cache` belong to.
+    game: Option<u64>,
+    /// A `Vec<Memory<G>>`.
+    memories: Cache,
+    cache: Cache,
+    /// Whether the memories' histories are yet to be forgotten. Their evaluators are costly to make, and stay.
+    is_cleared: bool,
+}
+
+impl Searcher {
+    pub fn new(threads: usize, hash_megabytes: usize) -> Result<Self, Error> {
+        let mut searcher = Self {
+            table: Table::new(hash_megabytes)?,
+            endgames: Endgames::default(),
+            choice: Choice::default(),
+            net: None,
+            weights: Weights::USUAL,
+            pool: None,
+            game: None,
+            memories: None,
+            cache: None,
+            is_cleared: false,
+        };
+        searcher.set_threads(threads)?;
+        Ok(searcher)
+    }
+
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        self.pool =
+            (threads > 1).then(|| anyboard_core::threads::pool(threads.min(MAX_THREADS) - 1)).transpose()?;
+        Ok(())
+    }
+
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
+        self.table = Table::new(megabytes)?;
+        Ok(())
+    }
+
+    pub fn set_net(&mut self, choice: Choice) {
+        self.choice = choice;
+        self.leave_game();
+    }
+
+    fn leave_game(&mut self) {
+        if self.game.take().is_some() {
+            self.clear();
+        }
+        (self.cache, self.memories) = (None, None);
+    }
+
+    /// Forgets everything, so that the next search goes as a first one would.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.is_cleared = true;
+    }
+
+    fn threads(&self) -> usize {
+        1 + self.pool.as_ref().map_or(0, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Builds whatever the game needs, so that its next search starts at once.
+    pub fn prepare<A: Approach>(&mut self, game: &A, mode: Mode) -> A::Searched {
+        if self.game != Some(game.description().identity) {
+            self.leave_game();
+            self.game = Some(game.description().identity);
+            self.net = self.choice.for_game(game.description(), game.canvas());
+        }
+        let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
+        let game = game.approach(mode, tuning, &mut self.cache);
+        self.prepare_threads(&game);
+        game
+    }
+
+    fn prepare_threads<G: Searched>(&mut self, game: &G) {
+        let threads = self.threads();
+        let memories = memories_of::<G>(&mut self.memories);
+        memories.truncate(threads);
+        if std::mem::take(&mut self.is_cleared) {
+            for memory in &mut *memories {
+                memory.history.clear();
+            }
+        }
+        while memories.len() < threads {
+            let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
+            let evaluator =
+                memories.first().map_or_else(|| G::Evaluator::tuned(game, tuning), |it| it.evaluator.clone());
+            let net = self.net.clone().filter(|net| net.width > 0).map(|net| Runner::new(net, Cpu::best()));
+            memories.push(Memory { evaluator, history: History::new(game.move_features()), net });
+        }
+    }
+
+    /// The static evaluation, for the seat to move.
+    pub fn evaluate<A: Approach>(&mut self, game: &A) -> i32 {
+        let game = self.prepare(game, Mode::Paranoid);
+        let Memory { evaluator, net, .. } = &mut memories_of::<A::Searched>(&mut self.memories)[0];
+        evaluate_with(&game, evaluator, net.as_mut())
+    }
+
+    /// The rows of the derived evaluation, if the game has that.
+    pub fn sheet<A: Approach>(&mut self, game: &A) -> Option<Sheet> {
+        let game = self.prepare(game, Mode::Paranoid);
+        memories_of::<A::Searched>(&mut self.memories)[0].evaluator.sheet(&game)
+    }
+
+    /// Missing unless the position and its best move are quiet: only then does an evaluation mean much.
+    pub fn portrait<A: Approach>(&mut self, game: &A, best: Move) -> Option<Portrait> {
+        if game.in_check() || game.is_noisy(best) {
+            return None;
+        }
+        let (game, mut sketch) = (self.prepare(game, Mode::Paranoid), Sketch::BLANK);
+        game.sketch(&mut sketch);
+        let evaluator = &mut memories_of::<A::Searched>(&mut self.memories)[0].evaluator;
+        let (evaluation, trace) = (evaluator.evaluate(&game), evaluator.trace(&game));
+        Some(Portrait { sketch, turn: game.turn(), evaluation, strengths: game.standing(), trace })
+    }
+
+    /// Searches on the calling thread and its helpers.
+    pub fn search<A: Approach>(
+        &mut self,
+        game: &A,
+        limits: &Limits,
+        control: &Control,
+        report: &mut dyn FnMut(Event),
+    ) -> Analysis {
+        let game = &self.prepare(game, limits.mode);
+        self.table.begin_search();
+        let nodes = (0..self.threads()).map(|_| NodeCount::default()).collect();
+        let shared = &Shared {
+            table: &self.table,
+            limits,
+            control,
+            finished: AtomicBool::new(false),
+            nodes,
+            oracle: self.endgames.for_game(game.description()),
+            table_hits: AtomicU64::new(0),
+        };
+        let (own, others) = memories_of::<A::Searched>(&mut self.memories).split_at_mut(1);
+        let mut lead = || {
+            let analysis = Root::new(Worker::new(0, game, &mut own[0], shared), report).deepen();
+            shared.finished.store(true, Relaxed);
+            analysis
+        };
+        let Some(pool) = &self.pool else { return lead() };
+        let analysis = pool.in_place_scope(|scope| {
+            for (id, memory) in (1..).zip(others) {
+                scope.spawn(move |_| {
+                    drop(Root::new(Worker::new(id, game, memory, shared), &mut |_| ()).deepen());
+                });
+            }
+            lead()
+        });
+        Analysis { nodes: shared.total_nodes(), ..analysis }
+    }
+}
+
+fn memories_of<G: Evaluated>(memories: &mut Cache) -> &mut Vec<Memory<G>> {
+    let memories = memories.get_or_insert_with(|| Box::new(Vec::<Memory<G>>::new()));
+    memories.downcast_mut().expect("a change of game clears them")
+}

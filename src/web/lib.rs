@@ -1,0 +1,82 @@
+//! The server behind `anyboard serve`. It hands out the page, pictures and engine sessions, and keeps no game:
+//! docs/browser.md lists its addresses.
+
+mod files;
+mod guard;
+mod library;
+mod records;
+mod socket;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use anyboard_core::error::Error;
+use anyboard_engine::Policy;
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use tokio::sync::Semaphore;
+
+pub use self::library::Library;
+
+/// A page at a board has two: one to referee, and one to search.
+const MAX_SESSIONS: usize = 32;
+const MAX_BODY_BYTES: usize = 16 << 20;
+/// For pictures and records.
+const WORKERS: usize = 4;
+
+struct Server {
+    library: Library,
+    policy: Policy,
+    sessions: Arc<Semaphore>,
+}
+
+type State = axum::extract::State<Arc<Server>>;
+
+/// Serves until the program ends.
+pub fn serve(listener: TcpListener, library: Library, policy: Policy) -> io::Result<()> {
+    let server = Server { library, policy, sessions: Arc::new(Semaphore::new(MAX_SESSIONS)) };
+    let routes = Router::new()
+        .route("/engine", get(socket::open))
+        .route("/games", get(library::list))
+        .route("/games/{game}/board.svg", get(library::picture))
+        .route("/games/{game}/sheet/{style}", get(library::sheet))
+        .route("/games/{game}/setups", get(library::setups))
+        .route("/games/{game}/shuffled", get(library::shuffled))
+        .route("/games/{game}/read/{number}", post(records::read))
+        .route("/games/{game}/write", post(records::write))
+        .fallback(get(files::file))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(axum::middleware::from_fn(guard::admit))
+        .with_state(Arc::new(server));
+    listener.set_nonblocking(true)?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().max_blocking_threads(WORKERS).enable_all().build()?;
+    runtime.block_on(async {
+        // Questions and answers are short, and each waits for the last.
+        let listener =
+            axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
+                drop(stream.set_nodelay(true));
+            });
+        axum::serve(listener, routes).await
+    })
+}
+
+const JSON: &str = "application/json";
+const SVG: &str = "image/svg+xml";
+
+/// Does slow work away from the thread that serves the sockets.
+async fn answer(
+    media_type: &'static str,
+    work: impl FnOnce() -> Result<String, Error> + Send + 'static,
+) -> Response {
+    match tokio::task::spawn_blocking(work).await {
+        Ok(Ok(body)) => ([(header::CONTENT_TYPE, media_type)], body).into_response(),
+        Ok(Err(cause @ Error::UnknownGame(_))) => (StatusCode::NOT_FOUND, cause.to_string()).into_response(),
+        Ok(Err(cause)) => (StatusCode::BAD_REQUEST, cause.to_string()).into_response(),
+        Err(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()).into_response(),
+    }
+}

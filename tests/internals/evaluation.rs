@@ -1,0 +1,121 @@
+//! The derived evaluation against what is known of chess, and exchanges against a plain search.
+
+use anyboard_chess::eval::Derived;
+use anyboard_chess::{ChessMove, Paired, Position};
+use anyboard_core::board::Cell;
+use anyboard_core::cpu::Cpu;
+use anyboard_core::game::{Game, Move, Play};
+use anyboard_eval::Evaluator;
+use anyboard_library::catalogue::chess as catalogue;
+use fastrand::Rng;
+
+use super::downcast::with_duel;
+
+fn chess() -> Position<1> {
+    catalogue::load("chess", Cpu::best()).unwrap().downcast_ref().cloned().unwrap()
+}
+
+fn random_game<G: Game>(start: &G, seed: u64) -> impl Iterator<Item = G> {
+    let mut random = Rng::with_seed(seed);
+    let after_random_move = move |game: &G| {
+        let mut next = game.clone();
+        next.make(random.choice(game.legal_moves())?);
+        Some(next)
+    };
+    std::iter::successors(Some(start.clone()), after_random_move).take(150)
+}
+
+#[test]
+fn chess_pieces_get_their_known_values() {
+    let start = chess();
+    let tables = Derived::new(&start).tables;
+    for (letter, known) in [('P', 100), ('N', 325), ('B', 335), ('R', 510), ('Q', 975)] {
+        let worth = tables.kinds[start.description().find_kind(&letter.to_string()).unwrap()].worth;
+        assert!((worth - known).abs() * 100 <= known * 12, "{letter} is worth {worth}");
+    }
+}
+
+#[test]
+fn every_start_is_level() {
+    for name in catalogue::names() {
+        with_duel!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
+            let mut evaluator = Derived::new(start);
+            let black_first = start.with_fen(&start.fen().replacen(" w ", " b ", 1)).unwrap();
+            let (white, black) = (evaluator.evaluate(start), evaluator.evaluate(&black_first));
+            assert!((white - black).abs() <= 10, "{name}: {white} for White, {black} for Black");
+        });
+    }
+}
+
+#[test]
+fn chess_with_colours_swapped_scores_the_same() {
+    let mut evaluator = Derived::new(&chess());
+    for position in (0..10).flat_map(|seed| random_game(&chess(), seed).collect::<Vec<_>>()) {
+        let fen = position.fen();
+        let ranks: Vec<_> = fen.split(' ').next().unwrap().split('/').rev().collect();
+        let swap =
+            |c: char| if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+        let board: String = ranks.join("/").chars().map(swap).collect();
+        let swapped =
+            position.with_fen(&format!("{board} {}", if fen.contains(" w ") { 'b' } else { 'w' })).unwrap();
+        assert_eq!(evaluator.evaluate(&position), evaluator.evaluate(&swapped), "{fen}");
+    }
+}
+
+#[test]
+fn neither_the_cache_nor_the_cpu_changes_a_score() {
+    for name in catalogue::names() {
+        with_duel!(&*catalogue::load(name, Cpu::best()).unwrap(), tuned => {
+            with_duel!(&*catalogue::load(name, Cpu::PORTABLE).unwrap(), portable => {
+                let (mut used, blank) = (Derived::new(tuned), Derived::new(portable));
+                for (first, second) in random_game(tuned, 1).zip(random_game(portable, 1)).step_by(3) {
+                    assert_eq!(used.evaluate(&first), blank.clone().evaluate(&second), "{first:?}");
+                }
+            });
+        });
+    }
+}
+
+/// The most that the mover gains by capturing on a cell with its cheapest man, and so on in turn.
+/// Nothing if a check, a pin or a promotion comes into it, which exchanges leave out.
+fn plain_exchange<const W: usize>(
+    position: &mut Position<W, impl Paired<W>>,
+    evaluator: &Derived<W>,
+    cell: Cell,
+) -> Option<i32> {
+    let (men, tables) = (position.placement(), &evaluator.tables);
+    let attackers = position.aiming_at(position.turn(), cell).into_iter();
+    let attackers = attackers.filter(|&from| position.gets_through(from, cell, men.occupied()));
+    let Some(from) = attackers.min_by_key(|&from| tables.worth(men.at(from))) else { return Some(0) };
+    Some(plain_gain(position, evaluator, ChessMove::new(from, cell).into())?.max(0))
+}
+
+fn plain_gain<const W: usize>(
+    position: &mut Position<W, impl Paired<W>>,
+    evaluator: &Derived<W>,
+    mv: Move,
+) -> Option<i32> {
+    let gain = position.is_legal(mv).then(|| evaluator.gain(position, mv))?;
+    position.make(mv);
+    let answer = plain_exchange(position, evaluator, ChessMove::from(mv).target());
+    position.unmake();
+    Some(gain - answer?)
+}
+
+#[test]
+fn exchanges_equal_playing_the_captures_out() {
+    for name in catalogue::names() {
+        with_duel!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
+            let (evaluator, mut losing) = (Derived::new(start), 0);
+            for mut position in random_game(start, 2) {
+                for mv in position.legal_moves().into_iter().filter(|&mv| ChessMove::from(mv).is_simple()) {
+                    let Some(gain) = plain_gain(&mut position, &evaluator, mv) else { continue };
+                    let reached = [gain, gain + 1].map(|threshold| evaluator.exchange_reaches(&position, mv, threshold));
+                    assert_eq!(reached, [true, false], "{position:?} {} gains {gain}", position.move_text(mv));
+                    losing += usize::from(gain < 0);
+                }
+            }
+            assert!(losing > 0, "{name}");
+        });
+    }
+}

@@ -1,0 +1,108 @@
+//! Properties of the generator that the public interface doesn't show. `tests/rules` has the others.
+
+use anyboard_chess::{Definition, Position, Rules, Seating, Variant};
+use anyboard_core::board::Shape;
+use anyboard_core::cpu::Cpu;
+use anyboard_core::game::{Game, Move, Play, Stage, Tactics};
+use anyboard_library::catalogue::chess as catalogue;
+use fastrand::Rng;
+
+use super::downcast::{with_duel, with_party};
+
+fn start<const W: usize, S: Seating<W>>(definition: &Definition, cpu: Cpu) -> Position<W, S> {
+    Position::start(Rules::new("test", definition, definition.board().unwrap(), cpu).unwrap()).unwrap()
+}
+
+fn sorted(game: &impl Game, stages: &[Stage]) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for &stage in stages {
+        game.generate(stage, &mut moves);
+    }
+    moves.sort_by_key(|mv| mv.0);
+    moves
+}
+
+fn check_stages_and_unmaking<const W: usize>(position: &mut Position<W, impl Seating<W>>, random: &mut Rng) {
+    let mut seen = Vec::new();
+    for _ in 0..250 {
+        let moves = sorted(position, &[Stage::All]);
+        assert_eq!(sorted(position, &[Stage::Noisy, Stage::Quiet]), moves, "{position:?}");
+        let noisy: Vec<_> = moves.iter().copied().filter(|&mv| position.is_noisy(mv)).collect();
+        assert_eq!(sorted(position, &[Stage::Noisy]), noisy, "{position:?}");
+        assert_eq!(position.structure_key(), position.with_fen(&position.fen()).unwrap().structure_key());
+
+        let near_misses = moves.iter().map(|mv| Move(mv.0 ^ 1 << random.u32(..32)));
+        for mv in near_misses.chain(std::mem::replace(&mut seen, moves.clone())).chain(moves.clone()) {
+            assert_eq!(position.is_legal(mv), moves.contains(&mv), "{position:?} {mv:?}");
+        }
+
+        let before = (position.placement().clone(), position.state());
+        for &mv in &moves {
+            let checks = position.description().armies == 2
+                && position.checks_directly(mv)
+                && anyboard_chess::ChessMove::from(mv).is_simple()
+                && !position.rules().shuns_kin(position.arrival(mv.into()));
+            position.make(mv);
+            assert!(!checks || position.in_check(), "{position:?}");
+            position.unmake();
+            assert_eq!((position.placement().clone(), position.state()), before, "{position:?}");
+        }
+        if !position.in_check() && !moves.is_empty() {
+            position.make_null();
+            assert_eq!(
+                position.state().key,
+                position.with_fen(&position.fen()).unwrap().state().key,
+                "{position:?}"
+            );
+            position.unmake_null();
+            assert_eq!((position.placement().clone(), position.state()), before);
+        }
+        let Some(mv) = random.choice(moves) else { return };
+        position.make(mv);
+    }
+}
+
+#[test]
+fn stages_part_the_moves_and_unmaking_restores_every_field() {
+    for (seed, name) in (0..).zip(catalogue::names()) {
+        let (game, mut random) = (catalogue::load(name, Cpu::best()).unwrap(), Rng::with_seed(seed));
+        for _ in 0..2 {
+            with_duel!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random))
+                .or_else(|| with_party!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random)))
+                .unwrap();
+        }
+    }
+}
+
+fn assert_same_moves_along_games(first: &impl Game, second: &impl Game) {
+    let mut random = Rng::with_seed(7);
+    for _ in 0..4 {
+        let (mut first, mut second) = (first.clone(), second.clone());
+        for _ in 0..300 {
+            let moves = first.legal_moves();
+            assert_eq!((&moves, first.key()), (&second.legal_moves(), second.key()), "{first:?}");
+            let Some(mv) = random.choice(moves) else { break };
+            first.make(mv);
+            second.make(mv);
+        }
+    }
+}
+
+#[test]
+fn the_widest_portable_path_gives_the_same_moves_as_the_tuned_one() {
+    for name in catalogue::names() {
+        let definition = catalogue::definition(name).unwrap();
+        let game = catalogue::load(name, Cpu::best()).unwrap();
+        with_duel!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)));
+        with_party!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Many<6>>(&definition, Cpu::PORTABLE)));
+    }
+}
+
+#[test]
+fn a_board_of_19_by_19_fits() {
+    let mut definition = catalogue::definition("space-square144").unwrap();
+    definition.board = Shape::Square { files: 19, ranks: 19, corner: 0 };
+    definition.start = format!("1k17/{}9Q9/{}1K17 w - - 0 1", "19/".repeat(8), "19/".repeat(8));
+    let position = start::<6, Variant>(&definition, Cpu::best());
+    assert_eq!(position.count_moves(), 8 * 9 + 5);
+}
