@@ -110,7 +110,7 @@ impl<'a> Referee<'a> {
         while self.ruling.is_none() {
             match self.table.position.status() {
                 Status::Over { .. } => break,
-                _ if self.table.position.0.plies() >= MAX_GAME_PLIES => self.ruling = Some(Ruling::TooLong),
+                _ if self.table.position.plies() >= MAX_GAME_PLIES => self.ruling = Some(Ruling::TooLong),
                 Status::Chance => self.throw(),
                 Status::Turn(_) => {
                     let side = self.sides.side(self.table.position.player());
@@ -152,7 +152,7 @@ impl<'a> Referee<'a> {
             Termination::Time => Forfeit::Time,
             _ => Forfeit::Foul,
         };
-        let plies = self.table.position.0.plies();
+        let plies = self.table.position.plies();
         for seat in self.table.position.description().team(self.sides.first_seats()[side]) {
             match self.table.position.forfeit(seat, cause) {
                 Some(mv) if self.sides.count() > 2 => self.make(mv, Ply::default()),
@@ -161,7 +161,7 @@ impl<'a> Referee<'a> {
                 None => {}
             }
         }
-        if self.table.position.0.plies() > plies {
+        if self.table.position.plies() > plies {
             self.exits.push(Foul { side, termination, reason: format!("{} {deed}", self.name(side)) });
         }
     }
@@ -201,9 +201,9 @@ impl<'a> Referee<'a> {
         let count_men = |this: &Self| this.fixture.adjudication.draw.map(|_| this.table.position.men().len());
         let men = count_men(self);
         self.make(mv, ply);
-        let counters = self.table.position.0.counters().unwrap_or_else(|| {
+        let counters = self.table.position.counters().unwrap_or_else(|| {
             [
-                1 + (self.table.position.0.plies() / self.table.clocks.len()) as u32,
+                1 + (self.table.position.plies() / self.table.clocks.len()) as u32,
                 u32::from(count_men(self) >= men),
             ]
         });
@@ -243,7 +243,7 @@ impl<'a> Referee<'a> {
         let mut scores = self.sides.scores(&position.scores_now());
         let mut reasons: Vec<_> = self.exits.iter().map(|exit| exit.reason.clone()).collect();
         let termination = match (position.status(), self.exits.last()) {
-            (Status::Over { ending, .. }, Some(exit)) if position.0.is_stopped() => {
+            (Status::Over { ending, .. }, Some(exit)) if position.is_stopped() => {
                 if ending == Ending::TimeAgainstInsufficientMaterial {
                     reasons = vec!["Draw by timeout vs insufficient material".into()];
                 }

@@ -73,7 +73,7 @@ pub struct Arguments {
 
 fn equip(arguments: &Arguments, net: &Choice, analysers: &mut [Analyser]) -> Result<(), Failure> {
     for analyser in &mut *analysers {
-        analyser.0.set_net(net.clone());
+        analyser.set_net(net.clone());
     }
     let Some((first, others)) = analysers.split_first_mut() else { return Ok(()) };
     if let Some(folder) = &arguments.tables {
@@ -83,7 +83,7 @@ fn equip(arguments: &Arguments, net: &Choice, analysers: &mut [Analyser]) -> Res
         first.set_syzygy(Some(folders))?;
     }
     for other in others {
-        other.0.endgames = first.0.endgames.clone();
+        other.share_tables_of(first);
     }
     Ok(())
 }
@@ -124,7 +124,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut analyser =
         Analyser::new(arguments.threads.unwrap_or(1), arguments.hash.unwrap_or(DEFAULT_MEGABYTES))?;
     equip(arguments, &net, std::slice::from_mut(&mut analyser))?;
-    net.check(position.description(), position.0.canvas())?;
+    net.check(position.description(), position.canvas())?;
     analyser.check_tables(&position)?;
     analyser.prepare(&position);
     let control = interruptible();
@@ -180,10 +180,7 @@ fn write_reckonings(position: &Position, analysis: &Analysis, out: &mut impl Wri
         let figures: Vec<_> = figures.iter().map(|figure| format!("{figure:.places$}")).collect();
         writeln!(out, "{name} {}", figures.join(" "))?;
     }
-    analysis
-        .best_move()
-        .and_then(|mv| position.0.explain(mv))
-        .map_or(Ok(()), |why| writeln!(out, "why {why}"))
+    analysis.best_move().and_then(|mv| position.explain(mv)).map_or(Ok(()), |why| writeln!(out, "why {why}"))
 }
 
 pub fn cores() -> usize {

@@ -89,7 +89,7 @@ fn find_diagram(position: &Position, typed: &str) -> Result<usize, Failure> {
     let kind = find(description, "piece", &kinds, typed)?;
     let lack =
         || Failure::BadArgument(format!("{} has no diagram for the {}", description.name, kinds[kind].1));
-    position.0.diagram(kind).map(|_| kind).ok_or_else(lack)
+    position.diagram(kind).map(|_| kind).ok_or_else(lack)
 }
 
 /// Finds one of a game's things by its letter or its name, in any case.

@@ -21,7 +21,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use anyboard_core::error::{Error, without_passwords};
 use anyboard_library::api::Position;
@@ -165,7 +164,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
 
 /// A control that Ctrl-C stops, so that what is finished can still be printed.
 fn interruptible() -> Arc<Control> {
-    let control = Arc::new(Control::new(Instant::now(), false));
+    let control = Arc::new(Control::default());
     let handle = control.clone();
     if let Err(cause) = ctrlc::set_handler(move || handle.stop.store(true, Relaxed)) {
         log::warn!("Ctrl-C will end the program at once: {cause}");

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyboard_core::error::nearest_name;
 use anyboard_core::game::{Claim, Forfeit, Move, Seat, Seats, Status};
@@ -222,8 +222,8 @@ impl<'a, W: Write> Table<'a, W> {
 
     fn announce_and_make(&mut self, mv: Move) -> Result<(), Failure> {
         let verb = if self.position.status() == Status::Chance { "throws" } else { "plays" };
-        let why = self.position.0.explain(mv).map(|why| format!(" ({why})")).unwrap_or_default();
-        writeln!(self.out, "{} {verb} {}{why}", self.name(self.position.player()), self.position.0.san(mv))?;
+        let why = self.position.explain(mv).map(|why| format!(" ({why})")).unwrap_or_default();
+        writeln!(self.out, "{} {verb} {}{why}", self.name(self.position.player()), self.position.san_of(mv))?;
         self.out.flush()?;
         self.make(mv)
     }
@@ -236,7 +236,7 @@ impl<'a, W: Write> Table<'a, W> {
     fn think(&mut self, level: u32) -> Result<Move, Failure> {
         let limits =
             Limits { move_time: Some(Duration::from_millis(self.arguments.movetime)), ..Limits::default() };
-        let control = Control::new(Instant::now(), false);
+        let control = Control::default();
         let analysis = match Level::of_skill(level).map(|level| level.seeded(self.random.u64(1..))) {
             Some(level) => level.search(&mut self.analyser, &self.position, &limits, &control, &mut |_| ()),
             None => self.analyser.analyse(&self.position, &limits),
@@ -325,12 +325,12 @@ impl<'a, W: Write> Table<'a, W> {
             }
             ("moves", "") => {
                 let moves: Vec<_> =
-                    self.position.legal_texts().iter().map(|it| self.position.0.san(it.1)).collect();
+                    self.position.legal_texts().iter().map(|it| self.position.san_of(it.1)).collect();
                 writeln!(self.out, "{}", moves.join(" "))?;
             }
             ("hint", "") => {
                 let mv = self.think(FULL_SKILL)?;
-                writeln!(self.out, "try {}", self.position.0.san(mv))?;
+                writeln!(self.out, "try {}", self.position.san_of(mv))?;
             }
             _ => self.play(line)?,
         }

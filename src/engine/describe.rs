@@ -31,7 +31,7 @@ pub fn features(position: &Position) -> Vec<Feature> {
     features.extend(board_features(&description.board));
     for (index, kind) in description.kinds.iter().enumerate() {
         features.push(Feature::Kind { letter: kind.symbol.clone(), name: kind.name.clone() });
-        features.extend(position.0.diagram(index).map(|diagram| Feature::Diagram {
+        features.extend(position.diagram(index).map(|diagram| Feature::Diagram {
             kind: kind.symbol.clone(),
             from: description.board.name(diagram.from).into(),
             quiet: cell_names(&description.board, diagram.quiet),

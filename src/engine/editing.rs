@@ -9,7 +9,7 @@ const USUAL_CHECKS: usize = 2;
 /// Gives `edited`, which has every right and fresh counters, what else `old` holds: rights that it lacks,
 /// counters, points, dice. It goes by the fields of the FEN, so that each game's reader decides what still fits.
 pub fn keeping_fields(old: &Position, edited: Position) -> Position {
-    let Ok(fresh) = old.0.arranged(&old.men(), &old.0.hands(), old.0.turn()) else { return edited };
+    let Ok(fresh) = old.arranged(&old.men(), &old.hands(), old.turn()) else { return edited };
     let texts = [old.fen(), fresh.fen(), edited.fen()];
     let gap = if texts[0].contains(' ') { " " } else { "-" };
     let [old, mut fresh, mut new] = texts.map(|text| text.split(gap).map(String::from).collect::<Vec<_>>());
@@ -24,7 +24,7 @@ pub fn keeping_fields(old: &Position, edited: Position) -> Position {
     }
     let contents = |position: &Position| {
         let men = position.men().into_iter().map(|man| (man.cell, man.seat, man.kind, man.number));
-        (men.collect::<Vec<_>>(), position.0.hands(), position.0.turn())
+        (men.collect::<Vec<_>>(), position.hands(), position.turn())
     };
     let (wanted, mut best) = (contents(&edited), edited);
     for index in (0..old.len()).filter(|&index| old[index] != fresh[index]) {
@@ -56,10 +56,10 @@ pub fn doubts(position: &Position) -> Vec<String> {
     let (description, men) = (position.description(), position.men());
     let name = |seat: Seat| &description.seat(seat).name;
     let mut doubts = Vec::new();
-    let checked = position.0.checked_cells();
+    let checked = position.checked_cells();
     for king in men.iter().filter(|man| checked.contains(&man.cell)) {
         for seat in description.all_seats().filter(|&seat| !description.team(king.seat).has(seat)) {
-            let checks = |man: &&Man| man.seat == seat && position.0.attacks(man).contains(&king.cell);
+            let checks = |man: &&Man| man.seat == seat && position.attacks(man).contains(&king.cell);
             let cells: Vec<_> =
                 men.iter().filter(checks).map(|man| description.board.name(man.cell)).collect();
             if cells.len() > USUAL_CHECKS {

@@ -87,8 +87,9 @@ impl Equipment {
         let choice = |options: &Options| (options.game().to_owned(), options.is_shuffled());
         if choice(&options) != choice(&self.options) || setting == Setting::VariantPath {
             let load = if options.is_shuffled() { Shelf::load_shuffled } else { Shelf::load };
-            let start =
-                Position(load(&options.shelf, options.game()).map_err(|cause| refuse(cause.to_string()))?);
+            let start = Position::from(
+                load(&options.shelf, options.game()).map_err(|cause| refuse(cause.to_string()))?,
+            );
             self.protocol.check_game(&start).map_err(refuse)?;
             self.start = start;
         }
@@ -117,11 +118,11 @@ impl Equipment {
         let Some(analyser) = self.analyser.as_deref_mut() else { return failures };
         for setting in self.changes.drain(..) {
             match setting {
-                Setting::Threads => failures.extend(analyser.0.set_threads(self.options.threads).err()),
-                Setting::Hash => failures.extend(analyser.0.set_hash(self.options.hash_megabytes).err()),
+                Setting::Threads => failures.extend(analyser.set_threads(self.options.threads).err()),
+                Setting::Hash => failures.extend(analyser.set_hash(self.options.hash_megabytes).err()),
                 Setting::ClearHash => analyser.clear(),
                 Setting::EvalFile => {
-                    analyser.0.set_net(self.options.net.clone());
+                    analyser.set_net(self.options.net.clone());
                     self.is_net_unchecked = true;
                 }
                 Setting::TablePath => {
@@ -146,7 +147,7 @@ impl Equipment {
     /// Says once that the user's net is not for the game.
     pub fn check_net(&mut self) -> Option<Error> {
         let is_due = std::mem::take(&mut self.is_net_unchecked);
-        self.options.net.check(self.start.description(), self.start.0.canvas()).err().filter(|_| is_due)
+        self.options.net.check(self.start.description(), self.start.canvas()).err().filter(|_| is_due)
     }
 
     /// Builds whatever the game needs, so that the first search loses no time.

@@ -142,7 +142,7 @@ impl Level {
     fn draw_luck(self, position: &Position, allowed: &[Move]) -> Vec<(Move, f64)> {
         let mut random = match self.seed {
             0 => fastrand::Rng::new(),
-            seed => fastrand::Rng::with_seed(seed ^ position.key() ^ (position.0.plies() as u64) << 32),
+            seed => fastrand::Rng::with_seed(seed ^ position.key() ^ (position.plies() as u64) << 32),
         };
         let size = self.nodes_and_luck().1 * libm::pow(LAPSE, 2.0 * random.f64() - 1.0);
         let moves = if allowed.is_empty() { position.legal_moves() } else { allowed.to_vec() };

@@ -26,7 +26,7 @@ pub fn answer(command: &Command, position: Option<&Position>) -> Vec<Reply> {
         Command::Odds => ("odds", &|it| Ok(vec![odds(it)])),
         Command::San(texts) => ("san", &move |it| Ok(vec![san(it, texts)?])),
         Command::Explain(text) => ("explain", &move |it| {
-            Ok(vec![Reply::Explain(it.0.explain(it.read_move(text)?).unwrap_or_default())])
+            Ok(vec![Reply::Explain(it.explain(it.read_move(text)?).unwrap_or_default())])
         }),
         Command::Rearrange { turn, pieces, hands } => ("rearrange", &move |it| {
             let edited = editing::keeping_fields(it, arrange(it, *turn, pieces, hands)?);
@@ -90,15 +90,11 @@ fn pieces(position: &Position) -> Vec<Reply> {
         Reply::Piece(piece)
     });
     let hand = |held: Held| Reply::Hand(Hand::new(letter(held.seat), symbol(held.kind), held.count));
-    let checked = cell_names(&description.board, position.0.checked_cells());
+    let checked = cell_names(&description.board, position.checked_cells());
     let out: Vec<_> = position.seats_out().into_iter().map(letter).collect();
-    men.chain(position.0.hands().into_iter().map(hand))
+    men.chain(position.hands().into_iter().map(hand))
         .chain(
-            position
-                .0
-                .notes()
-                .into_iter()
-                .map(|note| Reply::Note { name: note.name.into(), text: note.text }),
+            position.notes().into_iter().map(|note| Reply::Note { name: note.name.into(), text: note.text }),
         )
         .chain((!checked.is_empty()).then_some(Reply::Check(checked)))
         .chain((!out.is_empty()).then_some(Reply::Out(out)))
@@ -108,14 +104,14 @@ fn pieces(position: &Position) -> Vec<Reply> {
 
 fn odds(position: &Position) -> Reply {
     let throws = if position.status() == Status::Chance { position.legal_texts() } else { Vec::new() };
-    Reply::Odds(throws.into_iter().map(|(text, mv)| (text, position.0.odds(mv))).collect())
+    Reply::Odds(throws.into_iter().map(|(text, mv)| (text, position.odds(mv))).collect())
 }
 
 fn san(position: &Position, texts: &[String]) -> Result<Reply, Error> {
     let mut position = position.clone();
     let mut write_and_play = |text: &str| {
         let mv = position.read_move(text)?;
-        let san = choices::one_word(&position.0.san(mv));
+        let san = choices::one_word(&position.san_of(mv));
         position.play(mv).map(|()| san)
     };
     let line = (1..)
@@ -139,5 +135,5 @@ pub fn arrange(start: &Position, turn: char, pieces: &[Piece], hands: &[Hand]) -
     let held = |hand: &Hand| Ok(Held { seat: seat(hand.seat)?, kind: kind(&hand.kind)?, count: hand.count });
     let men = pieces.iter().map(man).collect::<Result<Vec<_>, Error>>()?;
     let hands = hands.iter().map(held).collect::<Result<Vec<_>, Error>>()?;
-    start.0.arranged(&men, &hands, seat(turn)?).map(Position)
+    start.arranged(&men, &hands, seat(turn)?)
 }

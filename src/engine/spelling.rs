@@ -68,7 +68,7 @@ impl Protocol {
 
     /// The text of a legal move.
     pub fn write_move(self, position: &Position, mv: Move) -> String {
-        let text = position.0.move_text(mv);
+        let text = position.text_of(mv);
         if self == Self::Uci {
             return text;
         }
@@ -78,7 +78,7 @@ impl Protocol {
                 return XBOARD_PASS.into();
             }
             // Where UCI has the king take its own rook, XBoard wants the castling's name.
-            let san = position.0.san(mv);
+            let san = position.san_of(mv);
             let is_onto_man = |(_, to)| position.men().iter().any(|man| man.cell == to);
             if san.starts_with("O-O") && leg.is_some_and(is_onto_man) {
                 return san.trim_end_matches(['+', '#']).into();
@@ -91,7 +91,7 @@ impl Protocol {
         let mut position = position.clone();
         let write_and_play = |&mv: &Move| {
             let text = self.write_move(&position, mv);
-            position.0.make(mv);
+            position.make(mv);
             text
         };
         line.iter().map(write_and_play).collect()
@@ -140,7 +140,7 @@ impl Protocol {
 
     /// Plays moves that follow those which the position already has.
     pub(super) fn play_on(self, mut position: Position, moves: &[String]) -> Result<Position, Error> {
-        for (number, text) in (position.0.plies() + 1..).zip(moves) {
+        for (number, text) in (position.plies() + 1..).zip(moves) {
             let played = self.read_move(&position, text).and_then(|mv| position.play(mv));
             played.map_err(|cause| Error::in_move_list(number, &cause))?;
         }

@@ -141,7 +141,7 @@ impl Solver<'_> {
 
     /// The attacker's checks or the defender's replies, each with the key that it leads to.
     fn moves(&mut self) -> Vec<(Move, u64)> {
-        let (attacks, game) = (self.attacks(), &mut self.position.0);
+        let (attacks, game) = (self.attacks(), &mut self.position);
         let moves = game.legal_moves().into_iter().filter_map(|mv| {
             game.make(mv);
             let key = (!attacks || !game.checked_cells().is_empty()).then(|| game.key());
@@ -153,11 +153,11 @@ impl Solver<'_> {
 
     fn enter(&mut self, mv: Move) {
         self.path.insert(self.position.key(), self.path.len() as u16);
-        self.position.0.make(mv);
+        self.position.make(mv);
     }
 
     fn leave(&mut self) {
-        self.position.0.unmake();
+        self.position.unmake();
         self.path.remove(&self.position.key());
     }
 

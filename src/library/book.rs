@@ -92,11 +92,10 @@ fn key(position: &Position) -> Option<u64> {
     let description = Some(position.description()).filter(|it| GAMES.contains(&it.name.as_str()))?;
     // The format counts any pawn that stands ready to take en passant, even a pinned one, which a FEN doesn't.
     let is_attacked = |cell: &Cell| {
-        let is_pawn = |man: &&Man| man.seat == position.0.turn() && description.kinds[man.kind].symbol == "P";
-        position.men().iter().filter(is_pawn).any(|pawn| position.0.attacks(pawn).contains(cell))
+        let is_pawn = |man: &&Man| man.seat == position.turn() && description.kinds[man.kind].symbol == "P";
+        position.men().iter().filter(is_pawn).any(|pawn| position.attacks(pawn).contains(cell))
     };
-    let passed =
-        position.0.passed_cell().filter(is_attacked).map_or("-", |cell| description.board.name(cell));
+    let passed = position.passed_cell().filter(is_attacked).map_or("-", |cell| description.board.name(cell));
     let fen = position.fen();
     let mut fields: Vec<_> = fen.split(' ').collect();
     *fields.get_mut(3)? = passed;

@@ -78,7 +78,19 @@ pub struct Control {
     pub started: Instant,
 }
 
+/// For a search that starts now.
+impl Default for Control {
+    fn default() -> Self {
+        Self::new(Instant::now(), false)
+    }
+}
+
 impl Control {
+    /// Ends the search soon.
+    pub fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
     pub fn new(started: Instant, pondering: bool) -> Self {
         Self { stop: AtomicBool::new(false), pondering: AtomicBool::new(pondering), started }
     }

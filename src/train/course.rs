@@ -63,7 +63,7 @@ pub struct Course<'a> {
 impl<'a> Course<'a> {
     pub fn new(settings: &'a Settings, stop: &'a AtomicBool) -> Result<Self, Trouble> {
         let (start, description) = (&settings.start, settings.start.description());
-        let canvas = start.0.canvas().ok_or_else(|| {
+        let canvas = start.canvas().ok_or_else(|| {
             Trouble::Refused(format!(
                 "{} is worked out exactly, so there is nothing to learn",
                 description.name
@@ -88,8 +88,7 @@ impl<'a> Course<'a> {
                 "the net to start from is {width} wide: for another --width, add --from none"
             )));
         }
-        let diagrams: Vec<_> =
-            (0..description.kinds.len()).filter_map(|kind| start.0.diagram(kind)).collect();
+        let diagrams: Vec<_> = (0..description.kinds.len()).filter_map(|kind| start.diagram(kind)).collect();
         let layout = origin
             .as_ref()
             .map_or_else(|| Layout::new(description, canvas, &diagrams), |net| net.layout.clone());
@@ -221,7 +220,7 @@ impl<'a> Course<'a> {
     /// A net passes, and is written, if it beats both the one that it started from and the one that it would replace.
     fn examine(&mut self, net: &Net, round: Round, seconds: f64) -> Result<Round, Trouble> {
         let (start, earlier) = (&self.settings.start, incumbent(&self.out)?);
-        let fits = |net: &Choice| net.check(start.description(), start.0.canvas()).is_ok();
+        let fits = |net: &Choice| net.check(start.description(), start.canvas()).is_ok();
         let checksum = |net: &Net| crc32fast::hash(&net.to_bytes());
         let is_own = earlier.as_ref().map(checksum) == self.folder.state.passed_net;
         let is_origin = earlier.as_ref() == self.origin.as_deref();

@@ -108,7 +108,7 @@ pub fn replay<T: Send>(
                 if ply >= game.random
                     && position.status() != Status::Chance
                     && let Some(mut shares) = targets.next()
-                    && let Some(portrait) = position.0.portrait(&mut analyser.0, mv)
+                    && let Some(portrait) = analyser.portrait(&position, mv)
                 {
                     let first = if reckoning.outputs > 1 {
                         portrait.turn.index()
@@ -118,7 +118,7 @@ pub fn replay<T: Send>(
                     shares[..reckoning.sides()].rotate_left(first);
                     kept.extend(keep(&position, &portrait, shares));
                 }
-                position.0.make(mv);
+                position.make(mv);
             }
         }
         Ok(kept)

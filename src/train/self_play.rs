@@ -90,7 +90,7 @@ impl Worker for Player {
 
 pub fn analyser_with(net: Choice) -> Result<Analyser, Trouble> {
     let mut analyser = Analyser::new(1, 1)?;
-    analyser.0.set_net(net);
+    analyser.set_net(net);
     Ok(analyser)
 }
 
@@ -125,7 +125,7 @@ fn play(
         };
         let Some(mv) = mv else { break };
         game.moves += if ply == 0 { "" } else { " " };
-        game.moves += &position.0.move_text(mv);
+        game.moves += &position.text_of(mv);
         position.play(mv)?;
         if let Some(last) =
             game.values.last_chunk::<{ DECISIVE.1 }>().filter(|_| outputs == 1 && !is_played_out)
@@ -151,5 +151,5 @@ fn note_value(values: &mut Vec<i16>, position: &Position, line: &Line, outputs: 
 }
 
 pub fn is_first_side(position: &Position) -> bool {
-    position.description().team(Seat::new(0)).has(position.0.turn())
+    position.description().team(Seat::new(0)).has(position.turn())
 }

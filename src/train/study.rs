@@ -59,8 +59,7 @@ impl Study<'_> {
         let choice = self.origin.map_or(Choice::None, |net| Choice::Own(net.clone()));
         // A hidden layer is fitted to the terms under it, so those stay.
         let layered = self.origin.filter(|net| net.width > 0);
-        let Some(sheet) =
-            self.start.0.sheet(&mut analyser_with(choice.clone())?.0).filter(|_| layered.is_none())
+        let Some(sheet) = analyser_with(choice.clone())?.sheet(self.start).filter(|_| layered.is_none())
         else {
             let terms = self.origin.map(|net| net.terms.clone()).unwrap_or_default();
             return self.fit_layer(&games, &choice, terms, layered, self.time);

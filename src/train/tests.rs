@@ -32,7 +32,7 @@ fn play<T: Send>(
     let start = Position::start(game).unwrap();
     let batch = Batch { game: GameName::of(start.description(), false), seed: 1, nodes: 30 };
     let games = Player::new(None, None).work(&batch, &AtomicBool::new(false)).unwrap().unwrap();
-    let layout = Layout::new(start.description(), start.0.canvas().unwrap(), &[]);
+    let layout = Layout::new(start.description(), start.canvas().unwrap(), &[]);
     let reckoning = Reckoning { outputs: layout.outputs, lead_per_odds: 400.0 };
     let subject = Subject { views: Views::new(&layout), layout, blocks: 1, reckoning };
     let kept = replay(&start, &games, reckoning, &Choice::None, |position, it, shares| {
@@ -92,7 +92,7 @@ fn fitted_terms_lower_the_loss_by_its_gradient_and_the_engine_sees_what_the_fit_
         let mut analyser =
             analyser_with(Choice::Own(Arc::new(Net::from_bytes(&net.to_bytes()).unwrap()))).unwrap();
         for position in &positions {
-            let Some(it) = position.0.portrait(&mut analyser.0, position.legal_moves()[0]) else { continue };
+            let Some(it) = analyser.portrait(&position, position.legal_moves()[0]) else { continue };
             let lesson = Lesson::new(&it, &subject.layout, BySeat::default());
             let odds =
                 lesson.strengths.map(|it| if it == OUT { f32::NEG_INFINITY } else { f32::from(it) / 400.0 });

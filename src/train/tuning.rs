@@ -73,7 +73,7 @@ pub fn tune(
 impl Material {
     fn gather(start: &Position, folder: &Path, positions: usize, stop: &AtomicBool) -> Result<Self, Trouble> {
         let description = start.description();
-        if description.armies != 2 || start.0.canvas().is_none_or(|canvas| !canvas.has_kings) {
+        if description.armies != 2 || start.canvas().is_none_or(|canvas| !canvas.has_kings) {
             return Err(Trouble::Refused(format!("{} has no definition for two armies", description.name)));
         }
         let mut folder = Folder::open(&folder.join(&description.name), description)?;
@@ -106,7 +106,7 @@ impl Material {
 
     fn evaluations(&self, weights: Weights) -> Result<Vec<f32>, Trouble> {
         let mut analyser = analyser_with(Choice::None)?;
-        analyser.0.weights = weights;
+        analyser.set_weights(weights);
         Ok(self.lessons.iter().map(|(position, _)| analyser.evaluate(position) as f32).collect())
     }
 

@@ -65,7 +65,7 @@ impl Library {
 
     /// The start of a game. A name is never taken for the path of a file.
     pub(super) fn start(&self, name: &str) -> Result<Position, Error> {
-        let load = || self.shelf.load(name).map(Position);
+        let load = || self.shelf.load(name).map(Position::from);
         let entry = self.entries.iter().find(|entry| entry.name == name);
         entry.map_or_else(load, |entry| entry.start.get_or_init(load).clone())
     }

@@ -54,8 +54,7 @@ fn counts<const DEPTH: usize>(position: &Position) -> [u64; DEPTH] {
 }
 
 fn analyse(position: &Position, nodes: u64) -> Analysis {
-    let mut limits = Limits::default();
-    limits.nodes = Some(nodes);
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
     Analyser::new(1, 1).unwrap().analyse(position, &limits)
 }
 

@@ -1,7 +1,5 @@
 //! The chance search against plain expectimax, which tries everything and keeps nothing.
 
-use std::time::Instant;
-
 use anyboard_core::game::{Diced, Game, Play, TwoSided};
 use anyboard_eval::{Evaluated, Evaluator};
 use anyboard_historical::chaturaji::{self, Chaturaji};
@@ -54,8 +52,7 @@ fn star_pruning_changes_no_value_and_saves_nodes() {
             for _ in 0..positions {
                 let mut game = sample(&start, most_men, &mut random);
                 let limits = Limits { depth: Some(depth as u32), is_exact: true, ..Limits::default() };
-                let found =
-                    searcher.search(&game, &limits, &Control::new(Instant::now(), false), &mut |_| ());
+                let found = searcher.search(&game, &limits, &Control::default(), &mut |_| ());
                 let value = expectimax(&mut game, depth, &mut plain_nodes);
                 match found.lines[0].score {
                     Score::Centipawns(score) => {

@@ -11,8 +11,8 @@ use fastrand::Rng;
 
 fn random_net(start: &Position, width: usize) -> Net {
     let (description, mut random) = (start.description(), Rng::with_seed(1));
-    let diagrams: Vec<_> = (0..description.kinds.len()).filter_map(|kind| start.0.diagram(kind)).collect();
-    let layout = Layout::new(description, start.0.canvas().unwrap(), &diagrams);
+    let diagrams: Vec<_> = (0..description.kinds.len()).filter_map(|kind| start.diagram(kind)).collect();
+    let layout = Layout::new(description, start.canvas().unwrap(), &diagrams);
     let mut numbers = |count: usize, most: i16| (0..count).map(|_| random.i16(-most..=most)).collect();
     Net {
         game: description.name.clone(),
@@ -33,8 +33,8 @@ fn portraits(start: &Position) -> Vec<Portrait> {
         (start.clone(), Rng::with_seed(2), Analyser::new(1, 1).unwrap());
     let next = |_| {
         let mv = random.choice(position.legal_moves())?;
-        let portrait = position.0.portrait(&mut analyser.0, mv);
-        position.0.make(mv);
+        let portrait = analyser.portrait(&position, mv);
+        position.make(mv);
         Some(portrait)
     };
     (0..150).map_while(next).flatten().collect()
@@ -133,7 +133,7 @@ fn a_file_gives_the_net_back_or_says_what_is_wrong() {
 fn every_shipped_net_fits_its_game() {
     for game in shipped::games() {
         let start = Position::start(game).unwrap();
-        assert!(Choice::Shipped.for_game(start.description(), start.0.canvas().unwrap()).is_some(), "{game}");
+        assert!(Choice::Shipped.for_game(start.description(), start.canvas().unwrap()).is_some(), "{game}");
     }
 }
 
@@ -141,8 +141,8 @@ fn every_shipped_net_fits_its_game() {
 fn every_term_of_a_stored_net_is_used() {
     let net = Arc::new(Net::from_bytes(include_bytes!("../data/minishogi-v2.net")).unwrap());
     let mut analyser = Analyser::new(1, 1).unwrap();
-    analyser.0.set_net(Choice::Own(net.clone()));
-    let used = Position::start("minishogi").unwrap().0.sheet(&mut analyser.0).unwrap().families();
+    analyser.set_net(Choice::Own(net.clone()));
+    let used = analyser.sheet(&Position::start("minishogi").unwrap()).unwrap().families();
     assert_eq!(net.terms.len(), 28);
     for (family, rows) in &net.terms {
         assert!(used.get(family) == Some(rows), "{family}");

@@ -1,7 +1,5 @@
 //! The searches for many seats, with their pruning off, against plain ones that try everything.
 
-use std::time::Instant;
-
 use anyboard_core::game::{Game, Move, Play, Tactics, TwoSided};
 use anyboard_eval::{Contested, Evaluator, MAX_EVALUATION};
 use anyboard_library::catalogue;
@@ -115,7 +113,7 @@ fn compare<G: Game + Contested + Approach<Searched = Sided<G>>>(start: &G) {
     for depth in [deepest, deepest - 1] {
         for mode in [Mode::Paranoid, Mode::BestReply, Mode::MaxN] {
             let limits = Limits { depth: Some(depth as u32), mode, is_exact: true, ..Limits::default() };
-            let found = searcher.search(&game, &limits, &Control::new(Instant::now(), false), &mut |_| ());
+            let found = searcher.search(&game, &limits, &Control::default(), &mut |_| ());
             let mode = searcher.prepare(&game, mode).mode;
             let mut plain =
                 searcher.prepare(&game, if mode == Mode::BestReply { Mode::Paranoid } else { mode });

@@ -31,8 +31,7 @@ fn analyser(folder: &Path) -> Analyser {
 }
 
 fn to_depth(depth: u32) -> Limits {
-    let mut limits = Limits::default();
-    limits.depth = Some(depth);
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
     limits
 }
 

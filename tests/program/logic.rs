@@ -237,8 +237,7 @@ fn the_protocol_takes_a_size_and_scores_every_move() {
     );
     assert!(errors(&pipe("setoption name UCI_Variant value dawson-27"))[0].contains("at most 26"));
 
-    let mut limits = Limits::default();
-    limits.lines = 100;
+    let limits = Limits { lines: 100, ..Limits::default() };
     let lines =
         Analyser::new(1, 1).unwrap().analyse(&Position::start("queen-corner").unwrap(), &limits).lines;
     let scores: Vec<_> = lines.iter().map(|line| line.score).collect();

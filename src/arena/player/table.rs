@@ -21,8 +21,8 @@ impl Table {
 
     /// Makes a legal move, and gives its text.
     pub fn make(&mut self, mv: Move) -> String {
-        let text = self.position.0.move_text(mv);
-        self.position.0.make(mv);
+        let text = self.position.text_of(mv);
+        self.position.make(mv);
         if Claim::of(mv).is_some() {
             // Engines need not know such a move, and no earlier position can recur.
             self.story = story_from(&self.position);

@@ -149,8 +149,8 @@ fn report_position(workshop: &Workshop, mut position: Position, report: &mut Rep
     let options =
         if value.plies() == Some(0) { Vec::new() } else { guide.options(&mut position).unwrap_or_default() };
     report.fact("fen", position.fen())?;
-    report.verdict(value, value.winner(position.0.turn()), seat_names(&position))?;
-    let text = |mv: &_| position.0.move_text(*mv);
+    report.verdict(value, value.winner(position.turn()), seat_names(&position))?;
+    let text = |mv: &_| position.text_of(*mv);
     report.moves("winning", options.iter().copied().filter(|option| option.1.is_win()), text)?;
     if value == Value::Draw {
         report.moves("drawing", options.iter().copied().filter(|option| option.1 == Value::Draw), text)?;

@@ -38,8 +38,7 @@ impl Session<'_> {
     pub(super) fn obey(&mut self, command: Command) -> io::Result<()> {
         self.dummy.take_if(|_| matches!(command, Command::SetBoard(_)));
         self.refuse_dummy()?;
-        let (player, ply) =
-            self.position.as_ref().map_or((Seat::new(0), 0), |it| (it.player(), it.0.plies()));
+        let (player, ply) = self.position.as_ref().map_or((Seat::new(0), 0), |it| (it.player(), it.plies()));
         let is_new_limit = matches!(
             command,
             Command::Level { .. } | Command::MoveTime(_) | Command::Depth(_) | Command::NodeRate(_)
@@ -201,7 +200,7 @@ impl Session<'_> {
             Err(cause) => {
                 let reason = cause.rsplit("': ").next().map(str::to_owned);
                 let refusal = Reply::IllegalMove { reason, text: text.chars().take(100).collect() };
-                let is_first = self.position.as_ref().is_some_and(|position| position.0.plies() == 0);
+                let is_first = self.position.as_ref().is_some_and(|position| position.plies() == 0);
                 if is_first && self.mode == Mode::Force && DUMMY_MOVES.contains(&text) {
                     self.dummy = Some(refusal);
                     return Ok(());
@@ -228,10 +227,10 @@ impl Session<'_> {
     }
 
     fn take_back(&mut self, plies: usize, command: &str) -> io::Result<()> {
-        let Some(mut position) = self.position.take_if(|position| position.0.plies() >= plies) else {
+        let Some(mut position) = self.position.take_if(|position| position.plies() >= plies) else {
             return self.refuse("there is no move to take back", command);
         };
-        (0..plies).for_each(|_| position.0.unmake());
+        (0..plies).for_each(|_| position.unmake());
         self.set_position(Some(position));
         Ok(())
     }

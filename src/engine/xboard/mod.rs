@@ -234,7 +234,7 @@ impl Session<'_> {
             return None;
         }
         let mut order = Order::new(self.position.clone()?, Go::default(), Instant::now());
-        let timed = |position: &Position| self.clock.go(position.0.plies(), self.equipment.options.overhead);
+        let timed = |position: &Position| self.clock.go(position.plies(), self.equipment.options.overhead);
         let purpose = if self.is_to_move() {
             (order.go, order.started) = (timed(&order.position), self.turn_began);
             Purpose::Move
@@ -265,7 +265,7 @@ impl Session<'_> {
             return best.map_or(Ok(()), |best| self.send(&Reply::Hint(best)));
         }
         let Some(mut position) = self.position.take_if(|_| purpose == Purpose::Move) else { return Ok(()) };
-        self.clock.charge(position.0.plies(), self.turn_began.elapsed());
+        self.clock.charge(position.plies(), self.turn_began.elapsed());
         let played =
             best.filter(|best| PROTOCOL.read_move(&position, best).and_then(|mv| position.play(mv)).is_ok());
         let guess = ponder.as_ref().and_then(|text| PROTOCOL.read_move(&position, text).ok());

@@ -1,14 +1,26 @@
 //! Search for a position of any game.
 
-use std::time::Instant;
-
 use anyboard_core::error::Error;
-use anyboard_search::{Analysis, Control, Event, Limits, Searcher};
+use anyboard_core::game::Move;
+use anyboard_eval::Weights;
+use anyboard_eval::sheet::Sheet;
+use anyboard_nnue::Choice;
+use anyboard_search::{Analysis, Control, Event, Limits, Portrait, Searcher};
 
 use super::Position;
 
-/// A hash table and threads. What it learns in one search helps the next in the same game.
-pub struct Analyser(#[doc(hidden)] pub Searcher);
+/// A transposition table and threads. What it learns in one search helps the next in the same game.
+///
+/// ```
+/// use anyboard::{Analyser, Limits, Position, Score};
+///
+/// let position = Position::start("chess")?.with_fen("k7/8/1K6/8/8/8/8/7R w")?;
+/// let analysis = Analyser::new(1, 16)?.analyse(&position, &Limits { depth: Some(3), ..Limits::default() });
+/// assert_eq!(analysis.lines[0].score, Score::Mate(1));
+/// assert_eq!(position.san(analysis.best_move().unwrap()).unwrap(), "Rh8#");
+/// # Ok::<(), anyboard::Error>(())
+/// ```
+pub struct Analyser(pub(super) Searcher);
 
 impl Analyser {
     /// An analyser that searches on the calling thread and `threads - 1` others.
@@ -19,7 +31,7 @@ impl Analyser {
     /// Searches until one of the limits is met. With one thread and no limit of time, the result is
     /// the same on every run.
     pub fn analyse(&mut self, position: &Position, limits: &Limits) -> Analysis {
-        self.search(position, limits, &Control::new(Instant::now(), false), &mut |_| ())
+        self.search(position, limits, &Control::default(), &mut |_| ())
     }
 
     /// The evaluation without any search, in hundredths of a pawn for the seat to move.
@@ -37,7 +49,20 @@ impl Analyser {
         position.0.prepare(&mut self.0);
     }
 
-    #[doc(hidden)]
+    /// As [`Self::analyse`], but reports its progress, and ends soon after any thread stops `control`.
+    ///
+    /// ```
+    /// use anyboard::{Analyser, Control, Event, Limits, Position};
+    ///
+    /// let (position, control) = (Position::start("xiangqi")?, Control::default());
+    /// let analysis = Analyser::new(1, 16)?.search(&position, &Limits::default(), &control, &mut |event| {
+    ///     if matches!(event, Event::Iteration(so_far) if so_far.lines[0].depth == 4) {
+    ///         control.stop();
+    ///     }
+    /// });
+    /// assert!(analysis.lines[0].depth >= 4);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn search(
         &mut self,
         position: &Position,
@@ -52,5 +77,37 @@ impl Analyser {
             return self.search_with_tables(position, limits, control, report);
         }
         position.0.analyse(&mut self.0, limits, control, report)
+    }
+}
+
+/// For the program's own crates. [`Searcher`] documents them.
+#[doc(hidden)]
+impl Analyser {
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        self.0.set_threads(threads)
+    }
+
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
+        self.0.set_hash(megabytes)
+    }
+
+    pub fn set_net(&mut self, choice: Choice) {
+        self.0.set_net(choice);
+    }
+
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.0.weights = weights;
+    }
+
+    pub fn share_tables_of(&mut self, other: &Self) {
+        self.0.endgames = other.0.endgames.clone();
+    }
+
+    pub fn sheet(&mut self, position: &Position) -> Option<Sheet> {
+        position.0.sheet(&mut self.0)
+    }
+
+    pub fn portrait(&mut self, position: &Position, best: Move) -> Option<Portrait> {
+        position.0.portrait(&mut self.0, best)
     }
 }

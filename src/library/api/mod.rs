@@ -2,10 +2,15 @@
 
 mod analyser;
 mod endgames;
+mod inspect;
+mod internal;
+mod parts;
 mod position;
+mod results;
 
 pub use analyser::Analyser;
 pub use endgames::Guide;
+pub use parts::MoveParts;
 pub use position::{Outcome, Position};
 
 /// The names of the built-in games.

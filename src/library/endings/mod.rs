@@ -66,7 +66,7 @@ pub struct Workshop {
 
 impl Subject {
     pub fn new(start: Position) -> Result<Self, Error> {
-        let (description, movement) = (start.description(), start.0.movement());
+        let (description, movement) = (start.description(), start.movement());
         let traits = movement.as_ref().map(|movement| movement.traits());
         let obstacle = if description.armies == 2 {
             traits.map_or_else(|| played::obstacle(&start), |traits| traits.obstacle)
@@ -94,7 +94,7 @@ impl Subject {
     pub fn set_out(&self, men: impl Iterator<Item = (Figure, Cell)>, turn: Seat) -> Option<Position> {
         let men: arrayvec::ArrayVec<_, { anyboard_tablebase::MOST_MEN }> =
             men.map(|(figure, cell)| figure.on(cell)).collect();
-        self.start.0.set_out(&men, turn).map(Position)
+        self.start.set_out(&men, turn)
     }
 
     /// The result for the mover, if the game is over.

@@ -22,7 +22,7 @@ pub fn obstacle(start: &Position) -> Option<&'static str> {
         let men = position.men();
         if position.status() == Status::Chance {
             return Some("it has dice");
-        } else if !position.0.hands().is_empty() {
+        } else if !position.hands().is_empty() {
             return Some("it has drops");
         } else if men.iter().any(|man| man.number.is_some()) {
             return Some("its men bear numbers");
@@ -30,11 +30,11 @@ pub fn obstacle(start: &Position) -> Option<&'static str> {
             return Some("its men stack up, and never leave the board");
         }
         match random.choice(position.legal_moves()) {
-            Some(mv) => position.0.make(mv),
+            Some(mv) => position.make(mv),
             None => position = start.clone(),
         }
     }
-    start.0.set_out(&start.men(), start.0.turn()).is_none().then_some("its men cannot be set out at will")
+    start.set_out(&start.men(), start.turn()).is_none().then_some("its men cannot be set out at will")
 }
 
 pub struct Played<'a> {
@@ -100,17 +100,17 @@ impl<'a> Played<'a> {
         if let Some(result) = self.subject.result(&position) {
             return Start::over(result);
         }
-        let (before, turn, mut exit) = (targets.len(), position.0.turn(), None);
+        let (before, turn, mut exit) = (targets.len(), position.turn(), None);
         for mv in position.legal_moves() {
-            position.0.make(mv);
+            position.make(mv);
             let mut misfit = None;
             if let Some(result) = self.subject.result(&position) {
-                exit = exit.max(Some(if position.0.turn() == turn {
+                exit = exit.max(Some(if position.turn() == turn {
                     result.before().before()
                 } else {
                     result.before()
                 }));
-            } else if position.0.turn() == turn {
+            } else if position.turn() == turn {
                 misfit = Some("a seat can move twice running");
             } else if position.remnant().is_some_and(|remnant| remnant.passed_cell.is_some()) {
                 misfit = Some("it has en passant together with rules that are rare");
@@ -132,7 +132,7 @@ impl<'a> Played<'a> {
             if let Some(why) = misfit {
                 self.misfit.get_or_init(|| why);
             }
-            position.0.unmake();
+            position.unmake();
         }
         Start::Node { moves: (targets.len() - before) as u32, exit }
     }

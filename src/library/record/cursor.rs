@@ -91,7 +91,7 @@ impl Cursor {
 
     /// The turn of the next move.
     pub fn turn(&self) -> Turn {
-        self.turn_of(self.position.0.turn())
+        self.turn_of(self.position.turn())
     }
 
     fn turn_of(&self, seat: Seat) -> Turn {
@@ -104,8 +104,7 @@ impl Cursor {
 
     /// Whether a step is a claim that leaves the seat to move its turn.
     pub fn is_out_of_turn(&self, step: &Step) -> bool {
-        step.claim()
-            .is_some_and(|it| !matches!(it, Claim::Forfeit(seat, _) if seat == self.position.0.turn()))
+        step.claim().is_some_and(|it| !matches!(it, Claim::Forfeit(seat, _) if seat == self.position.turn()))
     }
 
     /// Takes a step. A move must be legal.
@@ -115,7 +114,7 @@ impl Cursor {
         }
         let (mut turn, mut before, is_out_of_turn) = (self.turn(), None, self.is_out_of_turn(&step));
         match &step {
-            Step::Move(mv) => self.position.0.make(*mv),
+            Step::Move(mv) => self.position.make(*mv),
             Step::Act(text) => {
                 let (after, seat) = act(&self.position, text)?;
                 turn = seat.map_or(Turn { opens_round: false, ..self.last.unwrap_or(turn) }, |seat| {
@@ -164,7 +163,7 @@ impl Cursor {
         let done = (self.done.len() > start).then(|| self.done.pop())??;
         match done.before {
             Some(before) => self.position = before,
-            None => self.position.0.unmake(),
+            None => self.position.unmake(),
         }
         (self.last, self.plies) = (done.previous, self.plies - 1);
         Some(done.step)
@@ -176,7 +175,7 @@ fn act(position: &Position, text: &str) -> Result<(Position, Option<Seat>), Erro
     if text != NULL_MOVE {
         return pgn4::act(position, text).ok_or_else(|| Error::Move("it is no move of this game".into()));
     }
-    let (description, seat, fen) = (position.description(), position.0.turn(), position.fen());
+    let (description, seat, fen) = (position.description(), position.turn(), position.fen());
     let mut fields: Vec<_> = fen.split(' ').map(String::from).collect();
     let refusal = || Error::Move("a null move cannot be made here".into());
     if description.seats.len() != 2 || fields.len() < 6 {

@@ -162,7 +162,7 @@ impl Record {
     pub(super) fn note_result(&mut self) {
         let Some(outcome) = self.end.outcome() else { return };
         self.set_scores(&outcome.scores);
-        let last = self.end.0.is_stopped().then(|| self.main_line().last()).flatten();
+        let last = self.end.is_stopped().then(|| self.main_line().last()).flatten();
         let termination = match last.and_then(|(_, step)| step.claim()) {
             Some(Claim::Forfeit(_, Forfeit::Resignation)) => "resignation",
             Some(Claim::Forfeit(_, Forfeit::Time)) => "time forfeit",
@@ -212,7 +212,7 @@ impl Record {
             cursor.replay(step);
             match step {
                 Step::Move(mv) => moves.push(*mv),
-                Step::Act(_) if !moves.is_empty() && cursor.position().0.plies() > 0 => {}
+                Step::Act(_) if !moves.is_empty() && cursor.position().plies() > 0 => {}
                 Step::Act(_) => (from, moves) = (cursor.position().clone(), Vec::new()),
             }
         }

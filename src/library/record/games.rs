@@ -200,7 +200,7 @@ fn built_in(name: &str) -> Result<Position, Error> {
     // PyChess names a game with the castling of Chess960 so.
     let shuffled = name.strip_suffix("960").and_then(built_in_name).filter(|&base| base != DEFAULT_GAME);
     let load_shuffled = |base| Shelf::default().load_shuffled(base);
-    let start = Position(shuffled.map_or_else(|| catalogue::load_built_in(name), load_shuffled)?);
+    let start = Position::from(shuffled.map_or_else(|| catalogue::load_built_in(name), load_shuffled)?);
     Ok(built.entry(name.into()).or_insert(start).clone())
 }
 

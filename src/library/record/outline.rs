@@ -47,7 +47,7 @@ impl Outline {
         let part = |item: &Item| match item {
             Item::Step(step) => {
                 let (text, san) = match step {
-                    Step::Move(mv) => (cursor.position().0.move_text(*mv), cursor.position().0.san(*mv)),
+                    Step::Move(mv) => (cursor.position().text_of(*mv), cursor.position().san_of(*mv)),
                     Step::Act(text) => (text.to_string(), text.to_string()),
                 };
                 let army = cursor.replay(step).seat.index();

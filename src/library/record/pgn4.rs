@@ -84,13 +84,13 @@ fn bare(word: &str) -> &str {
 
 pub fn read_move(position: &Position, word: &str) -> Result<Move, Error> {
     let cause = FORFEITS.iter().find(|known| known.0 == bare(word));
-    let forfeit = cause.and_then(|&(_, cause)| position.forfeit(position.0.turn(), cause));
+    let forfeit = cause.and_then(|&(_, cause)| position.forfeit(position.turn(), cause));
     forfeit.map_or_else(|| position.read_move(word), Ok)
 }
 
 /// `R` or `T`, if the game is one of this format's and the move is the mover's forfeit.
 pub fn forfeit_letter(position: &Position, mv: Move) -> Option<&'static str> {
-    let is_meant = |known: &&(_, Forfeit)| Claim::of(mv) == Some(Claim::Forfeit(position.0.turn(), known.1));
+    let is_meant = |known: &&(_, Forfeit)| Claim::of(mv) == Some(Claim::Forfeit(position.turn(), known.1));
     FORFEITS.iter().find(is_meant).filter(|_| is_its_game(position)).map(|known| known.0)
 }
 
@@ -102,7 +102,7 @@ pub fn act(position: &Position, text: &str) -> Option<(Position, Option<Seat>)> 
         return Some((position.clone(), None));
     }
     // On the site, the king of a seat that has resigned goes on moving.
-    position.0.after_dead_king_step(text).map(|(after, seat)| (Position(after), Some(seat)))
+    position.after_dead_king_step(text).map(|(after, seat)| (after, Some(seat)))
 }
 
 /// The value of the tag `Result`, if the game is one of this format's.

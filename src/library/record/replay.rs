@@ -48,8 +48,7 @@ pub fn record(mut draft: Draft, number: u64, games: &mut Games) -> Result<Record
                 }
                 let mut record =
                     Record { tags: draft.tags, start, items, end: cursor.into_position(), origin };
-                if record.end.0.is_stopped() && record.tag("Result").is_none_or(|result| result == NO_RESULT)
-                {
+                if record.end.is_stopped() && record.tag("Result").is_none_or(|result| result == NO_RESULT) {
                     record.note_result();
                 }
                 return Ok(record);
@@ -166,7 +165,7 @@ impl Replay {
                 .extend(glyph(&word[bare.len()..word.len() - marks.len()]).into_iter().chain(glyph(marks)));
             Ok(())
         } else if let Some([mv, other]) = self.reading.guess(self.cursor.position(), word) {
-            let other = self.cursor.position().0.san(other);
+            let other = self.cursor.position().san_of(other);
             self.take(Step::Move(mv))?;
             self.items.push(Item::Comment(format!("the record has {word}, which may also be {other}")));
             Ok(())

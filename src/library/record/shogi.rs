@@ -159,7 +159,7 @@ pub fn read_move(position: &Position, word: &str) -> Result<Move, Error> {
         }
         return position.read_move(word);
     };
-    if wish.seat.is_some_and(|seat| seat != position.0.turn().index()) {
+    if wish.seat.is_some_and(|seat| seat != position.turn().index()) {
         return Err(Error::Move(format!("illegal move {}: it is the other player's turn", quoted(word))));
     }
     choose(position, word, &wish.matches(position, side))

@@ -29,9 +29,9 @@ pub fn place_of(position: &Position, cell: anyboard_core::board::Cell) -> Place 
 /// The legal moves of a game on squares for two that end on a wanted place.
 pub fn sighted(position: &Position, is_wanted: impl Fn(Place) -> bool) -> Vec<Sighted> {
     let (description, men) = (position.description(), position.men());
-    let forward = if position.0.turn().index() == 0 { 1 } else { -1 };
+    let forward = if position.turn().index() == 0 { 1 } else { -1 };
     let sight = |mv: Move| {
-        let (text, board) = (position.0.move_text(mv), &description.board);
+        let (text, board) = (position.text_of(mv), &description.board);
         let (from, rest) = match text.split_once('@') {
             Some((_, rest)) => (None, rest),
             None => board.read_cell(&text).map(|(cell, rest)| (Some(cell), rest))?,
@@ -52,7 +52,7 @@ pub fn sighted(position: &Position, is_wanted: impl Fn(Place) -> bool) -> Vec<Si
 
 /// The one move that fits a word.
 pub fn choose(position: &Position, word: &str, moves: &[Sighted]) -> Result<Move, Error> {
-    let texts = || moves.iter().map(|it| position.0.move_text(it.mv)).collect::<Vec<_>>().join(" or ");
+    let texts = || moves.iter().map(|it| position.text_of(it.mv)).collect::<Vec<_>>().join(" or ");
     match moves {
         [only] => Ok(only.mv),
         [] => Err(Error::Move(format!("illegal move {}: no man can move so", quoted(word)))),

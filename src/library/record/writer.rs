@@ -58,16 +58,16 @@ pub fn step_text(position: &Position, step: &Step) -> String {
         Step::Move(mv) => *mv,
         Step::Act(text) => return text.to_string(),
     };
-    let san = pgn4::forfeit_letter(position, mv).map_or_else(|| position.0.san(mv), Into::into);
+    let san = pgn4::forfeit_letter(position, mv).map_or_else(|| position.san_of(mv), Into::into);
     let is_one_word =
         !san.is_empty() && words::word_length(&san) == san.len() && !san.starts_with(['(', '[', '{', '.']);
     let is_misread = !is_one_word || words::move_number(&san).is_some() || words::result(&san).is_some();
-    if is_misread { position.0.move_text(mv) } else { san }
+    if is_misread { position.text_of(mv) } else { san }
 }
 
 fn protocol_text(position: &Position, step: &Step) -> String {
     match step {
-        Step::Move(mv) => position.0.move_text(*mv),
+        Step::Move(mv) => position.text_of(*mv),
         Step::Act(text) => text.to_string(),
     }
 }

@@ -124,7 +124,7 @@ impl Wish {
     }
 
     fn matches(&self, position: &Position) -> Vec<Sighted> {
-        let (turn, kinds) = (position.0.turn(), &position.description().kinds);
+        let (turn, kinds) = (position.turn(), &position.description().kinds);
         let is_named = |symbol: &str| symbol.chars().next().and_then(kind_named) == Some(self.kind);
         // The file's number, and a rank that is lowest at the front.
         let seen =

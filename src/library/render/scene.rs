@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
             checked: Vec::new(),
             turn: view.bottom.map_or(0.0, |seat| 90.0 - description.seat(seat).facing),
         };
-        if let Some((kind, diagram)) = view.diagram.and_then(|kind| Some((kind, position.0.diagram(kind)?))) {
+        if let Some((kind, diagram)) = view.diagram.and_then(|kind| Some((kind, position.diagram(kind)?))) {
             scene.stacks.insert(diagram.from, vec![Man::new(diagram.from, Seat::new(0), kind)]);
             scene.reach.extend(diagram.quiet.iter().map(|&cell| (cell, Reach::Moves)));
             for cell in diagram.captures {
@@ -92,10 +92,10 @@ impl<'a> Scene<'a> {
             scene.stacks.entry(man.cell).or_default().push(man);
         }
         if !view.is_bare {
-            (scene.hands, scene.notes) = (position.0.hands(), position.0.notes());
+            (scene.hands, scene.notes) = (position.hands(), position.notes());
             scene.hands.retain(|held| held.count > 0);
         }
-        scene.checked = position.0.checked_cells();
+        scene.checked = position.checked_cells();
         scene
     }
 

@@ -75,7 +75,7 @@ impl Question {
         let outcome = position.outcome().filter(|_| self.is_last);
         let is_first_side = |seat: Seat| description.team(Seat::new(0)).has(seat);
         let seats = || (0..description.seats.len()).map(Seat::new);
-        let mover = position.0.turn();
+        let mover = position.turn();
         let (mut score, mut chances) = (None, analysis.lines[0].shares.clone());
         if description.has_two_sides() {
             let line = &mut analysis.lines[0];
@@ -133,7 +133,7 @@ fn played(position: &Position, step: &Step, book: Option<&Book>) -> Played {
     let (san, mv) = (step_text(position, step), if let Step::Move(mv) = step { Some(*mv) } else { None });
     Played {
         choice: mv.filter(|_| position.status() != Status::Chance && step.claim().is_none()),
-        text: mv.map_or_else(|| san.clone(), |mv| position.0.move_text(mv)),
+        text: mv.map_or_else(|| san.clone(), |mv| position.text_of(mv)),
         is_in_book: book.is_some_and(|book| book.moves(position).iter().any(|&(known, _)| Some(known) == mv)),
         san,
     }

@@ -20,7 +20,7 @@ pub fn of_analysis(position: &Position, analysis: &Analysis, mate: Option<MateAn
         if !line.shares.is_empty() {
             object["seats"] = line.shares.iter().map(|share| (share * 1e4).round() / 1e4).collect();
         }
-        if let Some(why) = line.moves.first().and_then(|&mv| position.0.explain(mv)) {
+        if let Some(why) = line.moves.first().and_then(|&mv| position.explain(mv)) {
             object["why"] = why.into();
         }
         object

@@ -103,8 +103,7 @@ impl Formation {
 
         let place = |(index, man): (usize, &Man)| {
             let reached = |camps: &[Vec<Cell>]| {
-                let by_kind =
-                    (0..classes.len()).map(|kind| start.0.attacks(&Man::new(man.cell, first, kind)));
+                let by_kind = (0..classes.len()).map(|kind| start.attacks(&Man::new(man.cell, first, kind)));
                 by_kind.map(|cells| places_among(camps, &cells)).collect()
             };
             let is_foot = classes[man.kind].is_foot();
@@ -138,7 +137,7 @@ impl Formation {
         let men = self.places.iter().zip(kinds).flat_map(|(place, &kind)| {
             place.cells.iter().enumerate().map(move |(seat, &cell)| Man::new(cell, Seat::new(seat), kind))
         });
-        self.start.0.arranged(&men.collect::<Vec<_>>(), &[], Seat::new(0)).ok().map(Position)
+        self.start.arranged(&men.collect::<Vec<_>>(), &[], Seat::new(0)).ok()
     }
 }
 

@@ -53,9 +53,9 @@ impl Iterator for SetUps {
 fn outlasts_a_move(start: &Position) -> bool {
     let mut position = start.clone();
     let goes_on = |mv| {
-        position.0.make(mv);
+        position.make(mv);
         let goes_on = position.outcome().is_none();
-        position.0.unmake();
+        position.unmake();
         goes_on
     };
     start.outcome().is_none() && start.legal_moves().into_iter().all(goes_on)

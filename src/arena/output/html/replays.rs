@@ -44,7 +44,7 @@ impl Replays {
         let mut pictures = vec![self.picture(&position, None, &mut before)];
         for &mv in &game.moves {
             let arrow = Arrow::of(&position, mv, GOOD);
-            position.0.make(mv);
+            position.make(mv);
             pictures.push(self.picture(&position, arrow, &mut before));
         }
         let seats = position.description().seats.iter().zip(programme.sides.by_seat());

@@ -1,0 +1,71 @@
+//! How a game ends, and who comes where.
+
+use anyboard_core::game::{Claim, Forfeit, Move, Seat};
+
+use super::{Outcome, Position};
+
+impl Position {
+    /// The move by which a seat gives up, unless it is out or the game is over.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// let resignation = position.forfeit(position.player(), anyboard::Forfeit::Resignation).unwrap();
+    /// position.play(resignation)?;
+    /// assert_eq!(position.result_text().unwrap(), "Black won (resignation).");
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
+    pub fn forfeit(&self, seat: Seat, cause: Forfeit) -> Option<Move> {
+        Some(Claim::Forfeit(seat, cause).into()).filter(|&mv| self.0.is_legal(mv))
+    }
+
+    /// The result, or else the scores of a draw among the seats that are still in.
+    pub fn scores_now(&self) -> Vec<f64> {
+        self.outcome().map(|outcome| outcome.scores).unwrap_or_else(|| {
+            let mut drawn = self.clone();
+            drawn.0.make(Claim::Draw.into());
+            drawn.scores_now()
+        })
+    }
+
+    /// Each seat's place, from 1, if the game is over. Partners share one, and so do equal scores.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("space-hex61-3p")?;
+    /// position.play_text("resign:w")?;
+    /// position.play_text("time:r")?;
+    /// assert_eq!(position.places().unwrap(), [2, 3, 1]);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
+    pub fn places(&self) -> Option<Vec<usize>> {
+        let (scores, description) = (self.outcome()?.scores, self.description());
+        let is_first_of_team =
+            |&seat: &usize| description.team(Seat::new(seat)).into_iter().next() == Some(Seat::new(seat));
+        let sides = || (0..scores.len()).filter(is_first_of_team);
+        Some(scores.iter().map(|&own| 1 + sides().filter(|&side| scores[side] > own).count()).collect())
+    }
+
+    /// The result in words, if the game is over. With more than two sides it ranks every seat.
+    pub fn result_text(&self) -> Option<String> {
+        let (Outcome { scores, reason }, places) = (self.outcome()?, self.places()?);
+        let (description, reason) =
+            (self.description(), reason.replace("time-", "time, with ").replace('-', " "));
+        let mut seats: Vec<_> = (0..places.len()).collect();
+        seats.sort_by_key(|&seat| places[seat]);
+        let name = |&seat: &usize| description.seats[seat].name.as_str();
+        let winners: Vec<_> = seats.iter().filter(|&&seat| places[seat] == 1).map(name).collect();
+        let verdict = match &winners[..] {
+            all if all.len() == seats.len() => format!("Draw ({reason})."),
+            [others @ .., last] if !others.is_empty() => {
+                format!("{} and {last} won ({reason}).", others.join(", "))
+            }
+            one => format!("{} won ({reason}).", one.concat()),
+        };
+        if description.has_two_sides() || winners.len() == seats.len() {
+            return Some(verdict);
+        }
+        let line = |&seat: &usize| {
+            format!("{}. {} {}", places[seat], name(&seat), (scores[seat] * 100.0).round() / 100.0)
+        };
+        Some(format!("{verdict} {}", seats.iter().map(line).collect::<Vec<_>>().join(", ")))
+    }
+}
