@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 /// About a year: more than any match needs, and far from any overflow.
@@ -152,41 +153,13 @@ pub fn now() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64)
 }
 
-/// A moment in UTC. It prints as in ISO 8601.
-#[derive(Clone, Copy, Debug)]
-pub struct Civil {
-    year: u64,
-    month: u64,
-    day: u64,
-    ms: u64,
+/// A moment in UTC, in the format of `strftime`.
+pub fn date(ms: u64, format: &str) -> String {
+    Timestamp::from_millisecond(ms as i64).unwrap_or(Timestamp::MAX).strftime(format).to_string()
 }
 
-impl Civil {
-    pub fn at(ms: u64) -> Self {
-        const DAY: u64 = 86_400_000;
-        // Counted from 1 March of the year 0, a leap day ends its year, and the calendar repeats every 400 years.
-        let days = ms / DAY + 719_468;
-        let (era, day) = (days / 146_097, days % 146_097);
-        let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
-        let day = day - (365 * year + year / 4 - year / 100);
-        let month = (5 * day + 2) / 153;
-        Self {
-            year: era * 400 + year + u64::from(month >= 10),
-            month: (month + 2) % 12 + 1,
-            day: day - (153 * month + 2) / 5 + 1,
-            ms: ms % DAY,
-        }
-    }
-
-    pub fn date(self, separator: char) -> String {
-        format!("{}{separator}{:02}{separator}{:02}", self.year, self.month, self.day)
-    }
-}
-
-impl fmt::Display for Civil {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}T{}.{:03}Z", self.date('-'), hours_minutes_seconds(self.ms), self.ms % 1000)
-    }
+pub fn iso_8601(ms: u64) -> String {
+    date(ms, "%FT%T%.3fZ")
 }
 
 pub fn hours_minutes_seconds(ms: u64) -> String {
@@ -199,9 +172,9 @@ mod tests {
 
     #[test]
     fn dates_follow_the_leap_years() {
-        assert_eq!(Civil::at(0).to_string(), "1970-01-01T00:00:00.000Z");
-        assert_eq!(Civil::at(951_868_799_999).to_string(), "2000-02-29T23:59:59.999Z");
-        assert_eq!(Civil::at(4_107_542_400_000).date('.'), "2100.03.01");
+        assert_eq!(iso_8601(0), "1970-01-01T00:00:00.000Z");
+        assert_eq!(iso_8601(951_868_799_999), "2000-02-29T23:59:59.999Z");
+        assert_eq!(date(4_107_542_400_000, "%Y.%m.%d"), "2100.03.01");
     }
 
     #[test]

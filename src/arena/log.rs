@@ -11,7 +11,7 @@ use anyboard_core::files::Output;
 use indicatif::ProgressBar;
 
 use super::Trouble;
-use super::clock::{Civil, now};
+use super::clock::{iso_8601, now};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -95,7 +95,7 @@ impl Log {
     fn append(&self, label: &str, text: impl Display) {
         if let Some(mut file) = self.file.as_ref().map(|(_, file)| file) {
             // One write a line keeps the threads' lines whole. A match is worth more than its log.
-            let _ = file.write_all(format!("{} {label:<6} {text}\n", Civil::at(now())).as_bytes());
+            let _ = file.write_all(format!("{} {label:<6} {text}\n", iso_8601(now())).as_bytes());
         }
     }
 }

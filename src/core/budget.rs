@@ -1,7 +1,8 @@
 //! How much memory long work may take, so that work that cannot fit is refused before it starts.
 
 use std::fmt::Display;
-use std::fs::read_to_string;
+
+use sysinfo::System;
 
 use crate::error::Error;
 
@@ -20,16 +21,12 @@ impl Budget {
 
     /// The least of what the machine has free, and what its limits leave the process.
     pub fn of_machine() -> Self {
-        let free = number_after("/proc/meminfo", "MemAvailable:").map(|kilobytes| kilobytes * 1024.0);
-        let in_use = number_after("/proc/self/status", "VmSize:").unwrap_or_default() * 1024.0;
-        let limits = [
-            number_after("/sys/fs/cgroup/memory.max", ""),
-            number_after("/sys/fs/cgroup/memory/memory.limit_in_bytes", ""),
-            number_after("/proc/self/limits", "Max address space").map(|most| (most - in_use).max(0.0)),
-            number_after("/proc/self/limits", "Max data size"),
-        ];
-        let bytes = free.or_else(installed).unwrap_or(FALLBACK_BYTES);
-        Self { bytes: limits.into_iter().flatten().fold(bytes, f64::min) }
+        let mut system = System::new();
+        system.refresh_memory();
+        let free =
+            Some(system.available_memory() as f64).filter(|&bytes| bytes > 0.0).unwrap_or(FALLBACK_BYTES);
+        let limits = [system.cgroup_limits().map(|limits| limits.total_memory), left_by_rlimits(&mut system)];
+        Self { bytes: limits.into_iter().flatten().fold(free, |least, limit| least.min(limit as f64)) }
     }
 
     pub fn allows(self, bytes: f64) -> bool {
@@ -48,20 +45,18 @@ impl Budget {
     }
 }
 
-fn number_after(path: &str, label: &str) -> Option<f64> {
-    let text = read_to_string(path).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
-}
-
 #[cfg(unix)]
-fn installed() -> Option<f64> {
-    // SAFETY: `sysconf` only reads a setting.
-    let [pages, size] = [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
-    (pages > 0 && size > 0).then_some(pages as f64 * size as f64)
+fn left_by_rlimits(system: &mut System) -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    let own = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[own]), false);
+    let in_use = system.process(own).map_or(0, sysinfo::Process::virtual_memory);
+    let addresses = getrlimit(Resource::As).current.map(|most| most.saturating_sub(in_use));
+    addresses.into_iter().chain(getrlimit(Resource::Data).current).min()
 }
 
 #[cfg(not(unix))]
-fn installed() -> Option<f64> {
+fn left_by_rlimits(_: &mut System) -> Option<u64> {
     None
 }
 

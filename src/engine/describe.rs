@@ -5,8 +5,6 @@ use anyboard_library::api::Position;
 use anyboard_library::render::title;
 use engine_proto::uci::Feature;
 
-use super::outcomes;
-
 const LINKS: [(&str, Along); 3] =
     [("edge", Along::Orthogonal), ("corner", Along::Corner), ("knight", Along::Knight)];
 
@@ -15,7 +13,7 @@ pub fn features(position: &Position) -> Vec<Feature> {
     let game = Feature::Game { name: description.name.clone(), summary: description.summary.clone() };
     let mut features =
         vec![game, Feature::Title(title(&description.name)), Feature::Start(description.start.clone())];
-    features.extend(outcomes::solved(position).map(|_| Feature::Solved));
+    features.extend(position.is_solved().then_some(Feature::Solved));
     for (number, seat) in (1..).zip(&description.seats) {
         let team = seat.team.unwrap_or(number);
         let is_guest = number as usize > description.armies;

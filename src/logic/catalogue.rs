@@ -1,7 +1,10 @@
 //! The logic games. A name may end in a size, as in `dawson-14`, `queen-corner-12x10` or `knight-walk-hex91`.
 
 use anyboard_core::error::Error;
-use anyboard_search::{Analysed, Analysis, AnyGame, Control, Event, Limits, Searcher, erased};
+use anyboard_search::{
+    Analysed, Analysis, AnyGame, BestPlay, Control, Event, Limits, Searcher, Solution, erased,
+};
+use anyboard_tablebase::Value;
 
 use crate::solve::player;
 use crate::{Position, Puzzle};
@@ -24,6 +27,22 @@ impl Analysed for Position {
 
     fn evaluate(&self, _: &mut Searcher) -> i32 {
         player::evaluate(self)
+    }
+
+    fn is_solved(&self) -> bool {
+        true
+    }
+
+    fn solution(&self) -> Solution {
+        let best_play = |value: Value| BestPlay { winner: player::winner(self, value), plies: value.plies() };
+        let (grid, arrivals) = (self.rules().grid(), player::solved(self).arrivals(self.state()));
+        Solution {
+            moves: player::options(self).into_iter().map(|(mv, value)| (mv, best_play(value))).collect(),
+            cells: grid
+                .cells()
+                .filter_map(|cell| Some((grid.cell_name(cell), best_play(arrivals(cell)?))))
+                .collect(),
+        }
     }
 
     fn analyse(

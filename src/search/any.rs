@@ -10,7 +10,7 @@ use anyboard_core::game::{
 };
 use anyboard_eval::sheet::Sheet;
 
-use crate::{Analysis, Approach, Control, Event, Limits, Mode, Portrait, Searcher};
+use crate::{Analysis, Approach, Control, Event, Limits, Mode, Portrait, Searcher, Solution};
 
 /// A game in which the engine can find a move: by search, or by a method of the game's own.
 pub trait Analysed: Game {
@@ -23,6 +23,16 @@ pub trait Analysed: Game {
     /// Missing if the game can have no net.
     fn canvas(&self) -> Option<Canvas> {
         None
+    }
+
+    /// Whether the game is worked out exactly, and not searched.
+    fn is_solved(&self) -> bool {
+        false
+    }
+
+    /// Empty unless [`Self::is_solved`].
+    fn solution(&self) -> Solution {
+        Solution::default()
     }
 
     fn sheet(&self, _searcher: &mut Searcher) -> Option<Sheet> {
@@ -176,6 +186,8 @@ any_game! {
         Game::fen() -> String;
         Analysed::prepare(searcher: &mut Searcher);
         Analysed::evaluate(searcher: &mut Searcher) -> i32;
+        Analysed::is_solved() -> bool;
+        Analysed::solution() -> Solution;
         Analysed::canvas() -> Option<Canvas>;
         Analysed::sheet(searcher: &mut Searcher) -> Option<Sheet>;
         Analysed::portrait(searcher: &mut Searcher, best: Move) -> Option<Portrait>;

@@ -1,9 +1,24 @@
 //! Results that are looked up and not searched for.
 
-use anyboard_core::game::Move;
+use anyboard_core::game::{Move, Seat};
 use anyboard_tablebase::Value;
 
 use super::{Analysis, Control, Line, Score};
+
+/// What comes of best play.
+#[derive(Clone, Copy, Debug)]
+pub struct BestPlay {
+    pub winner: Option<Seat>,
+    pub plies: Option<u32>,
+}
+
+/// What is known of a position of a solved game.
+#[derive(Debug, Default)]
+pub struct Solution {
+    pub moves: Vec<(Move, BestPlay)>,
+    /// By the name of each cell to which the seat to move might bring the game's one piece.
+    pub cells: Vec<(String, BestPlay)>,
+}
 
 impl Score {
     /// The value must have its plies counted.

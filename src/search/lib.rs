@@ -39,6 +39,7 @@ pub use self::approach::Approach;
 use self::approach::{Cache, Searched};
 pub use self::clock::{Clock, Control, Limits};
 pub use self::endgames::TABLE_WIN;
+pub use self::exact::{BestPlay, Solution};
 use self::history::History;
 pub use self::mate::MateAnswer;
 pub use self::params::STRENGTH_PER_ODDS;

@@ -55,7 +55,7 @@ fn fitted_terms_lower_the_loss_by_its_gradient_and_the_engine_sees_what_the_fit_
     for game in ["space-square36", "minishogi", "space-hex61-3p"] {
         let (subject, positions, mut lessons) = play(game, working);
         let (description, reckoning) = (positions[0].description(), subject.reckoning);
-        let sheet = positions[0].0.sheet(&mut analyser_with(Choice::None).unwrap().0).unwrap();
+        let sheet = analyser_with(Choice::None).unwrap().sheet(&positions[0]).unwrap();
         let kinship = Kinship::new(&sheet.terms, &subject.layout, &description.board);
         let mut fitter = TermFitter::new(sheet, kinship, reckoning, &mut fastrand::Rng::with_seed(1));
         let before = fitter.loss(&lessons);

@@ -92,8 +92,7 @@ fn seats_and_wings_that_are_alike_are_seen_alike() {
     let mut runner = Runner::new(Arc::new(random_net(&chess, 64)), Cpu::best());
     let mut bonus = |fen| {
         let position = chess.with_fen(fen).unwrap();
-        let portrait =
-            position.0.portrait(&mut Analyser::new(1, 1).unwrap().0, position.legal_moves()[0]).unwrap();
+        let portrait = Analyser::new(1, 1).unwrap().portrait(&position, position.legal_moves()[0]).unwrap();
         runner.correction_of(&portrait.sketch, portrait.turn).strength(portrait.turn, 0)
     };
     let usual = bonus("6k1/5p2/8/8/8/2N5/1P6/1K6 w");

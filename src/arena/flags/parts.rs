@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::words::{Flag, Value};
 use crate::Trouble;
 use crate::adjudication::{Draw, Resign};
-use crate::clock::{Civil, now};
+use crate::clock::{date, now};
 use crate::log::{Level, LogFile};
 use crate::openings::{Balance, Book, Source};
 use crate::output::{Export, Kind, PgnStyle};
@@ -157,7 +157,7 @@ fn export_from(values: &[Value], flag: &Flag, kind: Kind) -> Result<Export, Trou
 /// Without a file's name, one is made of the time and the flag.
 pub fn path(file: Option<&Value>, flag: &Flag) -> PathBuf {
     let dated = || {
-        let time: String = Civil::at(now()).to_string()[..19].replace(['-', ':'], "").replace('T', "_");
+        let time = date(now(), "%Y%m%d_%H%M%S");
         format!("anyboard_{time}.{}", flag.name.trim_end_matches("out"))
     };
     file.map_or_else(dated, |file| file.text.into()).into()

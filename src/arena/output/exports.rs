@@ -8,7 +8,7 @@ use anyboard_library::record::Record;
 use super::Wanted;
 use super::file::GrowingFile;
 use crate::Trouble;
-use crate::clock::{Civil, Pace, hours_minutes_seconds, seconds};
+use crate::clock::{Pace, date, hours_minutes_seconds, iso_8601, seconds};
 use crate::journal::Entry;
 use crate::ledger::{Game, Programme};
 use crate::played::Termination;
@@ -108,7 +108,7 @@ fn pgn(game: &Game, programme: &Programme, wanted: &Wanted, style: PgnStyle) -> 
     let mut record = Record::starting_at(&game.origin);
     record.set_tag("Event", &*wanted.event);
     record.set_tag("Site", &*wanted.site);
-    record.set_tag("Date", Civil::at(played.started).date('.'));
+    record.set_tag("Date", date(played.started, "%Y.%m.%d"));
     record.set_tag("Round", game.round.to_string());
     record.set_players(&seats.iter().map(|&side| &played.engines[side]).collect::<Vec<_>>());
     let mut comments: Vec<_> = played.comments().collect();
@@ -139,8 +139,8 @@ fn add_details(record: &mut Record, game: &Game, programme: &Programme) {
     let Entry { game: number, played } = game.entry;
     record.set_tag("GameNumber", number.to_string());
     record.set_tag("GameDuration", hours_minutes_seconds(played.ms));
-    record.set_tag("GameStartTime", Civil::at(played.started).to_string());
-    record.set_tag("GameEndTime", Civil::at(played.started.saturating_add(played.ms)).to_string());
+    record.set_tag("GameStartTime", iso_8601(played.started));
+    record.set_tag("GameEndTime", iso_8601(played.started.saturating_add(played.ms)));
     record.set_tag("PlyCount", game.moves.len().to_string());
     let termination = match played.termination {
         Termination::Normal | Termination::Resignation => "normal",
@@ -216,7 +216,7 @@ fn csv_row(game: &Game) -> String {
         text(&played.reason),
         game.moves.len().to_string(),
         seconds(played.ms).to_string(),
-        Civil::at(played.started).to_string(),
+        iso_8601(played.started),
     ];
     csv_line([number.to_string(), game.round.to_string()].into_iter().chain(own).chain(rest))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Canvas, Diagram, Division, Held, Man, Move, Movement, Note, Perft, Seat};
-use anyboard_search::AnyGame;
+use anyboard_search::{AnyGame, Solution};
 
 use super::Position;
 
@@ -41,6 +41,8 @@ impl Position {
         explain(mv: Move) -> Option<String>;
         routes(mv: Move) -> Vec<Vec<Cell>>;
         movement() -> Option<Arc<dyn Movement>>;
+        is_solved() -> bool;
+        solution() -> Solution;
         canvas() -> Option<Canvas>;
     }
 

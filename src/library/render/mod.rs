@@ -30,8 +30,8 @@ fn rotated(at: Point, axis: Point) -> Point {
     Point::new(at.x * axis.x - at.y * axis.y, at.x * axis.y + at.y * axis.x)
 }
 
-/// Text as it may stand in XML, between tags or in quotes.
-fn escaped(text: &str) -> String {
+/// Text as it may stand in XML or HTML, between tags or in quotes.
+pub fn escaped(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
     text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }

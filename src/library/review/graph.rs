@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Review;
-use super::html::escaped;
+use crate::render::escaped;
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 180.0;

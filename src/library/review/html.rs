@@ -9,15 +9,11 @@ use super::judgement::Judgement;
 use super::{Review, graph, score_text};
 use crate::api::Position;
 use crate::record::Stop;
-use crate::render;
+use crate::render::{self, escaped};
 
 const STYLE: &str = include_str!("report.css");
 /// The tags that say where a game was played.
 const OCCASION: [&str; 5] = ["Event", "Site", "Date", "StartTime", "Opening"];
-
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 pub fn begin(name: &str, out: &mut dyn Write) -> io::Result<()> {
     let name = escaped(name);

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use anyboard_core::assets::REPORT;
 use anyboard_core::files::Output;
 use anyboard_core::game::Description;
+use anyboard_library::render::escaped;
 
 use self::replays::Replays;
 use super::standings::Standings;
@@ -100,8 +101,4 @@ impl<'a> Report<'a> {
         let supersedes = self.resumes && String::from_utf8_lossy(&old).contains(&plan);
         Ok(if supersedes { Output::update } else { Output::write }(&self.output, page.as_bytes())?)
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
