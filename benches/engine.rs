@@ -11,8 +11,7 @@ const GAMES: [&str; 6] =
 const PLIES: usize = 40;
 
 fn to_depth(depth: u32) -> Limits {
-    let limits = Limits { depth: Some(depth), ..Limits::default() };
-    limits
+    Limits { depth: Some(depth), ..Limits::default() }
 }
 
 /// The positions of a short game that the engine plays against itself.

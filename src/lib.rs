@@ -21,7 +21,7 @@ pub use anyboard_cli::run_command_line;
 pub use anyboard_core::board::{Board, Cell, Point, Tile};
 pub use anyboard_core::error::Error;
 pub use anyboard_core::game::{
-    Description, Ending, Forfeit, Held, KindInfo, Man, Move, Seat, SeatInfo, Seats, Status,
+    Description, Ending, Forfeit, Held, KindInfo, Move, PlacedPiece, Seat, SeatInfo, Seats, Status,
 };
 pub use anyboard_library::api::{Analyser, MoveParts, Outcome, Position, games};
 pub use anyboard_library::record::{Reader, Record};

@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use anyboard_core::error::quoted;
 use anyboard_library::api::Position;
 
-use super::Trouble;
+use super::RunError;
 use super::log::Log;
 use super::plan::{Entrant, Fixture, GameName};
-use super::played::Played;
-use super::player::{Briefing, Launch, Patience, Player};
+use super::played::FinishedGame;
+use super::player::{Briefing, Launch, Player, Timeouts};
 use super::process::Fault;
 use super::queue::Worker;
 use super::referee::Referee;
@@ -24,7 +24,7 @@ const MAX_IDLE: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct Machine {
     pub launches: Vec<Launch>,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     /// Whether the line that goes with a mate score is checked.
     pub checks_mates: bool,
     /// Between a thread's games.
@@ -64,14 +64,14 @@ impl<'a> Venue<'a> {
     }
 
     /// An option can name a file to write or a library to load, so a fixture's are only ever compared with ours.
-    fn launch(&self, entrant: &Entrant) -> Result<&'a Launch, Trouble> {
+    fn launch(&self, entrant: &Entrant) -> Result<&'a Launch, RunError> {
         let name = quoted(&entrant.name);
         let launch = self.machine.launches.iter().find(|launch| launch.name == entrant.name);
         let launch = launch.ok_or_else(|| {
-            Trouble::Refused(format!("the match needs the engine {name}, but no -engine here has that name"))
+            RunError::Refused(format!("the match needs the engine {name}, but no -engine here has that name"))
         })?;
         match entrant.options.iter().find(|&(option, value)| launch.options.get(option) != Some(value)) {
-            Some((option, value)) => Err(Trouble::Refused(format!(
+            Some((option, value)) => Err(RunError::Refused(format!(
                 "the match gives {name} {}, but its -engine here does not",
                 quoted(&format!("option.{option}={value}"))
             ))),
@@ -85,12 +85,12 @@ impl<'a> Venue<'a> {
         launch: &'a Launch,
         start: &Position,
         stop: &AtomicBool,
-    ) -> Result<Result<Player<'a>, Fault>, Trouble> {
-        let Machine { patience, definition, .. } = self.machine;
+    ) -> Result<Result<Player<'a>, Fault>, RunError> {
+        let Machine { timeouts, definition, .. } = self.machine;
         let definition =
             definition.as_ref().filter(|(own, _)| own.description().identity == start.description().identity);
         let briefing =
-            Briefing { launch, start, definition: definition.map(|(_, path)| &**path), patience: *patience };
+            Briefing { launch, start, definition: definition.map(|(_, path)| &**path), timeouts: *timeouts };
         let mut player = Player::start(launch, &briefing, self.log)?;
         let greeting = player.greet(&briefing, stop);
         let mut proven = self.proven.lock().unwrap_or_else(PoisonError::into_inner);
@@ -102,9 +102,9 @@ impl<'a> Venue<'a> {
                     .try_for_each(|warning| self.log.warn(format!("{} {warning}", launch.name)))?;
                 Ok(Ok(player))
             }
-            Err(Fault::Unfit(cause)) => Err(Trouble::Refused(format!("{} {cause}", launch.name))),
+            Err(Fault::Unfit(cause)) => Err(RunError::Refused(format!("{} {cause}", launch.name))),
             Err(fault) if matches!(fault, Fault::Stopped) || proven.contains(&*launch.name) => Ok(Err(fault)),
-            Err(fault) => Err(Trouble::Failed(format!(
+            Err(fault) => Err(RunError::Failed(format!(
                 "{} does not start as an engine with proto={}: it {}",
                 launch.name,
                 launch.protocol,
@@ -115,7 +115,7 @@ impl<'a> Venue<'a> {
 }
 
 impl Host<'_> {
-    fn start_of(&mut self, game: &GameName) -> Result<Position, Trouble> {
+    fn start_of(&mut self, game: &GameName) -> Result<Position, RunError> {
         if let Some((_, start)) = self.game.as_ref().filter(|(known, _)| known == game) {
             return Ok(start.clone());
         }
@@ -125,7 +125,7 @@ impl Host<'_> {
         Ok(start)
     }
 
-    fn get_ready(&mut self, stop: &AtomicBool) -> Result<(), Trouble> {
+    fn get_ready(&mut self, stop: &AtomicBool) -> Result<(), RunError> {
         let Machine { pause, processors, .. } = self.venue.machine;
         if let Some(place) = self.newcomer.take() {
             return processors.as_ref().map_or(Ok(()), |processors| bind(processors, place));
@@ -140,9 +140,9 @@ impl Host<'_> {
 
 impl Worker for Host<'_> {
     type Job = Fixture;
-    type Output = Played;
+    type Output = FinishedGame;
 
-    fn work(&mut self, fixture: &Fixture, stop: &AtomicBool) -> Result<Option<Played>, Trouble> {
+    fn work(&mut self, fixture: &Fixture, stop: &AtomicBool) -> Result<Option<FinishedGame>, RunError> {
         let launches: Vec<_> =
             fixture.engines.iter().map(|it| self.venue.launch(it)).collect::<Result<_, _>>()?;
         self.get_ready(stop)?;
@@ -173,15 +173,15 @@ impl Drop for Host<'_> {
 
 /// Binds this thread, and so the engines that it starts, to one processor.
 #[cfg(target_os = "linux")]
-fn bind(processors: &[usize], place: usize) -> Result<(), Trouble> {
+fn bind(processors: &[usize], place: usize) -> Result<(), RunError> {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-    let failed = |cause| Trouble::Failed(format!("-use-affinity: {cause}"));
+    let failed = |cause| RunError::Failed(format!("-use-affinity: {cause}"));
     let allowed = sched_getaffinity(None).map_err(failed)?;
     let allowed: Vec<_> = (0..CpuSet::MAX_CPU).filter(|&processor| allowed.is_set(processor)).collect();
     let processors = if processors.is_empty() { &allowed } else { processors };
     let processor = processors[place % processors.len()];
     if !allowed.contains(&processor) {
-        return Err(Trouble::Refused(format!("-use-affinity: there is no processor {processor} to use")));
+        return Err(RunError::Refused(format!("-use-affinity: there is no processor {processor} to use")));
     }
     let mut only = CpuSet::new();
     only.set(processor);
@@ -189,6 +189,6 @@ fn bind(processors: &[usize], place: usize) -> Result<(), Trouble> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn bind(_: &[usize], _: usize) -> Result<(), Trouble> {
-    Err(Trouble::Refused("-use-affinity is supported only on Linux".into()))
+fn bind(_: &[usize], _: usize) -> Result<(), RunError> {
+    Err(RunError::Refused("-use-affinity is supported only on Linux".into()))
 }

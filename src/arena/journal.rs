@@ -8,9 +8,9 @@ use anyboard_core::files::{self, Output};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::Trouble;
+use super::RunError;
 use super::plan::Plan;
-use super::played::Played;
+use super::played::FinishedGame;
 use super::schedule::Shard;
 
 const FORMAT: &str = "anyboard-match";
@@ -34,7 +34,7 @@ pub struct Header {
 pub struct Entry {
     pub game: u64,
     #[serde(flatten)]
-    pub played: Played,
+    pub played: FinishedGame,
 }
 
 impl Header {
@@ -55,20 +55,20 @@ pub struct Reader {
 
 impl Reader {
     /// Gives no header if the journal was cut short before it had one.
-    pub fn open(path: &Path) -> Result<(Option<Header>, Self), Trouble> {
+    pub fn open(path: &Path) -> Result<(Option<Header>, Self), RunError> {
         #[derive(Deserialize)]
         struct Label {
             version: u32,
         }
-        let source = BufReader::new(File::open(path).map_err(|cause| Trouble::bad_file(path, cause))?);
+        let source = BufReader::new(File::open(path).map_err(|cause| RunError::bad_file(path, cause))?);
         let mut reader = Self { path: path.into(), source, line: 0, length: 0, lacks_line_end: false };
-        let start = reader.source.fill_buf().map_err(|cause| Trouble::bad_file(path, cause))?;
+        let start = reader.source.fill_buf().map_err(|cause| RunError::bad_file(path, cause))?;
         let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
         let is_cut_short = format!("{{\"format\":\"{FORMAT}\"").as_bytes().starts_with(start);
         let is_marked = start.starts_with(b"{")
             && memchr::memmem::find(start, format!("\"{FORMAT}\"").as_bytes()).is_some();
         if !is_cut_short && !is_marked {
-            return Err(Trouble::bad_file(path, "it is not the journal of a match"));
+            return Err(RunError::bad_file(path, "it is not the journal of a match"));
         }
         let Some(line) = reader.next_line()? else { return Ok((None, reader)) };
         let Label { version } = reader.parse(&line)?;
@@ -80,16 +80,16 @@ impl Reader {
         Ok((Some(reader.parse(&line)?), reader))
     }
 
-    pub fn next_entry(&mut self) -> Result<Option<Entry>, Trouble> {
+    pub fn next_entry(&mut self) -> Result<Option<Entry>, RunError> {
         self.next_line()?.map(|line| self.parse(&line)).transpose()
     }
 
     /// A fault in the line last read.
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Trouble {
-        Trouble::bad_file(&self.path, format_args!("line {}: {cause}", self.line))
+    pub fn fault(&self, cause: impl std::fmt::Display) -> RunError {
+        RunError::bad_file(&self.path, format_args!("line {}: {cause}", self.line))
     }
 
-    fn next_line(&mut self) -> Result<Option<Vec<u8>>, Trouble> {
+    fn next_line(&mut self) -> Result<Option<Vec<u8>>, RunError> {
         loop {
             let mut line = Vec::new();
             self.line += 1;
@@ -112,7 +112,7 @@ impl Reader {
         }
     }
 
-    fn parse<T: DeserializeOwned>(&self, line: &[u8]) -> Result<T, Trouble> {
+    fn parse<T: DeserializeOwned>(&self, line: &[u8]) -> Result<T, RunError> {
         serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).map_err(|cause| {
             let cause = cause.to_string();
             let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
@@ -129,16 +129,16 @@ pub struct Journal {
 
 impl Journal {
     /// Opens or creates a journal, for this process alone.
-    pub fn lock(path: &Path) -> Result<Self, Trouble> {
+    pub fn lock(path: &Path) -> Result<Self, RunError> {
         let output = Output::claim(path)?;
         let file = output.append().map_err(|cause| {
-            Trouble::Failed(format!("{cause}; -journal file=PATH puts the journal elsewhere"))
+            RunError::Failed(format!("{cause}; -journal file=PATH puts the journal elsewhere"))
         })?;
         if !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            return Err(Trouble::bad_file(path, "a journal must be an ordinary file"));
+            return Err(RunError::bad_file(path, "a journal must be an ordinary file"));
         }
         if !files::lock(&file) {
-            return Err(Trouble::bad_file(
+            return Err(RunError::bad_file(
                 path,
                 "this match is running already; give another one -journal file=PATH",
             ));
@@ -146,7 +146,7 @@ impl Journal {
         Ok(Self { path: path.into(), output, file })
     }
 
-    pub fn begin(&mut self, header: &Header) -> Result<(), Trouble> {
+    pub fn begin(&mut self, header: &Header) -> Result<(), RunError> {
         self.cut(0)?;
         self.append(&[header])?;
         // The file's name must last as well as its bytes.
@@ -156,18 +156,18 @@ impl Journal {
     }
 
     /// Goes on after the last whole line of a reader that has reached its end.
-    pub fn continue_after(&mut self, reader: &Reader) -> Result<(), Trouble> {
+    pub fn continue_after(&mut self, reader: &Reader) -> Result<(), RunError> {
         self.cut(reader.length)?;
         let line_end = if reader.lacks_line_end { "\n" } else { "" };
         self.file.write_all(line_end.as_bytes()).map_err(|cause| self.output.failure(&cause).into())
     }
 
-    pub fn cut(&mut self, length: u64) -> Result<(), Trouble> {
+    pub fn cut(&mut self, length: u64) -> Result<(), RunError> {
         self.file.set_len(length).map_err(|cause| self.output.failure(&cause).into())
     }
 
     /// Returns when the lines are on the disk, with the file's length after each.
-    pub fn append(&mut self, lines: &[impl Serialize]) -> Result<Vec<u64>, Trouble> {
+    pub fn append(&mut self, lines: &[impl Serialize]) -> Result<Vec<u64>, RunError> {
         let mut write = || -> io::Result<_> {
             let (length, mut bytes, mut ends) = (self.file.metadata()?.len(), Vec::new(), Vec::new());
             for line in lines {

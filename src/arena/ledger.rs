@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyboard_core::game::Move;
 use anyboard_library::api::Position;
 
-use super::Trouble;
+use super::RunError;
 use super::journal::Entry;
 use super::plan::{Fixture, Opening, Plan};
 use super::schedule::{Schedule, Sides, mix};
@@ -39,7 +39,7 @@ pub struct Ledger {
 }
 
 impl Programme {
-    pub fn new(plan: Plan, start: Position) -> Result<Self, Trouble> {
+    pub fn new(plan: Plan, start: Position) -> Result<Self, RunError> {
         let sides = Sides::of(start.description());
         Ok(Self { schedule: plan.schedule(&sides)?, plan, start, sides })
     }

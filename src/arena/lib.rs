@@ -3,7 +3,7 @@
 #![cfg_attr(test, allow(clippy::disallowed_methods, reason = "tests make their own files"))]
 
 // Each module imports only from those above it.
-mod trouble;
+mod run_error;
 
 pub mod queue;
 
@@ -39,7 +39,7 @@ mod ledger;
 
 mod output;
 
-mod scribe;
+mod writer;
 
 mod flags;
 
@@ -50,7 +50,7 @@ mod tournament;
 pub use flags::HELP;
 pub use openings::{Balance, Maker};
 pub use plan::GameName;
+pub use run_error::RunError;
 pub use schedule::mix;
 pub use stats::Histogram;
 pub use tournament::run;
-pub use trouble::Trouble;

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use anyboard_core::files::Output;
 use indicatif::ProgressBar;
 
-use super::Trouble;
+use super::RunError;
 use super::clock::{iso_8601, now};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,14 +41,14 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn open(settings: &LogFile, is_strict: bool) -> Result<Self, Trouble> {
+    pub fn open(settings: &LogFile, is_strict: bool) -> Result<Self, RunError> {
         let open = |path: &PathBuf| {
             let output = Output::claim(path)?;
             let file = output.append()?;
             if settings.replaces {
                 let _ = file.set_len(0);
             }
-            Ok::<_, Trouble>((output, file))
+            Ok::<_, RunError>((output, file))
         };
         let file = settings.path.as_ref().map(open).transpose()?;
         Ok(Self {
@@ -81,9 +81,9 @@ impl Log {
     }
 
     /// Gives each warning once. With `-strict`, it ends the match.
-    pub fn warn(&self, text: impl Display) -> Result<(), Trouble> {
+    pub fn warn(&self, text: impl Display) -> Result<(), RunError> {
         if self.is_strict {
-            return Err(Trouble::Failed(format!("{text} (-strict)")));
+            return Err(RunError::Failed(format!("{text} (-strict)")));
         }
         if self.given.lock().unwrap_or_else(PoisonError::into_inner).insert(text.to_string()) {
             self.write(Level::Warn, &text);

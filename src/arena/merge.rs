@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Trouble;
+use super::RunError;
 use super::flags::Settings;
 use super::journal::Reader;
 use super::ledger::Programme;
 use super::log::Log;
-use super::scribe::Scribe;
+use super::writer::Writer;
 
-pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Write) -> Result<(), Trouble> {
+pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Write) -> Result<(), RunError> {
     let mut paths = paths.to_vec();
     // Of two copies of a game the first counts, and that must not depend on how the files were listed.
     paths.sort();
@@ -22,7 +22,7 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
         if let Some(part) = known.difference(&header.plan) {
             let cause =
                 format!("it is not of the same match as {}: they differ in the {part}", known_path.display());
-            return Err(Trouble::bad_file(path, cause));
+            return Err(RunError::bad_file(path, cause));
         }
         if *builds != header.builds {
             log.warn(format!(
@@ -34,10 +34,10 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
         known.rounds = known.rounds.max(header.plan.rounds);
         readers.push(reader);
     }
-    let (_, plan, _) = first.ok_or_else(|| Trouble::bad_file(&paths[0], "the journal is empty"))?;
+    let (_, plan, _) = first.ok_or_else(|| RunError::bad_file(&paths[0], "the journal is empty"))?;
     let start = plan.game.start(settings.machine.definition.as_ref().map(|(start, _)| start))?;
     let programme = Programme::new(plan, start)?;
-    let mut scribe = Scribe::new(&programme, &settings.wanted, true, log, out)?;
+    let mut writer = Writer::new(&programme, &settings.wanted, true, log, out)?;
 
     // Games are taken by number, as one machine would have played them: an SPRT depends on their order.
     let mut heads = readers.iter_mut().map(Reader::next_entry).collect::<Result<Vec<_>, _>>()?;
@@ -47,11 +47,11 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
         .filter_map(|(index, head)| Some((index, head.as_ref()?)))
         .min_by_key(|(_, it)| it.game)
     {
-        scribe.recall(entry, &readers[index])?;
+        writer.recall(entry, &readers[index])?;
         heads[index] = readers[index].next_entry()?;
     }
-    let (found, due) = (scribe.ledger.tally.games, programme.schedule.games());
-    scribe.finish()?;
+    let (found, due) = (writer.ledger.tally.games, programme.schedule.games());
+    writer.finish()?;
     if found < due {
         log.warn(format!("the journals hold {found} of the match's {due} games"))
     } else {

@@ -8,7 +8,7 @@ use anyboard_library::api::Position;
 use anyboard_library::catalogue::Shelf;
 use serde::{Deserialize, Serialize};
 
-use super::Trouble;
+use super::RunError;
 use super::adjudication::Adjudication;
 use super::clock::Pace;
 use super::schedule::{Format, Schedule, Sides};
@@ -79,12 +79,12 @@ pub struct Fixture {
 }
 
 impl Plan {
-    pub fn schedule(&self, sides: &Sides) -> Result<Schedule, Trouble> {
+    pub fn schedule(&self, sides: &Sides) -> Result<Schedule, RunError> {
         Schedule::new(self.engines.len(), sides.count(), self.format, self.rounds, self.seed)
     }
 
     /// Refuses what could not be done as it was asked.
-    pub fn check(&self, sides: usize) -> Result<(), Trouble> {
+    pub fn check(&self, sides: usize) -> Result<(), RunError> {
         let is_unlimited = |pace: Pace| !pace.is_timed() && pace.nodes.is_none() && pace.depth.is_none();
         let cause = if let Some(engine) = self.engines.iter().find(|engine| is_unlimited(engine.pace)) {
             format!("{} has no limit: give it tc, st, nodes or depth", engine.name)
@@ -98,7 +98,7 @@ impl Plan {
         } else {
             return Ok(());
         };
-        Err(Trouble::Refused(cause))
+        Err(RunError::Refused(cause))
     }
 
     /// What keeps the two from being one match, if anything. A match may be given more rounds.
@@ -123,10 +123,10 @@ impl GameName {
     }
 
     /// The game's start. The name comes from elsewhere, so it is never taken for a path: a definition is `own`.
-    pub fn start(&self, own: Option<&Position>) -> Result<Position, Trouble> {
+    pub fn start(&self, own: Option<&Position>) -> Result<Position, RunError> {
         let Some(rules) = self.rules else { return Ok(Position::from(Shelf::default().load(&self.name)?)) };
         own.filter(|own| own.description().identity == rules).cloned().ok_or_else(|| {
-            Trouble::Refused(format!(
+            RunError::Refused(format!(
                 "the game is {}: give its definition with -variant FILE, or in training with -g FILE",
                 quoted(&self.name)
             ))
@@ -140,7 +140,7 @@ impl Opening {
     }
 
     /// The position before the moves.
-    pub fn origin(&self, start: &Position) -> Result<Position, Trouble> {
+    pub fn origin(&self, start: &Position) -> Result<Position, RunError> {
         Ok(start.set_up(self.fen.as_deref(), std::iter::empty())?)
     }
 }

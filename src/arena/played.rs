@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::Opening;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Played {
+pub struct FinishedGame {
     /// The engine of each side.
     pub engines: Vec<String>,
     /// One a side. The highest wins.
@@ -63,7 +63,7 @@ pub struct Ply {
     pub details: String,
 }
 
-impl Played {
+impl FinishedGame {
     pub fn fouls(&self) -> impl Iterator<Item = Foul> {
         let only = self.culprit.filter(|_| self.forfeits.is_empty());
         let only = only.map(|side| Foul { side, termination: self.termination, reason: self.reason.clone() });

@@ -9,11 +9,11 @@ use anyboard_engine::{DECLARATION, RESIGNATION};
 use anyboard_library::api::Position;
 use engine_proto::uci::{Info, Score};
 
-use super::Trouble;
+use super::RunError;
 use super::adjudication::{Adjudicator, Ruling};
 use super::clock::{Clock, now, seconds};
 use super::plan::{Detail, Fixture};
-use super::played::{Foul, Played, Ply, Termination};
+use super::played::{FinishedGame, Foul, Ply, Termination};
 use super::player::{Answer, Player, Table};
 use super::process::Fault;
 use super::schedule::{Sides, mix};
@@ -60,10 +60,10 @@ impl Exit {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(fixture: &'a Fixture, start: &Position, checks_mates: bool) -> Result<Self, Trouble> {
+    pub fn new(fixture: &'a Fixture, start: &Position, checks_mates: bool) -> Result<Self, RunError> {
         let sides = Sides::of(start.description());
         if fixture.engines.len() != sides.count() {
-            return Err(Trouble::Failed(format!(
+            return Err(RunError::Failed(format!(
                 "a game of {} needs {} engines",
                 fixture.game.name,
                 sides.count()
@@ -127,11 +127,11 @@ impl<'a> Referee<'a> {
         Some(seated.into_iter().flatten().collect())
     }
 
-    pub fn into_played(self) -> Played {
+    pub fn into_played(self) -> FinishedGame {
         let (scores, termination, reason) = self.verdict();
         let mut forfeits = self.exits;
         forfeits.retain(|exit| exit.termination != Termination::Resignation);
-        Played {
+        FinishedGame {
             engines: self.fixture.engines.iter().map(|engine| engine.name.clone()).collect(),
             scores,
             termination,
@@ -198,13 +198,14 @@ impl<'a> Referee<'a> {
         self.table.clocks[seat.index()].charge(taken);
         let ply = self.ply(&info, taken);
         let score = ply.mate.map(|moves| if moves > 0 { MATE } else { -MATE }).or(ply.cp.map(i64::from));
-        let count_men = |this: &Self| this.fixture.adjudication.draw.map(|_| this.table.position.men().len());
-        let men = count_men(self);
+        let count_pieces =
+            |this: &Self| this.fixture.adjudication.draw.map(|_| this.table.position.pieces().len());
+        let pieces = count_pieces(self);
         self.make(mv, ply);
         let counters = self.table.position.counters().unwrap_or_else(|| {
             [
                 1 + (self.table.position.plies() / self.table.clocks.len()) as u32,
-                u32::from(count_men(self) >= men),
+                u32::from(count_pieces(self) >= pieces),
             ]
         });
         self.ruling = self.adjudicator.note(side, score.filter(|_| self.sides.count() == 2), counters);
@@ -223,7 +224,7 @@ impl<'a> Referee<'a> {
             Detail::Nodes => info.nodes.map(|nodes| format!("n={nodes}")),
             Detail::SelDepth => info.seldepth.map(|depth| format!("sd={depth}")),
             Detail::Nps => info.nps.map(|nps| format!("nps={nps}")),
-            Detail::HashFull => info.hashfull.map(|fullness| format!("hashfull={fullness}")),
+            Detail::HashFull => info.hashfull.map(|hashfull| format!("hashfull={hashfull}")),
             Detail::TbHits => info.tbhits.map(|hits| format!("tbhits={hits}")),
             Detail::Pv => Some(format!("pv=\"{}\"", info.pv[..info.pv.len().min(256)].join(" "))),
         };

@@ -3,7 +3,7 @@
 use anyboard_core::game::{Description, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::Trouble;
+use super::RunError;
 
 const MAX_ENGINES: usize = 256;
 const MAX_TABLES: usize = 100_000;
@@ -89,17 +89,17 @@ impl Schedule {
         format: Format,
         rounds: u64,
         seed: u64,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, RunError> {
         if !(2..=MAX_ENGINES).contains(&engines) {
-            return Err(Trouble::Refused(format!(
+            return Err(RunError::Refused(format!(
                 "a match needs from 2 to {MAX_ENGINES} engines, each after -engine"
             )));
         }
         if sides < 2 {
-            return Err(Trouble::Refused("a match needs a game with two sides or more".into()));
+            return Err(RunError::Refused("a match needs a game with two sides or more".into()));
         }
         if format.seeds.is_some_and(|seeds| !(1..engines).contains(&seeds)) {
-            return Err(Trouble::Refused(format!(
+            return Err(RunError::Refused(format!(
                 "-seeds must be from 1 to {}, to leave them an opponent",
                 engines - 1
             )));
@@ -115,14 +115,16 @@ impl Schedule {
             }
         };
         if tables.len() > MAX_TABLES {
-            return Err(Trouble::Refused(format!("a round may have at most {MAX_TABLES} groups of engines")));
+            return Err(RunError::Refused(format!(
+                "a round may have at most {MAX_TABLES} groups of engines"
+            )));
         }
         let games = rounds.saturating_mul(format.games).saturating_mul(tables.len() as u64);
         if !(1..=MAX_GAMES).contains(&games) {
-            return Err(Trouble::Refused(format!("a match must have from 1 to {MAX_GAMES} games")));
+            return Err(RunError::Refused(format!("a match must have from 1 to {MAX_GAMES} games")));
         }
         if format.games > MAX_SAMPLE {
-            return Err(Trouble::Refused(format!(
+            return Err(RunError::Refused(format!(
                 "a round may have at most {MAX_SAMPLE} games for each group of engines"
             )));
         }

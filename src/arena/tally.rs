@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::plan::Plan;
-use super::played::Played;
+use super::played::FinishedGame;
 use super::stats::{Estimate, Histogram, Hypothesis, Ranking, Rankings, Sprt};
 
 const MAX_HISTORY: usize = 400;
@@ -106,7 +106,7 @@ impl Tally {
     }
 
     /// Counts a game, given the engine of each side, and says whether it completes a sample.
-    pub fn add(&mut self, sample: u64, engines: &[usize], played: &Played) -> bool {
+    pub fn add(&mut self, sample: u64, engines: &[usize], played: &FinishedGame) -> bool {
         let ranking = Ranking::new(engines, &played.scores);
         self.count_game(&ranking);
         for foul in played.fouls() {
@@ -205,7 +205,7 @@ impl Tally {
 }
 
 /// Equal for games with the same engines, moves and result.
-fn hash_of(ranking: &Ranking, engines: &[usize], played: &Played) -> u64 {
+fn hash_of(ranking: &Ranking, engines: &[usize], played: &FinishedGame) -> u64 {
     let mut hasher = DefaultHasher::new();
     (ranking, engines, &played.opening.fen).hash(&mut hasher);
     for text in played.opening.moves.iter().chain(played.moves.iter().map(|ply| &ply.text)) {

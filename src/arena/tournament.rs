@@ -18,12 +18,12 @@ use super::ledger::Programme;
 use super::log::{Level, Log};
 use super::openings::{Balance, Openings, Source};
 use super::plan::{GameName, Plan};
-use super::played::{Foul, Played, Termination};
+use super::played::{FinishedGame, Foul, Termination};
 use super::player::Launch;
 use super::queue::{self, Collected, Versatile, Worker};
 use super::schedule::{Format, Sides};
-use super::scribe::Scribe;
-use super::{Trouble, merge};
+use super::writer::Writer;
+use super::{RunError, merge};
 
 /// Runs `anyboard match`. Raising `stop` ends it soon, with all finished games kept.
 /// A worker gives jobs of another kind to a `sideline`, which is told its `-variant`.
@@ -32,7 +32,7 @@ pub fn run<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
     sideline: fn(&Position) -> W,
     stop: &AtomicBool,
     out: &mut dyn Write,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     let mut settings = Settings::parse(arguments)?;
     if let Role::Print(text) = settings.role {
         return Ok(out.write_all(text.as_bytes())?);
@@ -40,7 +40,7 @@ pub fn run<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
     let game = settings.variant.as_deref().unwrap_or(DEFAULT_GAME);
     let start = Position::start(game)?;
     if let Some((file, _)) = catalogue::split_path(game) {
-        let path = std::path::absolute(file).map_err(|cause| Trouble::bad_file(file.as_ref(), cause))?;
+        let path = std::path::absolute(file).map_err(|cause| RunError::bad_file(file.as_ref(), cause))?;
         settings.machine.definition = Some((start.clone(), path.to_string_lossy().into_owned()));
     }
     settings.note_inputs()?;
@@ -51,7 +51,7 @@ pub fn run<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
         Role::Worker => work(&settings, || sideline(&start), log, stop),
         _ => play(&settings, start, log, stop, out),
     };
-    result.inspect_err(|trouble| log.write(Level::Error, trouble))
+    result.inspect_err(|run_error| log.write(Level::Error, run_error))
 }
 
 fn work<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
@@ -59,9 +59,9 @@ fn work<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
     sideline: impl Fn() -> W + Sync,
     log: &Log,
     stop: &AtomicBool,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     if settings.machine.launches.is_empty() {
-        return Err(Trouble::Refused("a worker runs only its own engines: give each with -engine".into()));
+        return Err(RunError::Refused("a worker runs only its own engines: give each with -engine".into()));
     }
     need_programs(&settings.machine.launches)?;
     let venue = Venue::new(&settings.machine, log);
@@ -80,7 +80,7 @@ fn play(
     log: &Log,
     stop: &AtomicBool,
     out: &mut dyn Write,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     let is_chess = start.description().name == DEFAULT_GAME;
     let default_source = if is_chess { Source::Start } else { Source::Random(Balance::default()) };
     let source = settings.openings.as_ref().unwrap_or(&default_source);
@@ -105,18 +105,18 @@ fn play(
         }
         let programme = Programme::new(header.plan.clone(), start)?;
         let openings = source.open(&programme.start, programme.plan.rounds, programme.plan.seed, log)?;
-        let mut scribe = Scribe::new(&programme, &settings.wanted, earlier.is_some(), log, out)?;
+        let mut writer = Writer::new(&programme, &settings.wanted, earlier.is_some(), log, out)?;
         match earlier {
-            Some(_) => run.resume(reader, &mut scribe)?,
+            Some(_) => run.resume(reader, &mut writer)?,
             None => run.journal.begin(&header)?,
         }
-        let played = run.play(&programme, header.id, openings, &mut scribe, threads, stop);
-        if run.is_pristine { played } else { played.and(scribe.finish()) }
+        let played = run.play(&programme, header.id, openings, &mut writer, threads, stop);
+        if run.is_pristine { played } else { played.and(writer.finish()) }
     })();
     run.close(result)
 }
 
-fn header(settings: &Settings, start: &Position, source: &Source, log: &Log) -> Result<Header, Trouble> {
+fn header(settings: &Settings, start: &Position, source: &Source, log: &Log) -> Result<Header, RunError> {
     let sides = Sides::of(start.description());
     let count = sides.count() as u64;
     let (rounds, games) = settings.rounds_and_games(count);
@@ -152,7 +152,7 @@ fn header(settings: &Settings, start: &Position, source: &Source, log: &Log) -> 
     Ok(Header::new(plan, settings.shard, settings.machine.launches.iter().map(Launch::build).collect()))
 }
 
-fn need_programs(launches: &[Launch]) -> Result<(), Trouble> {
+fn need_programs(launches: &[Launch]) -> Result<(), RunError> {
     launches.iter().try_for_each(Launch::check)
 }
 
@@ -173,14 +173,14 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// Makes this the match that the journal began, if it can be.
-    fn adopt(&self, header: &mut Header, earlier: &Header) -> Result<(), Trouble> {
+    fn adopt(&self, header: &mut Header, earlier: &Header) -> Result<(), RunError> {
         header.id = earlier.id;
         header.plan.seed = self.settings.seed.unwrap_or(earlier.plan.seed);
         if let Some(part) =
             header.plan.difference(&earlier.plan).or((header.shard != earlier.shard).then_some("shard"))
         {
             let cause = format!("it is the journal of another match, which differs in the {part}");
-            return Err(Trouble::bad_file(&self.journal.path, cause));
+            return Err(RunError::bad_file(&self.journal.path, cause));
         }
         let builds = header.builds.iter().zip(&earlier.builds).zip(&header.plan.engines);
         builds.filter(|((now, then), _)| now != then).try_for_each(|(_, engine)| {
@@ -191,15 +191,15 @@ impl Run<'_> {
         })
     }
 
-    fn resume(&mut self, mut reader: Reader, scribe: &mut Scribe) -> Result<(), Trouble> {
+    fn resume(&mut self, mut reader: Reader, writer: &mut Writer) -> Result<(), RunError> {
         while let Some(entry) = reader.next_entry()? {
-            scribe.recall(&entry, &reader)?;
+            writer.recall(&entry, &reader)?;
         }
-        self.is_pristine = scribe.ledger.tally.games == 0;
+        self.is_pristine = writer.ledger.tally.games == 0;
         self.log.say(format_args!(
             "Resuming from {}, which has {} games",
             reader.path.display(),
-            scribe.ledger.tally.games
+            writer.ledger.tally.games
         ));
         self.journal.continue_after(&reader)
     }
@@ -209,18 +209,18 @@ impl Run<'_> {
         programme: &Programme,
         id: u32,
         mut openings: Openings,
-        scribe: &mut Scribe,
+        writer: &mut Writer,
         threads: usize,
         stop: &AtomicBool,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), RunError> {
         let (settings, log, schedule) = (self.settings, self.log, &programme.schedule);
         let due = schedule.games_in(settings.shard);
         // A shard sees only a part of the test.
-        let is_over = |scribe: &Scribe| {
-            let tally = &scribe.ledger.tally;
+        let is_over = |writer: &Writer| {
+            let tally = &writer.ledger.tally;
             tally.games >= due || tally.ends_test() && settings.shard.is_none()
         };
-        if is_over(scribe) {
+        if is_over(writer) {
             self.is_pristine = false;
             return Ok(());
         }
@@ -228,26 +228,26 @@ impl Run<'_> {
             Level::Info,
             format_args!("{due} games of {}, seed {}", programme.plan.game.name, programme.plan.seed),
         );
-        scribe.go_live(due);
-        let counted = scribe.ledger.counted.clone();
+        writer.go_live(due);
+        let counted = writer.ledger.counted.clone();
         let numbers = schedule.numbers(settings.shard).filter(move |&number| !counted.has(number));
         let jobs = numbers.map(move |number| {
             (number, programme.fixture(number, openings.of_round(schedule.round(number))))
         });
         let is_remote = matches!(settings.role, Role::Coordinator);
-        let collect = |ready: Vec<(u64, Played)>| -> Collected {
+        let collect = |ready: Vec<(u64, FinishedGame)>| -> Collected {
             let entries: Vec<_> = ready.into_iter().map(|(game, played)| Entry { game, played }).collect();
             for entry in entries.iter().filter(|_| is_remote) {
                 let checked = programme.check(entry).and_then(|()| programme.replay(entry).map(drop));
-                checked.map_err(|cause| Trouble::Failed(format!("a worker's result is wrong: {cause}")))?;
+                checked.map_err(|cause| RunError::Failed(format!("a worker's result is wrong: {cause}")))?;
             }
             let ends = self.journal.append(&entries)?;
             self.is_pristine = false;
             let mut review = Ok(());
             for (entry, end) in entries.iter().zip(ends) {
-                scribe.take(entry)?;
-                review = review.and(self.review(entry, !is_over(scribe)));
-                if is_over(scribe) {
+                writer.take(entry)?;
+                review = review.and(self.review(entry, !is_over(writer)));
+                if is_over(writer) {
                     // A test ends with the game that decides it, however many came with that one.
                     return self.journal.cut(end).and(review).map(ControlFlow::Break);
                 }
@@ -262,11 +262,11 @@ impl Run<'_> {
             let venue = Venue::new(&settings.machine, log);
             queue::run_here(jobs, threads, || venue.host(), stop, collect)?;
         }
-        if is_over(scribe) { Ok(()) } else { Err(Trouble::Failed("interrupted".into())) }
+        if is_over(writer) { Ok(()) } else { Err(RunError::Failed("interrupted".into())) }
     }
 
     /// Whether the match may go on after this game.
-    fn review(&self, Entry { game, played }: &Entry, goes_on: bool) -> Result<(), Trouble> {
+    fn review(&self, Entry { game, played }: &Entry, goes_on: bool) -> Result<(), RunError> {
         if played.culprit.is_none() {
             self.log.write(Level::Info, format_args!("game {game}: {} ({})", played.result(), played.reason));
         }
@@ -276,7 +276,7 @@ impl Run<'_> {
             match termination {
                 _ if self.settings.is_strict => self.log.warn(news),
                 Termination::Crash | Termination::Hang if goes_on && !self.settings.recovers => {
-                    Err(Trouble::Failed(format!("{news}; -recover would have gone on")))
+                    Err(RunError::Failed(format!("{news}; -recover would have gone on")))
                 }
                 _ => Ok(()),
             }
@@ -284,7 +284,7 @@ impl Run<'_> {
     }
 
     /// A journal is left behind if it was asked for, or if the match needs it to go on.
-    fn close(self, result: Result<(), Trouble>) -> Result<(), Trouble> {
+    fn close(self, result: Result<(), RunError>) -> Result<(), RunError> {
         let (is_named, path) = (self.settings.journal.is_some(), self.journal.path.display().to_string());
         // Workers may go on with the games that are out, for the journal's match.
         let is_unused = self.is_pristine && !matches!(self.settings.role, Role::Coordinator);
@@ -293,7 +293,7 @@ impl Run<'_> {
             return result;
         }
         match result {
-            Err(Trouble::Failed(cause)) if !self.is_pristine => Err(Trouble::Failed(format!(
+            Err(RunError::Failed(cause)) if !self.is_pristine => Err(RunError::Failed(format!(
                 "{cause}\nThe finished games are in {path}, and the same command resumes the match."
             ))),
             Ok(()) if !is_named => {

@@ -3,7 +3,7 @@
 //! They have a crate of their own so that they compile beside the others. Each width of bitboard costs a copy, so
 //! rare widths use the next.
 
-use anyboard_chess::{Compile, Definition, Flaw, Many, Position, Rules};
+use anyboard_chess::{Compile, Definition, Flaw, Multiplayer, Position, Rules};
 use anyboard_core::board::Board;
 use anyboard_core::cpu::Cpu;
 use anyboard_search::{AnyGame, erased};
@@ -11,9 +11,15 @@ use anyboard_search::{AnyGame, erased};
 /// The start of a game.
 pub fn start(name: &str, definition: &Definition, board: Board, cpu: Cpu) -> Result<Box<dyn AnyGame>, Flaw> {
     Ok(match board.size() {
-        0..=64 => erased(Position::<1, Many<1>>::start(Rules::compile(name, definition, board, cpu)?)?),
-        65..=128 => erased(Position::<2, Many<2>>::start(Rules::compile(name, definition, board, cpu)?)?),
-        129..=192 => erased(Position::<3, Many<3>>::start(Rules::compile(name, definition, board, cpu)?)?),
-        _ => erased(Position::<6, Many<6>>::start(Rules::compile(name, definition, board, cpu)?)?),
+        0..=64 => {
+            erased(Position::<1, Multiplayer<1>>::start(Rules::compile(name, definition, board, cpu)?)?)
+        }
+        65..=128 => {
+            erased(Position::<2, Multiplayer<2>>::start(Rules::compile(name, definition, board, cpu)?)?)
+        }
+        129..=192 => {
+            erased(Position::<3, Multiplayer<3>>::start(Rules::compile(name, definition, board, cpu)?)?)
+        }
+        _ => erased(Position::<6, Multiplayer<6>>::start(Rules::compile(name, definition, board, cpu)?)?),
     })
 }

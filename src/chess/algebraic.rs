@@ -9,7 +9,7 @@ use super::definition::Notation;
 use super::moves::ChessMove;
 use super::piece::Piece;
 use super::position::Position;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
 
@@ -61,7 +61,7 @@ impl<'a> Pattern<'a> {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Reads a move in any of the game's notations.
     pub(super) fn read_any_move(&self, text: &str) -> Result<ChessMove, Error> {
         if text.contains(|letter: char| !letter.is_ascii() && FIGURINES.contains(letter)) {
@@ -96,7 +96,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             if mv.target() != target || mv.never_captures() {
                 return false;
             }
-            let mover = &letters[self.men.at(mv.origin()).kind().index()];
+            let mover = &letters[self.pieces.at(mv.origin()).kind().index()];
             let is_mover = match pattern.letter {
                 Some(letter) => mover.chars().eq([letter]),
                 None if pattern.file.is_empty() => {

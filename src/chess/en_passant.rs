@@ -1,17 +1,17 @@
-//! En passant: a foot soldier that ran past cells may be taken on any of them, by the next move alone.
+//! En passant: a pawn that ran past cells may be taken on any of them, by the next move alone.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Description;
 
 use super::definition::{Definition, Dialect, RunText};
-use super::make::RUN_KEYS;
+use super::make::DOUBLE_STEP_KEYS;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
 use super::routes::Route;
 use super::rules::{Rules, kinds_named, scramble};
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 #[derive(Debug)]
 pub struct EnPassantRule {
@@ -43,7 +43,7 @@ impl EnPassantRule {
 impl<const W: usize> Rules<W> {
     /// The origin, the target and the cells passed, of each quiet move that a pawn could make.
     fn runs(&self, pawn: Piece) -> impl Iterator<Item = (Cell, Cell, &Route<W>)> {
-        let origins = self.board().cells().filter(move |_| self.class(pawn.kind()) == Class::Foot);
+        let origins = self.board().cells().filter(move |_| self.class(pawn.kind()) == Class::Pawn);
         origins.flat_map(move |from| {
             self.quiet_span(pawn, from)
                 .into_iter()
@@ -52,56 +52,57 @@ impl<const W: usize> Rules<W> {
     }
 
     /// The cells on which a piece might take en passant and stay as it is, whatever its zones.
-    pub(super) fn unpromoting_crossings(&self, taker: Piece) -> Bits<W> {
+    pub(super) fn unpromoting_crossings(&self, taker: Piece) -> Bitboard<W> {
         let takes = self.en_passant.is_plain_capture && self.en_passant.takers.contains(&taker.kind());
         let foes = self.pieces().filter(|foe| takes && foe.seat() != taker.seat());
-        foes.flat_map(|foe| self.runs(foe)).fold(Bits::EMPTY, |cells, (_, _, route)| cells | route.cells)
+        foes.flat_map(|foe| self.runs(foe)).fold(Bitboard::EMPTY, |cells, (_, _, route)| cells | route.cells)
     }
 }
 
-/// The last move, if it was a foot soldier's of more than one step.
+/// The last move, if it was a pawn's of more than one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run<const W: usize> {
-    /// The men that attack a passed cell. Empty if the run changes nobody's moves.
-    pub takers: Bits<W>,
+pub struct DoubleStep<const W: usize> {
+    /// The pieces that attack a passed cell. Empty if the run changes nobody's moves.
+    pub takers: Bitboard<W>,
     pub from: Cell,
     pub to: Cell,
 }
 
-impl<const W: usize> Run<W> {
-    pub const NONE: Self = Self { takers: Bits::EMPTY, from: Cell::new(0), to: Cell::new(0) };
+impl<const W: usize> DoubleStep<W> {
+    pub const NONE: Self = Self { takers: Bitboard::EMPTY, from: Cell::new(0), to: Cell::new(0) };
 
     /// A run that changes no move leaves the key alone, so that the position can count as repeated.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         if self.takers.any() {
-            scramble(RUN_KEYS + (self.from.index() << 16 | self.to.index()) as u64)
+            scramble(DOUBLE_STEP_KEYS + (self.from.index() << 16 | self.to.index()) as u64)
         } else {
             0
         }
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
-    /// Records the quiet move that a foot soldier has just made, if it passed any cell.
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+    /// Records the quiet move that a pawn has just made, if it passed any cell.
     #[inline(always)]
-    pub(super) fn note_run(&mut self, from: Cell, to: Cell, isa: Isa) {
-        let passed = self.rules.quiet_route(self.men.at(to), from, to).cells;
-        if passed.is_empty() || !self.rules.en_passant.may_take(self.men.at(to).kind()) {
+    pub(super) fn note_double_step(&mut self, from: Cell, to: Cell, isa: Isa) {
+        let passed = self.rules.quiet_route(self.pieces.at(to), from, to).cells;
+        if passed.is_empty() || !self.rules.en_passant.may_take(self.pieces.at(to).kind()) {
             return;
         }
-        self.state.run = Run { takers: Bits::EMPTY, from, to };
+        self.state.run = DoubleStep { takers: Bitboard::EMPTY, from, to };
         let us = self.state.turn;
-        let mut takers = Bits::EMPTY;
+        let mut takers = Bitboard::EMPTY;
         for &kind in &self.rules.en_passant.takers {
             for cell in passed {
-                takers |= self.rules.attack_origins(Piece::new(us, kind), cell) & self.men.of_kind(kind);
+                takers |= self.rules.attack_origins(Piece::new(us, kind), cell) & self.pieces.of_kind(kind);
             }
         }
-        takers &= self.men.of_seat(us);
+        takers &= self.pieces.of_seat(us);
         for taker in takers {
             // Even a capture that isn't legal takes the place of a quiet move to its cell.
-            let quiet_moves = self.rules.quiet_moves(self.men.at(taker), taker, self.men.occupied(), isa);
+            let quiet_moves =
+                self.rules.quiet_moves(self.pieces.at(taker), taker, self.pieces.occupied(), isa);
             for cell in self.en_passant_targets(taker, isa) {
                 if quiet_moves.has(cell) || self.is_en_passant_safe(taker, cell, to) {
                     self.state.run.takers = takers;
@@ -112,14 +113,14 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     }
 
     #[inline(always)]
-    pub(super) fn passed_cells(&self) -> Bits<W> {
-        let Run { from, to, .. } = self.state.run;
-        self.rules.quiet_route(self.men.at(to), from, to).cells
+    pub(super) fn passed_cells(&self) -> Bitboard<W> {
+        let DoubleStep { from, to, .. } = self.state.run;
+        self.rules.quiet_route(self.pieces.at(to), from, to).cells
     }
 
     #[inline(always)]
-    pub(super) fn en_passant_targets(&self, taker: Cell, isa: Isa) -> Bits<W> {
-        let (piece, occupied) = (self.men.at(taker), self.men.occupied());
+    pub(super) fn en_passant_targets(&self, taker: Cell, isa: Isa) -> Bitboard<W> {
+        let (piece, occupied) = (self.pieces.at(taker), self.pieces.occupied());
         let targets = self.rules.short_attacks(piece, taker, occupied, isa) & self.passed_cells() & !occupied;
         if self.rules.en_passant.is_plain_capture {
             return targets & !self.rules.quiet_moves(piece, taker, occupied, isa);
@@ -127,55 +128,57 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         targets
     }
 
-    /// Two men leave their cells, which pins don't foresee.
+    /// Two pieces leave their cells, which pins don't foresee.
     #[inline(always)]
     pub(super) fn is_en_passant_safe(&self, from: Cell, to: Cell, runner: Cell) -> bool {
-        let occupied = self.men.occupied().without(from).without(runner).with(to);
-        !self.is_attacked(self.men.king(self.state.turn), occupied, Bits::single(runner))
+        let occupied = self.pieces.occupied().without(from).without(runner).with(to);
+        !self.is_attacked(self.pieces.king(self.state.turn), occupied, Bitboard::single(runner))
     }
 
-    pub(super) fn write_run(&self) -> String {
+    pub(super) fn write_double_step(&self) -> String {
         let (board, run) = (self.rules.board(), self.state.run);
         match self.rules.en_passant.written {
-            RunText::Run if run != Run::NONE => format!("{}{}", board.name(run.from), board.name(run.to)),
+            RunText::Run if run != DoubleStep::NONE => {
+                format!("{}{}", board.name(run.from), board.name(run.to))
+            }
             RunText::PassedCell if run.takers.any() => {
                 // The run's ends are added where the passed cells would stand for another.
                 let passed: String = self.passed_cells().into_iter().map(|cell| board.name(cell)).collect();
                 let with_end = passed.clone() + board.name(run.to);
                 let whole = board.name(run.from).to_owned() + &with_end;
-                let reads_back = |text: &String| self.read_run(text) == Ok(Some((run.from, run.to)));
+                let reads_back = |text: &String| self.read_double_step(text) == Ok(Some((run.from, run.to)));
                 [passed, with_end].into_iter().find(reads_back).unwrap_or(whole)
             }
             _ => "-".into(),
         }
     }
 
-    /// Text that no run could give is an error. A run that the men belie is dropped, as GUIs leave such.
-    pub(super) fn read_run(&self, text: &str) -> Result<Option<(Cell, Cell)>, Error> {
+    /// Text that no run could give is an error. A run that the pieces belie is dropped, as GUIs leave such.
+    pub(super) fn read_double_step(&self, text: &str) -> Result<Option<(Cell, Cell)>, Error> {
         if text == "-" {
             return Ok(None);
         }
-        let (rules, mut rest, mut named) = (&self.rules, text, Bits::EMPTY);
+        let (rules, mut rest, mut named) = (&self.rules, text, Bitboard::EMPTY);
         while let Some((cell, after)) = rules.board().read_cell(rest) {
             (named, rest) = (named.with(cell), after);
         }
         let leg = rules.board().read_leg(text);
         // How many of the run's cells the text leaves out, if it can mean the run.
-        let misfit = |from: Cell, to: Cell, passed: Bits<W>| {
+        let misfit = |from: Cell, to: Cell, passed: Bitboard<W>| {
             let is_meant = match rules.en_passant.written {
                 RunText::Run => passed.any() && leg == Some((from, to)),
                 RunText::PassedCell => named.meets(passed) && !named.meets(!passed.with(from).with(to)),
             };
             (is_meant && rest.is_empty()).then(|| (passed & !named).count())
         };
-        let (occupied, mut best, mut is_possible) = (self.men.occupied(), None, false);
+        let (occupied, mut best, mut is_possible) = (self.pieces.occupied(), None, false);
         for runner in rules.pieces() {
             for (from, to, route) in rules.runs(runner) {
                 // Fairy-Stockfish names the target alone after a first move that passes no cell.
                 is_possible |= rules.en_passant.is_plain_capture && rest.is_empty() && named.has(to);
                 let Some(misfit) = misfit(from, to, route.cells) else { continue };
                 is_possible = true;
-                let is_there = runner.seat() != self.state.turn && self.men.at(to) == runner;
+                let is_there = runner.seat() != self.state.turn && self.pieces.at(to) == runner;
                 if is_there && !occupied.has(from) && route.is_open(occupied) {
                     // A text with the ends in it has them first and last.
                     let fit = (misfit, !text.starts_with(rules.board().name(from)));
@@ -184,7 +187,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             }
         }
         let expected = match rules.en_passant.written {
-            RunText::Run => "a foot soldier's move of more than one step",
+            RunText::Run => "a pawn's move of more than one step",
             RunText::PassedCell => "a cell that a pawn can pass",
         };
         let cause = format!("the en passant field {} is neither '-' nor {expected}", quoted(text));

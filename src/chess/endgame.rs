@@ -1,16 +1,18 @@
-//! The chess family's side of the tables of endings.
+//! The chess family's side of the tablebases.
 
 use std::sync::Arc;
 
-use anyboard_core::board::{Bits, Cell};
-use anyboard_core::game::{Figure, MOST_MEN_IN_REMNANT, Man, Movement, Reach, Remnant, Seat, Traits, Way};
+use anyboard_core::board::{Bitboard, Cell};
+use anyboard_core::game::{
+    Figure, MOST_PROBED_PIECES, Movement, PlacedPiece, Reach, Seat, TablebasePosition, Traits, Way,
+};
 
 use super::make::turn_key;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
 use super::routes::Route;
 use super::rules::Rules;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 fn piece(figure: Figure) -> Piece {
     Piece::new(figure.seat(), Kind::new(figure.kind.into()))
@@ -53,18 +55,19 @@ impl<const W: usize> Movement for Rules<W> {
 
     fn is_simple(&self, figure: Figure, reach: Reach, from: Cell, to: Cell) -> bool {
         let route = self.route(figure, reach, from, to);
-        route.cells.is_empty() || route.is_shut_by(Bits::ALL)
+        route.cells.is_empty() || route.is_shut_by(Bitboard::ALL)
     }
 
-    fn arrivals(&self, figure: Figure, from: Cell, to: Cell, men: &[Figure]) -> Vec<u8> {
+    fn arrivals(&self, figure: Figure, from: Cell, to: Cell, pieces: &[Figure]) -> Vec<u8> {
         let zones = self.zones(piece(figure));
         let unchanged = Some(figure.kind).filter(|_| !zones.barred.has(to));
         let Some(promotion) = zones.promotion(from, to) else { return unchanged.into_iter().collect() };
         let is_allowed = |&(rank, _): &(usize, &Kind)| {
             promotion.limits.get(rank).is_none_or(|(counted, limit)| {
-                let counts =
-                    |man: &&Figure| man.seat == figure.seat && counted.contains(&piece(**man).kind());
-                men.iter().filter(counts).count() < *limit as usize
+                let counts = |placed: &&Figure| {
+                    placed.seat == figure.seat && counted.contains(&piece(**placed).kind())
+                };
+                pieces.iter().filter(counts).count() < *limit as usize
             })
         };
         let choices = promotion.choices.iter().enumerate().filter(is_allowed);
@@ -74,34 +77,36 @@ impl<const W: usize> Movement for Rules<W> {
     }
 
     fn takes_en_passant(&self, taker: Figure, runner: Figure) -> bool {
-        self.class(piece(runner).kind()) == Class::Foot
+        self.class(piece(runner).kind()) == Class::Pawn
             && self.en_passant.may_take(piece(runner).kind())
             && self.en_passant.takers.contains(&piece(taker).kind())
     }
 
-    fn may_end_by_rule(&self, men: &[Figure]) -> bool {
-        let is_bare = |seat| men.iter().filter(|man| man.seat == seat).count() == 1;
-        let mut kinds = men.iter().map(|&man| piece(man).kind()).filter(|&kind| kind != self.king);
+    fn may_end_by_rule(&self, pieces: &[Figure]) -> bool {
+        let is_bare = |seat| pieces.iter().filter(|placed| placed.seat == seat).count() == 1;
+        let mut kinds = pieces.iter().map(|&placed| piece(placed).kind()).filter(|&kind| kind != self.king);
         self.variant.may_end_by_rule(is_bare(0) || is_bare(1))
             || kinds.all(|kind| self.draws.may_be_dead(kind))
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn two_seat_movement(&self) -> Option<Arc<dyn Movement>> {
         self.rules.many.is_none().then(|| self.rules.clone() as _)
     }
 
     #[inline(always)]
-    pub(super) fn few_men(&self, most: usize) -> Option<Remnant> {
-        (self.men.occupied().count() as usize <= most.min(MOST_MEN_IN_REMNANT)).then(|| self.list_few_men())
+    pub(super) fn few_pieces(&self, most: usize) -> Option<TablebasePosition> {
+        (self.pieces.occupied().count() as usize <= most.min(MOST_PROBED_PIECES))
+            .then(|| self.list_few_pieces())
     }
 
     #[inline(never)]
-    fn list_few_men(&self) -> Remnant {
-        let man = |cell| (Figure::new(self.men.at(cell).seat(), self.men.at(cell).kind().index()), cell);
-        Remnant {
-            men: self.men.occupied().into_iter().map(man).collect(),
+    fn list_few_pieces(&self) -> TablebasePosition {
+        let piece =
+            |cell| (Figure::new(self.pieces.at(cell).seat(), self.pieces.at(cell).kind().index()), cell);
+        TablebasePosition {
+            pieces: self.pieces.occupied().into_iter().map(piece).collect(),
             turn: self.state.turn,
             quiet_plies: self.state.quiet_plies,
             plies_left: self.quiet_limit().saturating_sub(self.state.quiet_plies),
@@ -111,13 +116,13 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         }
     }
 
-    /// For a game of two armies, with the men on different cells.
-    pub(super) fn without_rights(&self, men: &[Man], turn: Seat) -> Option<Self> {
-        let mut position = Self::assemble(&self.rules, men, turn, ["-"; 2], self.state.seating).ok()?;
-        position.check_men(anyboard_core::game::Seats::ALL).ok()?;
-        let waiting_king = position.men.king(turn.opponent());
+    /// For a game of two armies, with the pieces on different cells.
+    pub(super) fn without_rights(&self, pieces: &[PlacedPiece], turn: Seat) -> Option<Self> {
+        let mut position = Self::assemble(&self.rules, pieces, turn, ["-"; 2], self.state.ruleset).ok()?;
+        position.check_pieces(anyboard_core::game::Seats::ALL).ok()?;
+        let waiting_king = position.pieces.king(turn.opponent());
         let mut aiming = position.aiming_at(turn, waiting_king).into_iter();
-        if aiming.any(|from| position.gets_through(from, waiting_king, position.men.occupied())) {
+        if aiming.any(|from| position.gets_through(from, waiting_king, position.pieces.occupied())) {
             return None;
         }
         position.state.key ^= turn_key(turn) ^ position.state.rights.key();

@@ -1,13 +1,13 @@
 //! How a game ends: mate, stalemate and the draws by rule.
 
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_core::game::{Description, Ending, Play, Tactics};
 
 use super::definition::{Definition, Draws, symbols};
 use super::piece::{Class, Kind};
 use super::position::Position;
 use super::rules::kinds_named;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 /// Past any count that a position can have.
 const NO_LIMIT: u32 = 2_000_000_000;
@@ -52,7 +52,7 @@ impl DrawRules {
         })
     }
 
-    /// Whether a man of this kind can be among those with which nobody can mate.
+    /// Whether a piece of this kind can be among those with which nobody can mate.
     pub fn may_be_dead(&self, kind: Kind) -> bool {
         let has_kind = |dead: &DeadMaterial| {
             [&dead.alone, &dead.on_one_shade, &dead.any].iter().any(|it| it.contains(&kind))
@@ -65,7 +65,7 @@ impl DrawRules {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// The quiet count at which the game is drawn.
     #[inline(always)]
     pub fn quiet_limit(&self) -> u32 {
@@ -96,7 +96,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     pub(super) fn is_repeated(&self, searched_plies: usize) -> bool {
         let (mut past, mut times) = (self.state.reversible_plies, 1);
         if searched_plies > 2 {
-            // Round trips of foot soldiers are too rare to look for at every node.
+            // Round trips of pawns are too rare to look for at every node.
             past = past.min(self.state.quiet_plies);
         }
         for plies_ago in (S::SHORTEST_CYCLE..=past as usize).step_by(S::SHORTEST_CYCLE.div_ceil(2)) {
@@ -112,26 +112,27 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     #[inline(always)]
     pub(super) fn is_dead(&self) -> bool {
-        self.men.of_class(Class::Foot).is_empty()
-            && self.rules.draws.dead_material.as_ref().is_some_and(|dead| self.has_only(dead, Bits::ALL))
+        self.pieces.of_class(Class::Pawn).is_empty()
+            && self.rules.draws.dead_material.as_ref().is_some_and(|dead| self.has_only(dead, Bitboard::ALL))
     }
 
     /// Whether these pieces and their king cannot mate a lone king.
-    pub(super) fn cannot_mate_alone(&self, pieces: Bits<W>) -> bool {
-        let is_dead =
-            |dead: &DeadMaterial| !pieces.meets(self.men.of_kinds(&dead.any)) && self.has_only(dead, pieces);
+    pub(super) fn cannot_mate_alone(&self, pieces: Bitboard<W>) -> bool {
+        let is_dead = |dead: &DeadMaterial| {
+            !pieces.meets(self.pieces.of_kinds(&dead.any)) && self.has_only(dead, pieces)
+        };
         self.rules.draws.dead_material.as_ref().is_some_and(is_dead)
     }
 
     #[inline(always)]
-    fn has_only(&self, dead: &DeadMaterial, among: Bits<W>) -> bool {
-        let men =
-            among & (self.men.occupied() ^ self.men.of_class(Class::Royal) ^ self.men.of_kinds(&dead.any));
-        if men == among & self.men.of_kinds(&dead.on_one_shade) {
-            let mut shades = men.into_iter().map(|cell| self.rules.board().tile(cell).shade);
+    fn has_only(&self, dead: &DeadMaterial, among: Bitboard<W>) -> bool {
+        let pieces = among
+            & (self.pieces.occupied() ^ self.pieces.of_class(Class::Royal) ^ self.pieces.of_kinds(&dead.any));
+        if pieces == among & self.pieces.of_kinds(&dead.on_one_shade) {
+            let mut shades = pieces.into_iter().map(|cell| self.rules.board().tile(cell).shade);
             shades.next().is_none_or(|first| shades.all(|shade| shade == first))
         } else {
-            men == among & self.men.of_kinds(&dead.alone) && men.count() == 1
+            pieces == among & self.pieces.of_kinds(&dead.alone) && pieces.count() == 1
         }
     }
 }

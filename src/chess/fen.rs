@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Description, Man, Seat, Seats};
+use anyboard_core::game::{Description, PlacedPiece, Seat, Seats};
 
 use super::castling::{Rights, Setup};
 use super::definition::split_symbol;
-use super::en_passant::Run;
+use super::en_passant::DoubleStep;
 use super::piece::{Class, Kind, Piece};
 use super::placement::Placement;
 use super::position::{Position, State};
 use super::rules::Rules;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 use super::threats::Threats;
 
 /// Leaves room to count on through the longest game.
@@ -32,70 +32,72 @@ impl<'a> Fields<'a> {
         self.0.get(index).copied().unwrap_or("-")
     }
 
-    /// The men and the seat to move, if there are at most `most` fields.
-    pub fn men_and_turn<const W: usize>(
+    /// The pieces and the seat to move, if there are at most `most` fields.
+    pub fn pieces_and_turn<const W: usize>(
         &self,
         rules: &Rules<W>,
         most: usize,
-    ) -> Result<(Vec<Man>, Seat), Error> {
+    ) -> Result<(Vec<PlacedPiece>, Seat), Error> {
         let description = &rules.description;
-        let men = read_men(rules, self.0.first().ok_or_else(|| Error::Fen("it is empty".into()))?)?;
+        let pieces = read_pieces(rules, self.0.first().ok_or_else(|| Error::Fen("it is empty".into()))?)?;
         if let Some(extra) = self.0.get(most) {
             return Err(Error::Fen(format!("{} follows the last of its {most} fields", quoted(extra))));
         }
-        Ok((men, read_turn(description, self.0.get(1).copied())?))
+        Ok((pieces, read_turn(description, self.0.get(1).copied())?))
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
-    /// The men, the turn and the texts of the two counters. The seating must do the rest.
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+    /// The pieces, the turn and the texts of the two counters. The ruleset must do the rest.
     pub(super) fn assemble(
         rules: &Arc<Rules<W>>,
-        men: &[Man],
+        pieces: &[PlacedPiece],
         turn: Seat,
         [quiet, round]: [&str; 2],
-        seating: S,
+        ruleset: S,
     ) -> Result<Self, Error> {
         let state = State {
             key: 0,
-            foot_key: 0,
+            pawn_key: 0,
             threats: Threats::NONE,
-            run: Run::NONE,
+            run: DoubleStep::NONE,
             quiet_plies: read_counter("halfmove clock", quiet)?,
             reversible_plies: 0,
             round: read_counter("move number", round)?.max(1),
             rights: Rights::default(),
             turn,
-            seating,
+            ruleset,
         };
         let (rules, castling) = (rules.clone(), Arc::new(Setup::NONE));
         let mut position =
-            Self { men: Placement::EMPTY, state, rules, castling, history: vec![], snapshots: vec![] };
-        for man in men {
-            position.put(Piece::new(man.seat, Kind::new(man.kind)), man.cell);
+            Self { pieces: Placement::EMPTY, state, rules, castling, history: vec![], snapshots: vec![] };
+        for piece in pieces {
+            position.put(Piece::new(piece.seat, Kind::new(piece.kind)), piece.cell);
         }
         Ok(position)
     }
 
-    /// Checks that each of these seats has one king, and no man where it cannot stand.
-    pub(super) fn check_men(&self, seats: Seats) -> Result<(), Error> {
+    /// Checks that each of these seats has one king, and no piece where it cannot stand.
+    pub(super) fn check_pieces(&self, seats: Seats) -> Result<(), Error> {
         let description = &self.rules.description;
         for seat in description.all_seats().filter(|&seat| seats.has(seat)) {
             let owner = &description.seat(seat).name;
-            match (self.men.of_seat(seat) & self.men.of_kind(self.rules.king)).count() {
-                0 if self.rules.hand_kinds().is_empty() || self.men.of_kind(self.rules.king).is_empty() => {
+            match (self.pieces.of_seat(seat) & self.pieces.of_kind(self.rules.king)).count() {
+                0 if self.rules.hand_kinds().is_empty()
+                    || self.pieces.of_kind(self.rules.king).is_empty() =>
+                {
                     return Err(Error::Fen(format!("{owner} has no king")));
                 }
                 0 | 1 => {}
                 kings => return Err(Error::Fen(format!("{owner} has {kings} kings"))),
             }
-            for cell in self.men.of_seat(seat) {
-                let zones = self.rules.zones(self.men.at(cell));
+            for cell in self.pieces.of_seat(seat) {
+                let zones = self.rules.zones(self.pieces.at(cell));
                 if zones.forbidden.has(cell) {
-                    let kind = &description.kinds[self.men.at(cell).kind().index()].name;
+                    let kind = &description.kinds[self.pieces.at(cell).kind().index()].name;
                     let why = if zones.promoting.has(cell) {
                         "its last rank, where it must promote"
-                    } else if self.rules.class(self.men.at(cell).kind()) == Class::Foot {
+                    } else if self.rules.class(self.pieces.at(cell).kind()) == Class::Pawn {
                         "a rank that it cannot reach"
                     } else {
                         "a cell that it cannot reach"
@@ -114,7 +116,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     pub(super) fn write_six_fields(&self) -> String {
         let State { turn, quiet_plies, round, .. } = self.state;
         let (turn, rights, run) =
-            (self.rules.description.seat(turn).letter, self.write_rights(), self.write_run());
+            (self.rules.description.seat(turn).letter, self.write_rights(), self.write_double_step());
         format!("{} {turn} {rights} {run} {quiet_plies} {round}", self.write_board())
     }
 
@@ -126,16 +128,16 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         description.board.rows().iter().map(row).collect::<Vec<_>>().join("/")
     }
 
-    /// A row's men, each after its seat's `mark`, and the lengths of the gaps between them.
+    /// A row's pieces, each after its seat's `mark`, and the lengths of the gaps between them.
     pub(super) fn row_tokens(&self, row: &[Cell], mark: impl Fn(Seat) -> &'static str) -> Vec<String> {
-        let token = |stretch: &[Cell]| match self.men.at(stretch[0]) {
+        let token = |stretch: &[Cell]| match self.pieces.at(stretch[0]) {
             Piece::NONE => stretch.len().to_string(),
             piece => {
                 mark(piece.seat()).to_owned()
                     + &self.rules.description.symbol(piece.seat(), piece.kind().index())
             }
         };
-        row.chunk_by(|&a, &b| self.men.at(a) == Piece::NONE && self.men.at(b) == Piece::NONE)
+        row.chunk_by(|&a, &b| self.pieces.at(a) == Piece::NONE && self.pieces.at(b) == Piece::NONE)
             .map(token)
             .collect()
     }
@@ -144,11 +146,11 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 /// What a row of the board field is made of.
 pub enum Token {
     Gap(usize),
-    Man(Seat, usize),
+    PlacedPiece(Seat, usize),
 }
 
 /// Reads a board field of the usual kind.
-pub fn read_men<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Man>, Error> {
+pub fn read_pieces<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<PlacedPiece>, Error> {
     let description = &rules.description;
     if description.armies == 2 {
         read_rows(description, text, 0, |row| letter_tokens(description, &rules.move_letters, row))
@@ -161,7 +163,7 @@ pub fn read_men<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Man>
 
 /// The pieces of a game's start, in whichever form its style writes them. Zones are made from them before the
 /// start can be read whole, which is when its mistakes are told.
-pub fn start_men<const W: usize>(rules: &Rules<W>) -> Vec<Man> {
+pub fn start_pieces<const W: usize>(rules: &Rules<W>) -> Vec<PlacedPiece> {
     let (description, rows) = (&rules.description, rules.board().rows());
     let field =
         Fields::new(&description.start).0.into_iter().find(|field| field.contains('/') || rows.len() == 1);
@@ -173,7 +175,7 @@ pub fn start_men<const W: usize>(rules: &Rules<W>) -> Vec<Man> {
         let width = rows.iter().map(Vec::len).max().unwrap_or_default();
         read_rows(description, &board, width, |row| row.split(',').map(token).collect())
     };
-    read_men(rules, &board).or_else(padded).unwrap_or_default()
+    read_pieces(rules, &board).or_else(padded).unwrap_or_default()
 }
 
 /// A row shorter than `width` is given with as many missing cells at each end as make up for it.
@@ -182,7 +184,7 @@ pub fn read_rows(
     text: &str,
     width: usize,
     tokens: impl Fn(&str) -> Result<Vec<Token>, String>,
-) -> Result<Vec<Man>, Error> {
+) -> Result<Vec<PlacedPiece>, Error> {
     let (board, found) = (&description.board, text.split('/').count());
     if found != board.rows().len() {
         return Err(Error::Fen(format!(
@@ -193,9 +195,9 @@ pub fn read_rows(
     }
     let rank_of = |row: &[Cell]| board.tile(row[0]).rank;
     let rows_are_ranks = board.rows().iter().map(|row| rank_of(row)).eq((1..=found).rev());
-    let mut men = Vec::new();
+    let mut pieces = Vec::new();
     for (number, (row, text)) in (1..).zip(board.rows().iter().zip(text.split('/'))) {
-        tokens(text).and_then(|tokens| place_row(row, width.max(row.len()), tokens, &mut men)).map_err(
+        tokens(text).and_then(|tokens| place_row(row, width.max(row.len()), tokens, &mut pieces)).map_err(
             |cause| {
                 let name =
                     if rows_are_ranks { format!("rank {}", rank_of(row)) } else { format!("row {number}") };
@@ -203,17 +205,22 @@ pub fn read_rows(
             },
         )?;
     }
-    Ok(men)
+    Ok(pieces)
 }
 
-fn place_row(row: &[Cell], width: usize, tokens: Vec<Token>, men: &mut Vec<Man>) -> Result<(), String> {
+fn place_row(
+    row: &[Cell],
+    width: usize,
+    tokens: Vec<Token>,
+    pieces: &mut Vec<PlacedPiece>,
+) -> Result<(), String> {
     let (inset, mut filled, mut is_off_board) = ((width - row.len()) / 2, 0_usize, false);
     for token in tokens {
         let cells = match token {
             Token::Gap(cells) => cells,
-            Token::Man(seat, kind) => {
+            Token::PlacedPiece(seat, kind) => {
                 let cell = row.get(filled.wrapping_sub(inset));
-                men.extend(cell.map(|&cell| Man::new(cell, seat, kind)));
+                pieces.extend(cell.map(|&cell| PlacedPiece::new(cell, seat, kind)));
                 is_off_board |= cell.is_none();
                 1
             }
@@ -223,7 +230,7 @@ fn place_row(row: &[Cell], width: usize, tokens: Vec<Token>, men: &mut Vec<Man>)
     if filled != width {
         return Err(format!("has {filled} cells, but needs {width}"));
     }
-    if is_off_board { Err("has a man in a corner that is not part of the board".into()) } else { Ok(()) }
+    if is_off_board { Err("has a piece in a corner that is not part of the board".into()) } else { Ok(()) }
 }
 
 /// For two armies: `3P+p1`. A `*` may mark a hole, and a piece may go by its letter in move text.
@@ -243,8 +250,10 @@ pub fn letter_tokens(
                 |cause| letters.iter().position(|it| it.eq_ignore_ascii_case(symbol)).ok_or(cause);
             // A promoted mark means nothing in a game that has no piece with it.
             let unmarked = |cause| read_kind(description, symbol.trim_end_matches('~')).map_err(|_| cause);
-            tokens
-                .push(Token::Man(seat, read_kind(description, symbol).or_else(by_letter).or_else(unmarked)?));
+            tokens.push(Token::PlacedPiece(
+                seat,
+                read_kind(description, symbol).or_else(by_letter).or_else(unmarked)?,
+            ));
         }
         row = if digits > 0 { &row[digits..] } else { rest };
     }
@@ -258,7 +267,7 @@ pub fn word_token(description: &Description, word: &str) -> Result<Token, String
         (_, &[seat, kind]) if seat.is_ascii_lowercase() => {
             let unknown =
                 || format!("has {}, but the seats are {}", quoted(word), seat_letters(description, ", "));
-            Ok(Token::Man(
+            Ok(Token::PlacedPiece(
                 description.find_seat(seat).ok_or_else(unknown)?,
                 read_kind(description, &kind.to_string())?,
             ))

@@ -1,31 +1,31 @@
 //! Legal moves, straight from the checks and pins. Targets stay sets until a [`Sink`] needs them apart.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::{Isa, keep_scalar};
 use anyboard_core::game::{Move, Stage};
 
-use super::marches::Row;
 use super::moves::ChessMove;
+use super::pawn_moves::Row;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
 use super::promotion::Promotion;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 /// Receives the moves as they are found.
 pub trait Sink<const W: usize> {
     /// A simple move to each of `targets`.
-    fn take_all(&mut self, from: Cell, targets: Bits<W>);
+    fn take_all(&mut self, from: Cell, targets: Bitboard<W>);
 
     /// A promotion on each of `targets`: see [`ChessMove::promoting`].
     #[inline(always)]
-    fn take_promotions(&mut self, from: Cell, targets: Bits<W>, kind: Kind, lesser: bool) {
+    fn take_promotions(&mut self, from: Cell, targets: Bitboard<W>, kind: Kind, lesser: bool) {
         for to in targets {
             self.take(ChessMove::new(from, to).promoting(kind, lesser));
         }
     }
 
     #[inline(always)]
-    fn take_drops(&mut self, kind: Kind, targets: Bits<W>) {
+    fn take_drops(&mut self, kind: Kind, targets: Bitboard<W>) {
         for to in targets {
             self.take(ChessMove::drop(kind, to));
         }
@@ -44,7 +44,7 @@ pub trait Sink<const W: usize> {
 
 impl<const W: usize> Sink<W> for Vec<Move> {
     #[inline(always)]
-    fn take_all(&mut self, from: Cell, targets: Bits<W>) {
+    fn take_all(&mut self, from: Cell, targets: Bitboard<W>) {
         for to in targets {
             self.push(ChessMove::new(from, to).into());
         }
@@ -60,17 +60,17 @@ pub struct Counter(pub u32);
 
 impl<const W: usize> Sink<W> for Counter {
     #[inline(always)]
-    fn take_all(&mut self, _: Cell, targets: Bits<W>) {
+    fn take_all(&mut self, _: Cell, targets: Bitboard<W>) {
         self.0 += targets.count();
     }
 
     #[inline(always)]
-    fn take_promotions(&mut self, _: Cell, targets: Bits<W>, _: Kind, _: bool) {
+    fn take_promotions(&mut self, _: Cell, targets: Bitboard<W>, _: Kind, _: bool) {
         self.0 += targets.count();
     }
 
     #[inline(always)]
-    fn take_drops(&mut self, _: Kind, targets: Bits<W>) {
+    fn take_drops(&mut self, _: Kind, targets: Bitboard<W>) {
         self.0 += targets.count();
     }
 
@@ -92,7 +92,7 @@ pub struct Finder {
 
 impl<const W: usize> Sink<W> for Finder {
     #[inline(always)]
-    fn take_all(&mut self, from: Cell, targets: Bits<W>) {
+    fn take_all(&mut self, from: Cell, targets: Bitboard<W>) {
         let to = self.wanted.target();
         self.found |= self.wanted == ChessMove::new(from, to) && to.index() < 64 * W && targets.has(to);
     }
@@ -103,46 +103,46 @@ impl<const W: usize> Sink<W> for Finder {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
-    /// Sends `sink` the legal moves of a stage that the men on `movers` have, as in a game for two. Only
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+    /// Sends `sink` the legal moves of a stage that the pieces on `movers` have, as in a game for two. Only
     /// those that end `within` some cells are sent, and castlings only if these are all cells.
     #[inline(always)]
     pub(super) fn send_ordinary_moves(
         &self,
         stage: Stage,
-        movers: Bits<W>,
-        within: Bits<W>,
+        movers: Bitboard<W>,
+        within: Bitboard<W>,
         sink: &mut (impl Sink<W> + ?Sized),
         isa: Isa,
     ) {
-        let (men, rules, state) = (&self.men, &*self.rules, &self.state);
-        let (own, occupied, king) = (S::own(self), men.occupied(), men.king(state.turn));
+        let (pieces, rules, state) = (&self.pieces, &*self.rules, &self.state);
+        let (own, occupied, king) = (S::own(self), pieces.occupied(), pieces.king(state.turn));
         let (wanted, movers) = (self.cells_of(stage) & within, movers & own);
         let allowed = wanted & state.threats.answers;
-        let splitters = men.of_class(Class::Foot) | men.of_class(Class::Special);
-        let mut may_promote = Bits::EMPTY;
+        let splitters = pieces.of_class(Class::Pawn) | pieces.of_class(Class::Special);
+        let mut may_promote = Bitboard::EMPTY;
         for &(kind, cells) in rules.near_promotion(state.turn) {
-            may_promote |= men.of_kind(kind) & cells;
+            may_promote |= pieces.of_kind(kind) & cells;
             keep_scalar();
         }
         let awkward = movers & (state.threats.pinned | state.run.takers | may_promote);
         let free = movers ^ awkward;
 
-        for from in free & men.of_class(Class::Plain) {
-            sink.take_all(from, rules.attacks(men.at(from), from, occupied, isa) & allowed);
+        for from in free & pieces.of_class(Class::Plain) {
+            sink.take_all(from, rules.attacks(pieces.at(from), from, occupied, isa) & allowed);
         }
         let mut splitters = free & splitters;
-        if let Some(marches) = &rules.marches {
-            marches[state.turn.index()].send(stage, men, [splitters, allowed], sink, isa);
-            splitters &= men.of_class(Class::Special);
+        if let Some(pawn_moves) = &rules.pawn_moves {
+            pawn_moves[state.turn.index()].send(stage, pieces, [splitters, allowed], sink, isa);
+            splitters &= pieces.of_class(Class::Special);
         }
         if stage == Stage::Noisy && !S::VARIANT {
             for from in splitters {
-                sink.take_all(from, rules.short_attacks(men.at(from), from, occupied, isa) & allowed);
+                sink.take_all(from, rules.short_attacks(pieces.at(from), from, occupied, isa) & allowed);
             }
         } else {
             for from in splitters {
-                sink.take_all(from, self.targets(men.at(from), from, isa) & allowed);
+                sink.take_all(from, self.targets(pieces.at(from), from, isa) & allowed);
             }
         }
         if awkward.any() {
@@ -151,30 +151,30 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
                 |isa| self.send_awkward_moves(stage, awkward, within, sink, isa),
             );
         }
-        if movers.has(king) && (!S::VARIANT || men.of_class(Class::Royal).has(king)) {
-            let steps = rules.king_steps(men.at(king), king, occupied, isa) & wanted;
+        if movers.has(king) && (!S::VARIANT || pieces.of_class(Class::Royal).has(king)) {
+            let steps = rules.king_steps(pieces.at(king), king, occupied, isa) & wanted;
             if steps.any() {
                 sink.take_all(king, steps & !self.danger_near(king, isa));
             }
-            if stage != Stage::Noisy && within == Bits::ALL {
+            if stage != Stage::Noisy && within == Bitboard::ALL {
                 self.send_castlings(king, sink, isa);
             }
         }
     }
 
-    /// The moves of men that are pinned, or may take en passant, or may promote.
+    /// The moves of pieces that are pinned, or may take en passant, or may promote.
     #[inline(always)]
     fn send_awkward_moves(
         &self,
         stage: Stage,
-        movers: Bits<W>,
-        within: Bits<W>,
+        movers: Bitboard<W>,
+        within: Bitboard<W>,
         sink: &mut (impl Sink<W> + ?Sized),
         isa: Isa,
     ) {
-        let king = self.men.king(self.state.turn);
+        let king = self.pieces.king(self.state.turn);
         for from in movers {
-            let piece = self.men.at(from);
+            let piece = self.pieces.at(from);
             let mut targets =
                 self.targets(piece, from, isa) & self.safe_targets(from, king, &self.state.threats) & within;
             if self.state.run.takers.has(from) {
@@ -194,7 +194,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             let zones = self.rules.zones(piece);
             let unchanged = self.cells_of(stage) & !zones.barred;
             for promotion in &zones.promotions {
-                let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bits::EMPTY };
+                let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bitboard::EMPTY };
                 let promoting = targets & (promotion.cells | reach);
                 if promoting.any() {
                     if self.may_decline(promotion) {
@@ -213,7 +213,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         &self,
         stage: Stage,
         from: Cell,
-        targets: Bits<W>,
+        targets: Bitboard<W>,
         promotion: &Promotion<W>,
         sink: &mut (impl Sink<W> + ?Sized),
     ) {
@@ -227,10 +227,9 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     #[inline(always)]
     fn may_promote_to(&self, promotion: &Promotion<W>, rank: usize) -> bool {
         !S::VARIANT
-            || promotion
-                .limits
-                .get(rank)
-                .is_none_or(|(counted, limit)| (self.men.of_kinds(counted) & S::own(self)).count() < *limit)
+            || promotion.limits.get(rank).is_none_or(|(counted, limit)| {
+                (self.pieces.of_kinds(counted) & S::own(self)).count() < *limit
+            })
     }
 
     #[inline(always)]
@@ -241,18 +240,18 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     /// Where the simple moves of a stage may end.
     #[inline(always)]
-    fn cells_of(&self, stage: Stage) -> Bits<W> {
+    fn cells_of(&self, stage: Stage) -> Bitboard<W> {
         match stage {
             Stage::Noisy => S::prey(self),
-            Stage::Quiet => !self.men.occupied(),
-            Stage::All => S::prey(self) | !self.men.occupied(),
+            Stage::Quiet => !self.pieces.occupied(),
+            Stage::All => S::prey(self) | !self.pieces.occupied(),
         }
     }
 
-    /// Where a man may go if checks and en passant are ignored.
+    /// Where a piece may go if checks and en passant are ignored.
     #[inline(always)]
-    pub(super) fn targets(&self, piece: Piece, from: Cell, isa: Isa) -> Bits<W> {
-        let occupied = self.men.occupied();
+    pub(super) fn targets(&self, piece: Piece, from: Cell, isa: Isa) -> Bitboard<W> {
+        let occupied = self.pieces.occupied();
         if S::VARIANT && self.rules.moves_as_it_captures(piece) {
             let kin = self.kin(piece);
             return self.attacks_of(piece, from, occupied, isa) & !kin & self.cells_of(Stage::All);
@@ -261,7 +260,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             | self.rules.short_attacks(piece, from, occupied, isa) & S::prey(self)
     }
 
-    /// Sends `mv` once for each man that it may leave on its target.
+    /// Sends `mv` once for each piece that it may leave on its target.
     #[inline(always)]
     pub(super) fn send_choices(
         &self,

@@ -1,23 +1,23 @@
 //! Whether a side could win with its opponent's help, which decides a flag: article 6.9 of FIDE's Laws of Chess.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Seat;
 
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Judges by material alone, between two armies, and says yes when in doubt.
     pub(super) fn can_win_with_help(&self, us: Seat) -> bool {
         if !self.rules.variant.is_won_only_by_mate() || self.king_can_check(us) {
             return true;
         }
-        let pieces = self.men.of_seat(us) & !self.men.of_class(Class::Royal);
+        let pieces = self.pieces.of_seat(us) & !self.pieces.of_class(Class::Royal);
         let Some(cell) = pieces.first() else { return false };
-        let may_change = |cell| self.rules.zones(self.men.at(cell)).promoting.any();
+        let may_change = |cell| self.rules.zones(self.pieces.at(cell)).promoting.any();
         !self.cannot_mate_alone(pieces)
-            || self.men.occupied().into_iter().any(may_change)
+            || self.pieces.occupied().into_iter().any(may_change)
             || self.has_smothered_mate(cell)
     }
 
@@ -37,12 +37,12 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     /// Whether the piece on a cell, with its king, can mate a king that its own pieces hem in.
     fn has_smothered_mate(&self, cell: Cell) -> bool {
-        let (rules, checker) = (&self.rules, self.men.at(cell));
+        let (rules, checker) = (&self.rules, self.pieces.at(cell));
         let (our_king, their_king) =
             (Piece::new(checker.seat(), rules.king), Piece::new(checker.seat().opponent(), rules.king));
-        let blockers = self.men.of_seat(their_king.seat()) & !self.men.of_class(Class::Royal);
+        let blockers = self.pieces.of_seat(their_king.seat()) & !self.pieces.of_class(Class::Royal);
         let blockers: Vec<_> =
-            blockers.into_iter().map(|cell| (self.men.at(cell), self.range(cell))).collect();
+            blockers.into_iter().map(|cell| (self.pieces.at(cell), self.range(cell))).collect();
         let attacks = |piece, from, occupied| rules.cpu.run(|isa| rules.attacks(piece, from, occupied, isa));
         let is_mate = |king: Cell, from: Cell, support: Cell| {
             let flights = rules.quiet_span(their_king, king);
@@ -58,8 +58,9 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
                 let is_helpless = |piece| !attacks(piece, hole, occupied).meets(defences);
                 blockers.iter().any(|&(piece, range)| range.has(hole) && is_helpless(piece))
             };
-            !rules.aims_at(our_king, support, king)
-                && !(holes.with(support).meets(defences) || support == king)
+            !(support == king
+                || rules.aims_at(our_king, support, king)
+                || holes.with(support).meets(defences))
                 && holes.into_iter().all(can_plug)
         };
         self.range(cell).into_iter().any(|from| {
@@ -69,11 +70,11 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     }
 
     /// The cells that the piece on a cell may come to.
-    fn range(&self, cell: Cell) -> Bits<W> {
-        let (board, is_bound) = (self.rules.board(), self.is_bound_to_shade(self.men.at(cell).kind()));
+    fn range(&self, cell: Cell) -> Bitboard<W> {
+        let (board, is_bound) = (self.rules.board(), self.is_bound_to_shade(self.pieces.at(cell).kind()));
         let cells =
             board.cells().filter(|&other| !is_bound || board.tile(other).shade == board.tile(cell).shade);
-        cells.fold(Bits::EMPTY, Bits::with)
+        cells.fold(Bitboard::EMPTY, Bitboard::with)
     }
 
     fn is_bound_to_shade(&self, kind: Kind) -> bool {

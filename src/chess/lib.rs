@@ -1,13 +1,12 @@
-//! The chess family: games of men that move along lines, capture by replacement and hunt a king.
+//! The chess family: games of pieces that move along lines, capture by replacement and hunt a king.
 //!
-//! A `definition` is compiled into `Rules`: `paths` says where each kind of man may go, `reach` and `routes`
+//! A `definition` is compiled into `Rules`: `paths` says where each kind of piece may go, `reach` and `routes`
 //! turn that into tables. A `Position` generates, makes and reads moves against those tables alone.
 
 mod algebraic;
 mod castling;
 mod compile;
 mod definition;
-mod duel;
 mod en_passant;
 mod endgame;
 mod ending;
@@ -17,11 +16,11 @@ mod generate;
 mod helpmate;
 mod make;
 mod many;
-mod marches;
 mod moves;
 mod national;
 mod notation;
 mod paths;
+mod pawn_moves;
 mod piece;
 mod placement;
 mod position;
@@ -29,21 +28,22 @@ mod promotion;
 mod reach;
 mod routes;
 mod rules;
+mod ruleset;
 mod searched;
-mod seating;
 mod showing;
 mod standing;
 mod threats;
+mod two_player;
 mod variant;
 mod zones;
 
 pub use compile::Compile;
 pub use definition::{Definition, Dialect, Direction, Flaw, Moves, symbols};
-pub use many::Many;
+pub use many::Multiplayer;
 pub use moves::ChessMove;
 pub use piece::{Class, Kind, Piece};
 pub use placement::Placement;
 pub use position::Position;
 pub use rules::Rules;
-pub use seating::{Paired, Seating};
+pub use ruleset::{Paired, Ruleset};
 pub use variant::Variant;

@@ -4,19 +4,19 @@ use anyboard_core::board::Cell;
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
 
-use super::en_passant::Run;
+use super::en_passant::DoubleStep;
 use super::moves::ChessMove;
 use super::piece::{Class, Piece};
-use super::position::{Deed, Position, Undo};
+use super::position::{MoveInfo, Position, Undo};
 use super::rules::scramble;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
-/// Each part of the state draws its keys from its own range of numbers, above those of the men.
+/// Each part of the state draws its keys from its own range of numbers, above those of the pieces.
 pub(super) const RIGHTS_KEYS: u64 = 1 << 32;
-pub(super) const RUN_KEYS: u64 = 2 << 32;
+pub(super) const DOUBLE_STEP_KEYS: u64 = 2 << 32;
 pub(super) const HAND_KEYS: u64 = 4 << 32;
 pub(super) const CHECK_KEYS: u64 = 5 << 32;
-pub(super) const SEATING_KEYS: u64 = 1 << 63;
+pub(super) const RULESET_KEYS: u64 = 1 << 63;
 const TURN_KEYS: [u64; 8] = {
     let mut keys = [0; 8];
     let mut seat = 0;
@@ -31,23 +31,23 @@ pub(super) fn turn_key(seat: Seat) -> u64 {
     TURN_KEYS[seat.index()]
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn play(&mut self, mv: ChessMove, isa: Isa) {
         let (from, to) =
-            (if mv.is_castling() { self.men.king(self.state.turn) } else { mv.origin() }, mv.target());
-        let (moved, captured) = (self.dropped(mv).unwrap_or(self.men.at(from)), self.victim(mv));
+            (if mv.is_castling() { self.pieces.king(self.state.turn) } else { mv.origin() }, mv.target());
+        let (moved, captured) = (self.dropped(mv).unwrap_or(self.pieces.at(from)), self.victim(mv));
         let victim_cell = self.victim_cell(mv);
-        let deed = Deed { mv, moved, captured, from, victim_cell };
-        self.remember(deed);
-        self.forget_run();
+        let info = MoveInfo { mv, moved, captured, from, victim_cell };
+        self.remember(info);
+        self.forget_double_step();
 
         if captured != Piece::NONE {
             self.remove(captured, victim_cell);
         }
         let class = self.rules.class(moved.kind());
         if mv.is_simple() {
-            self.men.shift(moved, class, from, to);
+            self.pieces.shift(moved, class, from, to);
             self.update_keys(class, self.rules.key(moved, from) ^ self.rules.key(moved, to));
         } else {
             self.rearrange(mv, moved, from);
@@ -57,19 +57,19 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         }
 
         let state = &mut self.state;
-        let is_quiet = captured == Piece::NONE && class != Class::Foot;
+        let is_quiet = captured == Piece::NONE && class != Class::Pawn;
         #[expect(clippy::needless_bitwise_bool, reason = "a branch on captures would often be mispredicted")]
         let is_reversible = is_quiet | (captured == Piece::NONE) & self.rules.has_round_trips;
         state.quiet_plies = if is_quiet { state.quiet_plies + 1 } else { 0 };
         state.reversible_plies = if is_reversible { state.reversible_plies + 1 } else { 0 };
-        S::hand_over(self, Some(&deed), isa);
+        S::hand_over(self, Some(&info), isa);
     }
 
     #[inline(always)]
-    fn remember(&mut self, deed: Deed) {
+    fn remember(&mut self, info: MoveInfo) {
         // With room made first, the state is copied once and not twice.
         self.history.reserve(1);
-        let undo = Undo { before: self.state, deed };
+        let undo = Undo { before: self.state, info };
         self.history.spare_capacity_mut()[0].write(undo);
         // SAFETY: the next element has just been written.
         unsafe { self.history.set_len(self.history.len() + 1) };
@@ -78,15 +78,20 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     /// Wrong, but harmless, for a move that changes the rights or ends a run, and with more than two armies.
     #[inline(always)]
     pub(super) fn likely_key(&self, mv: ChessMove) -> u64 {
-        let (moved, captured, us) = (self.men.at(mv.origin()), self.men.at(mv.target()), self.state.turn);
-        let key_of = |man, cell| if man == Piece::NONE { 0 } else { self.rules.key(man, cell) };
-        let men = key_of(moved, mv.origin())
+        let (moved, captured, us) =
+            (self.pieces.at(mv.origin()), self.pieces.at(mv.target()), self.state.turn);
+        let key_of = |piece, cell| if piece == Piece::NONE { 0 } else { self.rules.key(piece, cell) };
+        let pieces = key_of(moved, mv.origin())
             ^ key_of(captured, mv.target())
             ^ key_of(self.arrival(mv), mv.target());
-        self.state.key ^ men ^ S::change_of_key(self, mv, captured) ^ turn_key(us) ^ turn_key(us.opponent())
+        self.state.key
+            ^ pieces
+            ^ S::change_of_key(self, mv, captured)
+            ^ turn_key(us)
+            ^ turn_key(us.opponent())
     }
 
-    /// Moves the men of a castling, a promotion, a drop or a capture en passant.
+    /// Moves the pieces of a castling, a promotion, a drop or a capture en passant.
     #[inline(always)]
     fn rearrange(&mut self, mv: ChessMove, moved: Piece, from: Cell) {
         let arrival = self.arrival(mv);
@@ -94,7 +99,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             self.remove(moved, from);
         }
         if mv.is_castling() {
-            let partner = self.men.at(mv.origin());
+            let partner = self.pieces.at(mv.origin());
             self.remove(partner, mv.origin());
             self.put(partner, mv.partner_target());
         }
@@ -105,76 +110,76 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     pub(super) fn take_back(&mut self) {
         S::restore_armies(self);
         let Some(undo) = self.history.last() else { return };
-        let Deed { mv, moved, captured, from, victim_cell } = undo.deed;
+        let MoveInfo { mv, moved, captured, from, victim_cell } = undo.info;
         self.state = undo.before;
         self.history.pop();
-        let (men, rules) = (&mut self.men, &*self.rules);
+        let (pieces, rules) = (&mut self.pieces, &*self.rules);
         let class = |piece: Piece| rules.class(piece.kind());
         if mv.is_simple() {
-            men.shift(moved, class(moved), mv.target(), from);
+            pieces.shift(moved, class(moved), mv.target(), from);
         } else {
-            let arrival = men.at(mv.target());
-            men.remove(arrival, class(arrival), mv.target());
+            let arrival = pieces.at(mv.target());
+            pieces.remove(arrival, class(arrival), mv.target());
             if mv.is_castling() {
-                let partner = men.at(mv.partner_target());
-                men.remove(partner, class(partner), mv.partner_target());
-                men.put(partner, class(partner), mv.origin());
+                let partner = pieces.at(mv.partner_target());
+                pieces.remove(partner, class(partner), mv.partner_target());
+                pieces.put(partner, class(partner), mv.origin());
             }
             if !S::VARIANT || mv.dropped().is_none() {
-                men.put(moved, class(moved), from);
+                pieces.put(moved, class(moved), from);
             }
         }
         if captured != Piece::NONE {
-            men.put(captured, class(captured), victim_cell);
+            pieces.put(captured, class(captured), victim_cell);
         }
     }
 
     #[inline(always)]
     pub(super) fn skip_turn(&mut self, isa: Isa) {
         let (nobody, nowhere) = (Piece::NONE, Cell::default());
-        let deed = Deed {
+        let info = MoveInfo {
             mv: ChessMove::NONE,
             moved: nobody,
             captured: nobody,
             from: nowhere,
             victim_cell: nowhere,
         };
-        self.remember(deed);
-        self.forget_run();
+        self.remember(info);
+        self.forget_double_step();
         self.state.reversible_plies = 0;
         S::hand_over(self, None, isa);
     }
 
-    /// The ends of a move that may have been a run: a foot soldier's plain step or steps.
+    /// The ends of a move that may have been a run: a pawn's plain step or steps.
     #[inline(always)]
-    pub(super) fn march(&self, deed: Option<&Deed>) -> Option<(Cell, Cell)> {
-        let deed = deed.filter(|deed| self.rules.class(deed.moved.kind()) == Class::Foot)?;
-        (deed.captured == Piece::NONE && deed.mv.is_simple()).then_some((deed.from, deed.mv.target()))
+    pub(super) fn march(&self, info: Option<&MoveInfo>) -> Option<(Cell, Cell)> {
+        let info = info.filter(|info| self.rules.class(info.moved.kind()) == Class::Pawn)?;
+        (info.captured == Piece::NONE && info.mv.is_simple()).then_some((info.from, info.mv.target()))
     }
 
     #[inline(always)]
-    pub(super) fn forget_run(&mut self) {
+    pub(super) fn forget_double_step(&mut self) {
         self.state.key ^= self.state.run.key();
-        self.state.run = Run::NONE;
+        self.state.run = DoubleStep::NONE;
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, cell: Cell) {
         let class = self.rules.class(piece.kind());
-        self.men.put(piece, class, cell);
+        self.pieces.put(piece, class, cell);
         self.update_keys(class, self.rules.key(piece, cell));
     }
 
     #[inline(always)]
     pub(super) fn remove(&mut self, piece: Piece, cell: Cell) {
         let class = self.rules.class(piece.kind());
-        self.men.remove(piece, class, cell);
+        self.pieces.remove(piece, class, cell);
         self.update_keys(class, self.rules.key(piece, cell));
     }
 
     #[inline(always)]
     fn update_keys(&mut self, class: Class, change: u64) {
         self.state.key ^= change;
-        self.state.foot_key ^= if class == Class::Foot { change } else { 0 };
+        self.state.pawn_key ^= if class == Class::Pawn { change } else { 0 };
     }
 }

@@ -49,7 +49,7 @@ impl ChessMove {
         (self.0 >= DROP).then_some(Kind::new((self.0 >> EXTRA & FIELD) as usize))
     }
 
-    /// Whether a man on the target, if any, is the mover's own.
+    /// Whether a piece on the target, if any, is the mover's own.
     #[inline(always)]
     pub fn never_captures(self) -> bool {
         self.0 & (CASTLING | PASS) != 0
@@ -113,7 +113,7 @@ impl ChessMove {
         self.0 & EN_PASSANT != 0
     }
 
-    /// Whether one man goes from one cell to another, and nothing else happens but a capture there.
+    /// Whether one piece goes from one cell to another, and nothing else happens but a capture there.
     #[inline(always)]
     pub fn is_simple(self) -> bool {
         self.0 < CASTLING

@@ -6,9 +6,9 @@ use super::definition::Notation;
 use super::moves::ChessMove;
 use super::piece::Piece;
 use super::position::Position;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// The highest file and rank, counted from 1.
     fn extent(&self) -> (usize, usize) {
         let tiles = self.rules.board().cells().map(|cell| self.rules.board().tile(cell));
@@ -17,7 +17,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     /// Every way to write a move in WXF notation, the proper one first.
     pub(super) fn wxf_texts(&self, mv: ChessMove) -> Vec<String> {
-        let (board, piece) = (self.rules.board(), self.men.at(mv.origin()));
+        let (board, piece) = (self.rules.board(), self.pieces.at(mv.origin()));
         let (is_first, files) = (piece.seat().index() == 0, self.extent().0);
         // Each side counts files from its own right, and looks its own way.
         let file = |cell| if is_first { files - board.tile(cell).file } else { board.tile(cell).file + 1 };
@@ -27,15 +27,15 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let action = format!("{sign}{}", if file(from) == file(to) { rise.unsigned_abs() } else { file(to) });
         let action = action + self.promotion_letter(mv).unwrap_or_default();
 
-        let men = self.men.of_kind(piece.kind()) & self.men.of_seat(piece.seat());
-        let on_file = |number| men.into_iter().filter(move |&cell| file(cell) == number);
+        let pieces = self.pieces.of_kind(piece.kind()) & self.pieces.of_seat(piece.seat());
+        let on_file = |number| pieces.into_iter().filter(move |&cell| file(cell) == number);
         let (letter, ahead) =
             (self.letter(piece.kind()), on_file(file(from)).filter(|&it| height(it) > height(from)).count());
         let by_file = format!("{letter}{}{action}", file(from));
         let by_order = format!("{}{}{action}", ahead + 1, file(from));
         let end = if ahead == 0 { '+' } else { '-' };
         let by_end = [format!("{letter}{end}{action}"), format!("{end}{letter}{action}")];
-        // Where the other man of the file could make no such move, as with advisors, the file will do.
+        // Where the other piece of the file could make no such move, as with advisors, the file will do.
         let has_twin = |other: Cell| {
             let mut cells = board.cells().filter(|&it| !self.rules.zones(piece).forbidden.has(it));
             other != from && cells.any(|it| file(it) == file(to) && height(it) - height(other) == rise)
@@ -83,11 +83,11 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         if let Some(piece) = self.dropped(mv) {
             return format!("{}*{}", self.letter(piece.kind()), self.western_name(mv.target()));
         }
-        let piece = self.men.at(mv.origin());
+        let piece = self.pieces.at(mv.origin());
         let alike = || moves.iter().filter(|it| it.target() == mv.target() && !it.never_captures());
-        // A man that cannot promote is no rival of one that does.
+        // A piece that cannot promote is no rival of one that does.
         let is_rival = |it: &ChessMove| it.origin() != mv.origin() && it.promotion() == mv.promotion();
-        let has_rival = alike().any(|it| is_rival(it) && self.men.at(it.origin()) == piece);
+        let has_rival = alike().any(|it| is_rival(it) && self.pieces.at(it.origin()) == piece);
         let declines = alike().any(|it| it.origin() == mv.origin() && it.promotion().is_some());
         self.western_text(mv, has_rival)
             + self.promotion_letter(mv).unwrap_or(if declines { "=" } else { "" })
@@ -98,7 +98,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let sign = if self.victim(mv) == Piece::NONE { '-' } else { 'x' };
         format!(
             "{}{origin}{sign}{}",
-            self.letter(self.men.at(mv.origin()).kind()),
+            self.letter(self.pieces.at(mv.origin()).kind()),
             self.western_name(mv.target())
         )
     }

@@ -9,12 +9,12 @@ use super::definition::{Notation, split_symbol};
 use super::moves::ChessMove;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 /// A pass in algebraic notation, and the other texts that are read as one.
 const PASS_TEXTS: [&str; 3] = ["pass", "0000", "--"];
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn chess_moves(&self) -> Vec<ChessMove> {
         self.legal_moves().into_iter().map(ChessMove::from).collect()
     }
@@ -26,7 +26,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     /// The name of what a move promotes to, if it needs one.
     pub(super) fn promotion_letter(&self, mv: ChessMove) -> Option<&str> {
         let kind = mv.promotion()?;
-        let promotion = self.rules.zones(self.men.at(mv.origin())).promotion(mv.origin(), mv.target())?;
+        let promotion = self.rules.zones(self.pieces.at(mv.origin())).promotion(mv.origin(), mv.target())?;
         let (_, mark) =
             promotion.choices.iter().zip(&promotion.marks).find(|&(&choice, _)| choice == kind)?;
         Some(mark.as_str()).filter(|mark| !mark.is_empty())
@@ -104,13 +104,13 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             Notation::Long => return self.long_san(mv),
             Notation::Short => {}
         }
-        let (board, piece) = (self.rules.board(), self.men.at(mv.origin()));
+        let (board, piece) = (self.rules.board(), self.pieces.at(mv.origin()));
         let (is_pawn, captures) = (self.letter(piece.kind()) == "P", self.victim(mv) != Piece::NONE);
         let is_rival = |other: &&ChessMove| {
             !other.never_captures()
                 && other.target() == mv.target()
                 && other.origin() != mv.origin()
-                && self.letter(self.men.at(other.origin()).kind()) == self.letter(piece.kind())
+                && self.letter(self.pieces.at(other.origin()).kind()) == self.letter(piece.kind())
         };
         let parts = |mv: &ChessMove| split_digits(board.name(mv.origin()));
         let rivals: Vec<_> = moves.iter().filter(is_rival).map(parts).collect();
@@ -133,12 +133,12 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         text
     }
 
-    /// Both cells, and the letter of each man that is not a foot soldier.
+    /// Both cells, and the letter of each piece that is not a pawn.
     fn long_san(&self, mv: ChessMove) -> String {
         let (description, victim) = (&self.rules.description, self.victim(mv));
-        let letter = |kind: Kind| (self.rules.class(kind) != Class::Foot).then(|| self.letter(kind));
+        let letter = |kind: Kind| (self.rules.class(kind) != Class::Pawn).then(|| self.letter(kind));
         let mut text = String::new();
-        text.extend(letter(self.men.at(mv.origin()).kind()));
+        text.extend(letter(self.pieces.at(mv.origin()).kind()));
         text += description.board.name(mv.origin());
         text.push(if victim == Piece::NONE { '-' } else { 'x' });
         text.extend((victim != Piece::NONE).then(|| letter(victim.kind())).flatten());
@@ -247,7 +247,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         Err(match () {
             () if moves.contains(&mv) => return Ok(mv),
             () if moves.is_empty() => "the game is over".into(),
-            () if self.men.occupied().has(to) => format!("{cell} is not empty"),
+            () if self.pieces.occupied().has(to) => format!("{cell} is not empty"),
             () if !self.state.threats.answers.has(to) => S::FORBIDDEN_BECAUSE.into(),
             () => {
                 format!("a {name} may not be dropped on {cell}: see the rules on its rank, its file and mate")
@@ -257,12 +257,12 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     /// Reads `e2e4` or a longer form such as `Ng1-f3` or `Bi1xBa9`, and returns what follows too.
     pub(super) fn read_leg<'a>(&self, text: &'a str) -> Option<(Cell, Cell, &'a str)> {
-        // A piece's letter before a cell must be that of the man on it.
+        // A piece's letter before a cell must be that of the piece on it.
         let read_cell = |text: &'a str| {
             self.rules.board().read_cell(text).or_else(|| {
                 let (letter, rest) = split_symbol(text)?;
                 let (cell, rest) = self.rules.board().read_cell(rest)?;
-                (self.men.occupied().has(cell) && self.is_letter_of(self.men.at(cell).kind(), letter))
+                (self.pieces.occupied().has(cell) && self.is_letter_of(self.pieces.at(cell).kind(), letter))
                     .then_some((cell, rest))
             })
         };
@@ -272,7 +272,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     }
 
     fn why_not(&self, from: Cell, to: Cell) -> String {
-        let (description, piece, us) = (&self.rules.description, self.men.at(from), self.state.turn);
+        let (description, piece, us) = (&self.rules.description, self.pieces.at(from), self.state.turn);
         let [origin, target] = [from, to].map(|cell| description.board.name(cell));
         if piece == Piece::NONE {
             return format!("there is no piece on {origin}");

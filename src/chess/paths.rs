@@ -1,18 +1,18 @@
-//! Where a man may go from each cell, in one form for every gait and board.
+//! Where a piece may go from each cell, in one form for every move pattern and board.
 
-use anyboard_core::board::{Bits, Cell, Line, Offset};
+use anyboard_core::board::{Bitboard, Cell, Line, Offset};
 
-use super::definition::{Atom, Gait, Hop};
+use super::definition::{Atom, Hop, MovePattern};
 use super::zones::SeatView;
 
-/// A row of gates. A man reaches every cell of a gate, and goes on if any of them is empty.
+/// A row of gates. A piece reaches every cell of a gate, and goes on if any of them is empty.
 /// A slider's gates are single cells; a snake's side cells make a gate of two.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Track<const W: usize> {
-    pub gates: Vec<Bits<W>>,
+    pub gates: Vec<Bitboard<W>>,
     /// The cells on which a move may end. The last gate has one.
-    pub stops: Bits<W>,
-    /// If set, the man only reaches cells beyond the first shut gate.
+    pub stops: Bitboard<W>,
+    /// If set, the piece only reaches cells beyond the first shut gate.
     pub hop: Option<Hop>,
 }
 
@@ -20,15 +20,15 @@ pub struct Track<const W: usize> {
 #[derive(Clone, Debug, Default)]
 pub struct Paths<const W: usize> {
     /// The cells that nothing can block.
-    pub leaps: Bits<W>,
-    /// The tracks of each atom, kept apart so that men with an atom in common can share its tables.
+    pub leaps: Bitboard<W>,
+    /// The tracks of each atom, kept apart so that pieces with an atom in common can share its tables.
     pub bundles: Vec<Vec<Track<W>>>,
 }
 
 impl<const W: usize> Track<W> {
     #[inline(always)]
-    pub fn walk(&self, occupied: Bits<W>) -> Bits<W> {
-        let (mut reached, mut must_hop) = (Bits::EMPTY, self.hop.is_some());
+    pub fn walk(&self, occupied: Bitboard<W>) -> Bitboard<W> {
+        let (mut reached, mut must_hop) = (Bitboard::EMPTY, self.hop.is_some());
         for &gate in &self.gates {
             let is_shut = !gate.meets(!occupied);
             if must_hop {
@@ -43,18 +43,18 @@ impl<const W: usize> Track<W> {
         reached & self.stops
     }
 
-    pub fn cells(&self) -> Bits<W> {
-        self.gates.iter().fold(Bits::EMPTY, |cells, &gate| cells | gate)
+    pub fn cells(&self) -> Bitboard<W> {
+        self.gates.iter().fold(Bitboard::EMPTY, |cells, &gate| cells | gate)
     }
 
-    /// The cells on which a man makes a difference.
-    pub fn blockers(&self) -> Bits<W> {
+    /// The cells on which a piece makes a difference.
+    pub fn blockers(&self) -> Bitboard<W> {
         self.cells() & !self.gates.last().copied().unwrap_or_default()
     }
 }
 
 impl<const W: usize> Paths<W> {
-    /// The paths of a man that moves by `atoms`, from each cell in turn.
+    /// The paths of a piece that moves by `atoms`, from each cell in turn.
     pub fn from_each_cell(atoms: &[Atom], view: &SeatView<W>) -> Result<Vec<Self>, String> {
         let mut all = vec![Self::default(); view.board.size()];
         for atom in atoms {
@@ -62,11 +62,11 @@ impl<const W: usize> Paths<W> {
                 (view.zone_or_all(atom.from.as_ref())?, view.zone_or_all(atom.within.as_ref())?);
             let ends = view.zone_or_all(atom.ends_in.as_ref())?;
             let penned = atom.not_outward_from.as_ref().filter(|name| view.has_zone(name));
-            let penned = penned.map_or(Ok(Bits::EMPTY), |name| view.zone(name))?;
+            let penned = penned.map_or(Ok(Bitboard::EMPTY), |name| view.zone(name))?;
             let sectors = sectors(atom, view)?;
             for from in view.board.cells().filter(|&from| starts.has(from)) {
                 let inward =
-                    || view.board.cells().filter(|&to| !view.is_outward(from, to)).collect::<Bits<W>>();
+                    || view.board.cells().filter(|&to| !view.is_outward(from, to)).collect::<Bitboard<W>>();
                 let within = if penned.has(from) { within & inward() } else { within };
                 let mut rows = rows_of_gates(atom, view, from)?;
                 rows.retain(|gates| sectors == u16::MAX || sector(atom, view, from, gates) & sectors != 0);
@@ -80,7 +80,7 @@ impl<const W: usize> Paths<W> {
     fn add(&mut self, atom: &Atom, tracks: impl Iterator<Item = Track<W>>) {
         let mut bundle = Vec::new();
         for track in tracks {
-            if matches!(atom.gait, Gait::Leap(_)) || track.gates.len() < 2 {
+            if matches!(atom.pattern, MovePattern::Leap(_)) || track.gates.len() < 2 {
                 self.leaps |= track.stops;
             } else {
                 bundle.push(track);
@@ -96,7 +96,7 @@ impl<const W: usize> Paths<W> {
     }
 
     /// Every cell that it can reach on some board.
-    pub fn span(&self) -> Bits<W> {
+    pub fn span(&self) -> Bitboard<W> {
         self.tracks().fold(self.leaps, |span, track| span | track.stops)
     }
 }
@@ -106,33 +106,33 @@ fn rows_of_gates<const W: usize>(
     atom: &Atom,
     view: &SeatView<W>,
     from: Cell,
-) -> Result<Vec<Vec<Bits<W>>>, String> {
+) -> Result<Vec<Vec<Bitboard<W>>>, String> {
     let (board, most) = (view.board, atom.up_to.unwrap_or(usize::MAX));
     let gates = |lines: &[Line]| -> Vec<Vec<_>> {
         let lines = lines.iter().filter(|line| !line.is_empty());
-        lines.map(|line| line.iter().take(most).map(|&cell| Bits::single(cell)).collect()).collect()
+        lines.map(|line| line.iter().take(most).map(|&cell| Bitboard::single(cell)).collect()).collect()
     };
     let missing = |Offset(long, short), how| {
         format!("a ({long}, {short}) leap{how} needs a board of squares or hexagons")
     };
-    Ok(match atom.gait {
-        Gait::Slide(along) | Gait::Leap(along) => gates(board.lines(from, along)),
-        Gait::Ride(leap) => {
+    Ok(match atom.pattern {
+        MovePattern::Slide(along) | MovePattern::Leap(along) => gates(board.lines(from, along)),
+        MovePattern::Ride(leap) => {
             let how = if most > 1 { " that repeats" } else { "" };
             gates(&board.rays(from, leap, most).ok_or_else(|| missing(leap, how))?)
         }
-        Gait::Limp(leap) => {
+        MovePattern::Limp(leap) => {
             gates(&board.footpaths(from, leap).ok_or_else(|| missing(leap, " that can be blocked"))?)
         }
-        Gait::Wind => {
+        MovePattern::Wind => {
             let gate = |cells: &Vec<Cell>| cells.iter().copied().collect();
             board.windings(from).iter().map(|gates| gates.iter().take(most).map(gate).collect()).collect()
         }
     })
 }
 
-fn sector<const W: usize>(atom: &Atom, view: &SeatView<W>, from: Cell, gates: &[Bits<W>]) -> u16 {
-    let gate = if matches!(atom.gait, Gait::Limp(_)) { gates.last() } else { gates.first() };
+fn sector<const W: usize>(atom: &Atom, view: &SeatView<W>, from: Cell, gates: &[Bitboard<W>]) -> u16 {
+    let gate = if matches!(atom.pattern, MovePattern::Limp(_)) { gates.last() } else { gates.first() };
     gate.and_then(|gate| gate.first()).map_or(0, |to| view.sector(from, to))
 }
 
@@ -155,24 +155,24 @@ fn track<const W: usize>(
     atom: &Atom,
     view: &SeatView<W>,
     from: Cell,
-    line: &[Bits<W>],
-    within: Bits<W>,
-    ends: Bits<W>,
+    line: &[Bitboard<W>],
+    within: Bitboard<W>,
+    ends: Bitboard<W>,
 ) -> Option<Track<W>> {
     let mut last = from;
     let allowed = line.iter().map_while(|&gate| {
         let is_allowed = |&to: &Cell| atom.heading.is_none_or(|way| view.allows(way, last, to));
-        let gate: Bits<W> = (gate & within).into_iter().filter(is_allowed).collect();
+        let gate: Bitboard<W> = (gate & within).into_iter().filter(is_allowed).collect();
         last = gate.first()?;
         Some(gate)
     });
     let mut gates: Vec<_> = allowed.collect();
-    let stopping = match (atom.gait, atom.to) {
-        (Gait::Limp(_), _) => gates.get(line.len() - 1..)?,
+    let stopping = match (atom.pattern, atom.to) {
+        (MovePattern::Limp(_), _) => gates.get(line.len() - 1..)?,
         (_, Some(nth)) => gates.get(nth - 1..nth)?,
         _ => gates.get(usize::from(atom.hop.is_some())..)?,
     };
-    let stops = stopping.iter().fold(Bits::EMPTY, |stops, &gate| stops | gate) & ends;
+    let stops = stopping.iter().fold(Bitboard::EMPTY, |stops, &gate| stops | gate) & ends;
     gates.truncate(gates.iter().rposition(|gate| gate.meets(stops))? + 1);
     Some(Track { gates, stops, hop: atom.hop })
 }

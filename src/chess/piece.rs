@@ -1,10 +1,10 @@
-//! Kinds of man, and men.
+//! Kinds of piece, and pieces.
 
-use anyboard_core::game::{Seat, Sketch};
+use anyboard_core::game::{Features, Seat};
 
-pub const MAX_KINDS: usize = Sketch::KINDS;
+pub const MAX_KINDS: usize = Features::KINDS;
 
-/// A kind of man: an index into the game's list.
+/// A kind of piece: an index into the game's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kind(u8);
 
@@ -20,18 +20,18 @@ impl Kind {
     }
 }
 
-/// A seat's man of some kind, or [`Piece::NONE`].
+/// A seat's piece of some kind, or [`Piece::NONE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece(u8);
 
 impl Piece {
     /// Belongs to the eighth seat, which no game has.
-    pub const NONE: Self = Self(Sketch::EMPTY);
+    pub const NONE: Self = Self(Features::EMPTY);
     pub const COUNT: usize = 256;
 
     #[inline(always)]
     pub const fn new(seat: Seat, kind: Kind) -> Self {
-        Self(Sketch::code(seat, kind.index()))
+        Self(Features::code(seat, kind.index()))
     }
 
     #[inline(always)]
@@ -50,14 +50,14 @@ impl Piece {
     }
 }
 
-/// Men of a class go through the same loop of the move generator.
+/// Pieces of a class go through the same loop of the move generator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Class {
     /// Captures as it moves; with more than two armies, moves alike for every seat too.
     #[default]
     Plain,
-    /// Any other man that is neither foot soldier nor king.
+    /// Any other piece that is neither pawn nor king.
     Special,
-    Foot,
+    Pawn,
     Royal,
 }

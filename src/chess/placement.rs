@@ -1,6 +1,6 @@
 //! What stands where, both as sets of cells and cell by cell.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Seat;
 
 use super::piece::{Class, Kind, MAX_KINDS, Piece};
@@ -8,19 +8,19 @@ use super::piece::{Class, Kind, MAX_KINDS, Piece};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Placement<const W: usize> {
-    by_kind: [Bits<W>; MAX_KINDS],
-    by_seat: [Bits<W>; 8],
-    by_class: [Bits<W>; 4],
-    occupied: Bits<W>,
+    by_kind: [Bitboard<W>; MAX_KINDS],
+    by_seat: [Bitboard<W>; 8],
+    by_class: [Bitboard<W>; 4],
+    occupied: Bitboard<W>,
     by_cell: [[Piece; 64]; W],
 }
 
 impl<const W: usize> Placement<W> {
     pub const EMPTY: Self = Self {
-        by_kind: [Bits::EMPTY; MAX_KINDS],
-        by_seat: [Bits::EMPTY; 8],
-        by_class: [Bits::EMPTY; 4],
-        occupied: Bits::EMPTY,
+        by_kind: [Bitboard::EMPTY; MAX_KINDS],
+        by_seat: [Bitboard::EMPTY; 8],
+        by_class: [Bitboard::EMPTY; 4],
+        occupied: Bitboard::EMPTY,
         by_cell: [[Piece::NONE; 64]; W],
     };
 
@@ -37,23 +37,23 @@ impl<const W: usize> Placement<W> {
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> Bits<W> {
+    pub fn occupied(&self) -> Bitboard<W> {
         self.occupied
     }
 
     #[inline(always)]
-    pub fn of_seat(&self, seat: Seat) -> Bits<W> {
+    pub fn of_seat(&self, seat: Seat) -> Bitboard<W> {
         self.by_seat[seat.index()]
     }
 
     #[inline(always)]
-    pub fn of_kind(&self, kind: Kind) -> Bits<W> {
+    pub fn of_kind(&self, kind: Kind) -> Bitboard<W> {
         self.by_kind[kind.index()]
     }
 
     #[inline(always)]
-    pub fn of_kinds(&self, kinds: &[Kind]) -> Bits<W> {
-        let mut cells = Bits::EMPTY;
+    pub fn of_kinds(&self, kinds: &[Kind]) -> Bitboard<W> {
+        let mut cells = Bitboard::EMPTY;
         for &kind in kinds {
             cells |= self.of_kind(kind);
         }
@@ -61,12 +61,12 @@ impl<const W: usize> Placement<W> {
     }
 
     #[inline(always)]
-    pub fn of_class(&self, class: Class) -> Bits<W> {
+    pub fn of_class(&self, class: Class) -> Bitboard<W> {
         self.by_class[class as usize]
     }
 
     #[inline(always)]
-    pub(super) fn by_kind(&self) -> &[Bits<W>; MAX_KINDS] {
+    pub(super) fn by_kind(&self) -> &[Bitboard<W>; MAX_KINDS] {
         &self.by_kind
     }
 
@@ -77,26 +77,26 @@ impl<const W: usize> Placement<W> {
 
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, class: Class, cell: Cell) {
-        self.toggle(piece, class, Bits::single(cell));
+        self.toggle(piece, class, Bitboard::single(cell));
         self.by_cell.as_flattened_mut()[cell.index()] = piece;
     }
 
     #[inline(always)]
     pub(super) fn remove(&mut self, piece: Piece, class: Class, cell: Cell) {
-        self.toggle(piece, class, Bits::single(cell));
+        self.toggle(piece, class, Bitboard::single(cell));
         self.by_cell.as_flattened_mut()[cell.index()] = Piece::NONE;
     }
 
-    /// Moves a man to another cell, which is empty.
+    /// Moves a piece to another cell, which is empty.
     #[inline(always)]
     pub(super) fn shift(&mut self, piece: Piece, class: Class, from: Cell, to: Cell) {
-        self.toggle(piece, class, Bits::single(from).with(to));
+        self.toggle(piece, class, Bitboard::single(from).with(to));
         self.by_cell.as_flattened_mut()[from.index()] = Piece::NONE;
         self.by_cell.as_flattened_mut()[to.index()] = piece;
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, class: Class, cells: Bits<W>) {
+    fn toggle(&mut self, piece: Piece, class: Class, cells: Bitboard<W>) {
         self.by_kind[piece.kind().index()] ^= cells;
         self.by_seat[piece.seat().index()] ^= cells;
         self.by_class[class as usize] ^= cells;

@@ -3,62 +3,62 @@
 use std::fmt;
 use std::sync::Arc;
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{
-    Canvas, Description, Diagram, Game, Held, Man, Move, Note, Play, Seat, Seats, Sketch, Stage, Status,
-    Tactics,
+    Description, Diagram, FeatureShape, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Seats,
+    Stage, Status, Tactics,
 };
 
 use super::castling::{Rights, Setup};
 use super::definition::{At, Flaw};
-use super::duel::Duel;
-use super::en_passant::Run;
+use super::en_passant::DoubleStep;
 use super::generate::{Counter, Finder};
 use super::moves::{ChessMove, sort_by_cells};
 use super::piece::Piece;
 use super::placement::Placement;
 use super::rules::Rules;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 use super::threats::Threats;
+use super::two_player::TwoPlayer;
 
-/// All of a position but its men. Unmaking a move restores it from a copy.
+/// All of a position but its pieces. Unmaking a move restores it from a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State<const W: usize, S> {
     pub key: u64,
-    /// The key of the foot soldiers alone.
-    pub foot_key: u64,
+    /// The key of the pawns alone.
+    pub pawn_key: u64,
     pub threats: Threats<W>,
-    pub run: Run<W>,
-    /// Moves since a capture or a foot soldier's move.
+    pub run: DoubleStep<W>,
+    /// Moves since a capture or a pawn's move.
     pub quiet_plies: u32,
     /// How far back an equal position may lie: not before the first position, or a null move.
     pub reversible_plies: u32,
     pub round: u32,
     pub rights: Rights,
     pub turn: Seat,
-    pub seating: S,
+    pub ruleset: S,
 }
 
 /// What it takes to unmake a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Undo<const W: usize, S> {
     pub before: State<W, S>,
-    pub deed: Deed,
+    pub info: MoveInfo,
 }
 
-/// A move, and the men in it.
+/// A move, and the pieces in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deed {
+pub struct MoveInfo {
     pub mv: ChessMove,
     pub moved: Piece,
     pub captured: Piece,
-    /// Where the moved man stood: in castling, the king.
+    /// Where the moved piece stood: in castling, the king.
     pub from: Cell,
     pub victim_cell: Cell,
 }
 
-impl Deed {
+impl MoveInfo {
     #[inline(always)]
     pub fn captured(&self) -> Option<Piece> {
         (self.captured != Piece::NONE).then_some(self.captured)
@@ -66,17 +66,17 @@ impl Deed {
 }
 
 #[derive(Clone)]
-pub struct Position<const W: usize, S = Duel> {
-    pub(super) men: Placement<W>,
+pub struct Position<const W: usize, S = TwoPlayer> {
+    pub(super) pieces: Placement<W>,
     pub(super) state: State<W, S>,
     pub(super) rules: Arc<Rules<W>>,
     pub(super) castling: Arc<Setup<W>>,
     pub(super) history: Vec<Undo<W, S>>,
-    /// The men as they were before a whole army left the board, by the length of the history then.
+    /// The pieces as they were before a whole army left the board, by the length of the history then.
     pub(super) snapshots: Vec<(usize, Placement<W>)>,
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub fn start(rules: Rules<W>) -> Result<Self, Flaw> {
         let rules = Arc::new(rules);
         let read = |key: &str, text| {
@@ -104,7 +104,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         let state = State { reversible_plies: plies, ..self.state };
         let (rules, castling) = (self.rules.clone(), self.castling.clone());
         let history = self.history[self.history.len() - plies as usize..].to_vec();
-        Self { men: self.men.clone(), state, rules, castling, history, snapshots: Vec::new() }
+        Self { pieces: self.pieces.clone(), state, rules, castling, history, snapshots: Vec::new() }
     }
 
     #[inline(always)]
@@ -114,7 +114,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
 
     #[inline(always)]
     pub fn placement(&self) -> &Placement<W> {
-        &self.men
+        &self.pieces
     }
 
     pub fn state(&self) -> State<W, S> {
@@ -126,16 +126,16 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         self.state.quiet_plies
     }
 
-    /// See [`Seating::idle_plies`].
+    /// See [`Ruleset::idle_plies`].
     #[inline(always)]
     pub fn idle_plies(&self) -> u32 {
         S::idle_plies(self)
     }
 
-    /// The man that `mv` takes, or [`Piece::NONE`].
+    /// The piece that `mv` takes, or [`Piece::NONE`].
     #[inline(always)]
     pub fn victim(&self, mv: ChessMove) -> Piece {
-        if mv.never_captures() { Piece::NONE } else { self.men.at(self.victim_cell(mv)) }
+        if mv.never_captures() { Piece::NONE } else { self.pieces.at(self.victim_cell(mv)) }
     }
 
     #[inline(always)]
@@ -143,34 +143,36 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         if mv.is_en_passant() { S::runner(self, mv.target()) } else { mv.target() }
     }
 
-    /// The man that `mv` brings from the hand, if it is a drop.
+    /// The piece that `mv` brings from the hand, if it is a drop.
     #[inline(always)]
     pub fn dropped(&self, mv: ChessMove) -> Option<Piece> {
         if S::VARIANT { mv.dropped().map(|kind| Piece::new(self.state.turn, kind)) } else { None }
     }
 
-    /// The man that `mv` leaves on its target.
+    /// The piece that `mv` leaves on its target.
     #[inline(always)]
     pub fn arrival(&self, mv: ChessMove) -> Piece {
         if mv.is_simple() {
-            return self.men.at(mv.origin());
+            return self.pieces.at(mv.origin());
         }
         if let Some(piece) = self.dropped(mv) {
             return piece;
         }
-        let (piece, kind) =
-            (self.men.at(mv.origin()), if mv.is_castling() { Some(self.rules.king) } else { mv.promotion() });
+        let (piece, kind) = (
+            self.pieces.at(mv.origin()),
+            if mv.is_castling() { Some(self.rules.king) } else { mv.promotion() },
+        );
         kind.map_or(piece, |kind| Piece::new(piece.seat(), kind))
     }
 }
 
-impl<const W: usize, S: Seating<W>> fmt::Debug for Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> fmt::Debug for Position<W, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.rules.description.name, self.fen())
     }
 }
 
-impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     fn description(&self) -> &Description {
         &self.rules.description
     }
@@ -189,7 +191,7 @@ impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
     fn generate(&self, stage: Stage, moves: &mut Vec<Move>) {
         self.rules.cpu.run(
             #[inline(always)]
-            |isa| S::send_moves(self, stage, Bits::ALL, moves, isa),
+            |isa| S::send_moves(self, stage, Bitboard::ALL, moves, isa),
         );
     }
 
@@ -206,7 +208,7 @@ impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
             #[inline(always)]
             |isa| {
                 let mut counter = Counter(0);
-                S::send_moves(self, Stage::All, Bits::ALL, &mut counter, isa);
+                S::send_moves(self, Stage::All, Bitboard::ALL, &mut counter, isa);
                 u64::from(counter.0)
             },
         )
@@ -219,9 +221,9 @@ impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
             |isa| {
                 let wanted = ChessMove::from(mv);
                 let from =
-                    if wanted.is_castling() { self.men.king(self.state.turn) } else { wanted.origin() };
+                    if wanted.is_castling() { self.pieces.king(self.state.turn) } else { wanted.origin() };
                 let mut finder = Finder { wanted, found: false };
-                S::send_moves(self, Stage::All, Bits::single(from), &mut finder, isa);
+                S::send_moves(self, Stage::All, Bitboard::single(from), &mut finder, isa);
                 finder.found
             },
         )
@@ -236,8 +238,8 @@ impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
     }
 
     #[inline(always)]
-    fn remnant(&self, most_men: usize) -> Option<anyboard_core::game::Remnant> {
-        self.few_men(most_men)
+    fn tablebase_position(&self, most_pieces: usize) -> Option<anyboard_core::game::TablebasePosition> {
+        self.few_pieces(most_pieces)
     }
 
     #[inline(always)]
@@ -249,7 +251,7 @@ impl<const W: usize, S: Seating<W>> Play for Position<W, S> {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
     fn plies(&self) -> usize {
         self.history.len()
     }
@@ -289,10 +291,10 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
         Some([self.state.round, self.state.quiet_plies])
     }
 
-    fn men(&self) -> Vec<Man> {
-        let man = |cell| {
-            let piece = self.men.at(cell);
-            Man {
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let placed = |cell| {
+            let piece = self.pieces.at(cell);
+            PlacedPiece {
                 cell,
                 seat: piece.seat(),
                 kind: piece.kind().index(),
@@ -300,7 +302,7 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
                 number: None,
             }
         };
-        self.men.occupied().into_iter().map(man).collect()
+        self.pieces.occupied().into_iter().map(placed).collect()
     }
 
     fn fen(&self) -> String {
@@ -345,7 +347,7 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
     }
 
     fn passed_cell(&self) -> Option<Cell> {
-        (self.state.run != Run::NONE).then(|| self.passed_cells().first())?
+        (self.state.run != DoubleStep::NONE).then(|| self.passed_cells().first())?
     }
 
     fn checked_cells(&self) -> Vec<Cell> {
@@ -360,25 +362,25 @@ impl<const W: usize, S: Seating<W>> Game for Position<W, S> {
         self.two_seat_movement()
     }
 
-    fn set_out(&self, men: &[Man], turn: Seat) -> Option<Self> {
-        self.without_rights(men, turn)
+    fn set_out(&self, pieces: &[PlacedPiece], turn: Seat) -> Option<Self> {
+        self.without_rights(pieces, turn)
     }
 
-    fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Self, Error> {
-        self.with_men(men, hands, turn)
+    fn arranged(&self, pieces: &[PlacedPiece], hands: &[Held], turn: Seat) -> Result<Self, Error> {
+        self.with_pieces(pieces, hands, turn)
     }
 
-    fn attacks(&self, man: &Man) -> Vec<Cell> {
-        let piece = Piece::new(man.seat, super::Kind::new(man.kind));
+    fn attacks(&self, placed: &PlacedPiece) -> Vec<Cell> {
+        let piece = Piece::new(placed.seat, super::Kind::new(placed.kind));
         self.rules
             .cpu
-            .run(|isa| self.rules.attacks(piece, man.cell, self.men.occupied(), isa))
+            .run(|isa| self.rules.attacks(piece, placed.cell, self.pieces.occupied(), isa))
             .into_iter()
             .collect()
     }
 }
 
-impl<const W: usize, S: Seating<W>> Tactics for Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     #[inline(always)]
     fn in_check(&self) -> bool {
         S::in_check(self)
@@ -398,7 +400,7 @@ impl<const W: usize, S: Seating<W>> Tactics for Position<W, S> {
             if self
                 .rules
                 .attack_route(piece, mv.target(), king)
-                .is_open(self.men.occupied().without(mv.origin()))
+                .is_open(self.pieces.occupied().without(mv.origin()))
             {
                 return true;
             }
@@ -439,22 +441,22 @@ impl<const W: usize, S: Seating<W>> Tactics for Position<W, S> {
 
     #[inline(always)]
     fn structure_key(&self) -> u64 {
-        self.state.foot_key
+        self.state.pawn_key
     }
 
     /// With more than two armies, the one count says that a seat is out.
-    fn canvas(&self) -> Canvas {
+    fn feature_shape(&self) -> FeatureShape {
         let counts = if self.rules.many.is_some() { 1 } else { self.rules.hand_kinds().len() };
-        Canvas { layers: 1, counts, has_kings: true }
+        FeatureShape { layers: 1, counts, has_kings: true }
     }
 
     #[inline(always)]
-    fn sketch(&self, sketch: &mut Sketch) {
-        self.men.copy_codes(&mut sketch.men);
+    fn features(&self, features: &mut Features) {
+        self.pieces.copy_codes(&mut features.pieces);
         for seat in self.rules.description.all_seats() {
             let mut counts = S::hand(self, seat);
             counts[0] += u8::from(!S::is_active(self, seat));
-            (sketch.counts[seat.index()], sketch.kings[seat.index()]) = (counts, self.men.king(seat));
+            (features.counts[seat.index()], features.kings[seat.index()]) = (counts, self.pieces.king(seat));
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Where a man may stand, and what it may become there.
+//! Where a piece may stand, and what it may become there.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Description;
 
 use super::definition::{self, Definition, Dialect, PieceDefinition, Role, symbols};
@@ -10,9 +10,9 @@ use super::zones::SeatView;
 
 #[derive(Debug)]
 pub struct Promotion<const W: usize> {
-    pub cells: Bits<W>,
+    pub cells: Bitboard<W>,
     /// The cells from which a move to anywhere promotes.
-    pub leaving: Bits<W>,
+    pub leaving: Bitboard<W>,
     /// The usual choice first.
     pub choices: Vec<Kind>,
     /// For each choice, what move text calls it. No two are alike, and one that needs no name is empty.
@@ -28,16 +28,16 @@ pub struct Promotion<const W: usize> {
 #[derive(Debug, Default)]
 pub struct PieceZones<const W: usize> {
     /// The cells of all `promotions`, which don't overlap.
-    pub promoting: Bits<W>,
+    pub promoting: Bitboard<W>,
     pub promotions: Vec<Promotion<W>>,
     /// Those of them on which it must promote.
-    pub compulsory: Bits<W>,
+    pub compulsory: Bitboard<W>,
     /// Where it is neither dropped nor at home, whatever its promotions.
-    pub foreign: Bits<W>,
+    pub foreign: Bitboard<W>,
     /// Where a move ends only if it promotes.
-    pub barred: Bits<W>,
-    /// Where the man cannot stand: the cells of the last three that no play brings it to.
-    pub forbidden: Bits<W>,
+    pub barred: Bitboard<W>,
+    /// Where the piece cannot stand: the cells of the last three that no play brings it to.
+    pub forbidden: Bitboard<W>,
 }
 
 impl<const W: usize> PieceZones<W> {
@@ -48,7 +48,7 @@ impl<const W: usize> PieceZones<W> {
         definition: &Definition,
     ) -> Result<Self, String> {
         let zone_or_none =
-            |name: &Option<String>| name.as_ref().map_or(Ok(Bits::EMPTY), |name| view.zone(name));
+            |name: &Option<String>| name.as_ref().map_or(Ok(Bitboard::EMPTY), |name| view.zone(name));
         let barred = zone_or_none(&piece.never_ends_on)?;
         let foreign =
             !view.zone_or_all(piece.confined_to.as_ref())? | zone_or_none(&piece.never_on)? | barred;
@@ -69,7 +69,7 @@ impl<const W: usize> PieceZones<W> {
             }
             zones.promotions.push(Promotion {
                 cells,
-                leaving: if promotion.leaving { zone } else { Bits::EMPTY },
+                leaving: if promotion.leaving { zone } else { Bitboard::EMPTY },
                 choices: kinds(&promotion.to)?,
                 marks: marks(promotion, definition),
                 limits: limited.map(limit).collect::<Result<_, String>>()?,
@@ -94,7 +94,7 @@ fn marks(promotion: &definition::Promotion, definition: &Definition) -> Vec<Stri
     // Turning into another pawn needs no name where the pawn cannot stay as it is.
     let is_plain = !promotion.optional && !promotion.or_stays && definition.dialect == Dialect::Own;
     let short = |&symbol: &&str| match &definition.pieces[symbol] {
-        piece if is_plain && piece.role == Some(Role::Foot) => String::new(),
+        piece if is_plain && piece.role == Some(Role::Pawn) => String::new(),
         piece if piece.letter(symbol).starts_with('+') => "+".into(),
         piece => piece.letter(symbol),
     };

@@ -1,4 +1,4 @@
-//! Attack tables: the cells that a man reaches from a cell, given which cells are occupied.
+//! Attack tables: the cells that a piece reaches from a cell, given which cells are occupied.
 //!
 //! Each track is served by the fastest of three methods that suits it:
 //! - a *lookup*, where it has few cells. PEXT packs the blockers into an index, and PDEP spreads the answer back over
@@ -9,15 +9,15 @@
 use std::cmp::Reverse;
 
 use ahash::AHashMap;
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::{Cpu, Isa, keep_scalar};
 
 use super::paths::{Paths, Track};
 
 #[derive(Clone, Copy, Debug)]
 struct Lookup<const W: usize> {
-    blockers: Bits<W>,
-    cells: Bits<W>,
+    blockers: Bitboard<W>,
+    cells: Bitboard<W>,
     /// Where its outcomes start. There is one for each subset of the blockers.
     table: usize,
 }
@@ -25,19 +25,19 @@ struct Lookup<const W: usize> {
 /// Two tracks that have nothing to do with each other but that their numbers run opposite ways.
 #[derive(Clone, Copy, Debug)]
 struct Scan<const W: usize> {
-    rising: Bits<W>,
-    falling: Bits<W>,
+    rising: Bitboard<W>,
+    falling: Bitboard<W>,
 }
 
 #[derive(Debug)]
 struct Reach<const W: usize> {
-    leaps: Bits<W>,
-    /// Every man has this one, if only an empty one, so that in one word most take no branch at all.
+    leaps: Bitboard<W>,
+    /// Every piece has this one, if only an empty one, so that in one word most take no branch at all.
     first: Lookup<W>,
     /// Whether either of the next two holds anything.
     has_more: bool,
-    /// The first cells of its tracks: with men on all, it reaches just these. If that is not so, every cell that a set can hold.
-    neighbours: Bits<W>,
+    /// The first cells of its tracks: with pieces on all, it reaches just these. If that is not so, every cell that a set can hold.
+    neighbours: Bitboard<W>,
     others: Box<[Lookup<W>]>,
     rest: Option<Box<Rest<W>>>,
 }
@@ -57,10 +57,10 @@ pub struct ReachTable<const W: usize> {
 impl<const W: usize> ReachTable<W> {
     /// `entry` counts the calls of [`ReachBuilder::push`].
     #[inline(always)]
-    pub fn reached(&self, entry: usize, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    pub fn reached(&self, entry: usize, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         let reach = &self.reaches[entry];
         let mut reached = reach.leaps;
-        // A man that is hemmed in, as many are early on, is worth a test where lookups are dear.
+        // A piece that is hemmed in, as many are early on, is worth a test where lookups are dear.
         if W > 1 && !reach.neighbours.meets(!occupied) {
             return reached | reach.neighbours;
         }
@@ -81,7 +81,7 @@ impl<const W: usize> ReachTable<W> {
 
     /// The lookup must be one of this table's.
     #[inline(always)]
-    fn look_up(&self, lookup: &Lookup<W>, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    fn look_up(&self, lookup: &Lookup<W>, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         let index = lookup.table + occupied.extract(lookup.blockers, isa);
         assert!(!anyboard_core::cpu::IS_LEAN || index < self.outcomes.len());
         // SAFETY: only `ReachBuilder::lookup` makes lookups. It gives each an outcome for every number that `extract`
@@ -93,8 +93,8 @@ impl<const W: usize> ReachTable<W> {
 
 impl<const W: usize> Rest<W> {
     #[inline(always)]
-    fn reached(&self, occupied: Bits<W>) -> Bits<W> {
-        let mut reached = Bits::EMPTY;
+    fn reached(&self, occupied: Bitboard<W>) -> Bitboard<W> {
+        let mut reached = Bitboard::EMPTY;
         for &Scan { rising, falling } in &self.scans {
             reached |= rising & (rising & occupied).up_to_first();
             reached |= falling & (falling & occupied).down_to_last();
@@ -163,14 +163,14 @@ impl<const W: usize> ReachBuilder<W> {
             groups.append(&mut parts);
         }
 
-        let nth = |runs: &[Bits<W>], i: usize| runs.get(i).copied().unwrap_or_default();
+        let nth = |runs: &[Bitboard<W>], i: usize| runs.get(i).copied().unwrap_or_default();
         let scans = (0..rising.len().max(falling.len()))
             .map(|i| Scan { rising: nth(&rising, i), falling: nth(&falling, i) });
         let rest = Rest { scans: scans.collect(), walks: walks.into() };
         let start = |track: &Track<W>| {
             track.gates.first().copied().filter(|&gate| track.hop.is_none() && !gate.meets(!track.stops))
         };
-        let starts = paths.bundles.iter().flatten().map(|track| start(track).unwrap_or(Bits::ALL));
+        let starts = paths.bundles.iter().flatten().map(|track| start(track).unwrap_or(Bitboard::ALL));
         let rest = (rest.scans.len() + rest.walks.len() > 0).then(|| Box::new(rest));
         groups.resize(groups.len().max(1), Vec::new());
         let (first, others) =
@@ -179,7 +179,7 @@ impl<const W: usize> ReachBuilder<W> {
             leaps: paths.leaps,
             first,
             has_more: groups.len() > 1 || rest.is_some(),
-            neighbours: starts.fold(Bits::EMPTY, |all, start| all | start),
+            neighbours: starts.fold(Bitboard::EMPTY, |all, start| all | start),
             others,
             rest,
         });
@@ -196,7 +196,7 @@ impl<const W: usize> ReachBuilder<W> {
     /// The tracks must fit one.
     fn lookup(&mut self, tracks: &[&Track<W>]) -> Lookup<W> {
         let (cells, blockers) = extent(tracks.iter().copied());
-        let pack = |set: Bits<W>| self.cpu.run(|isa| Bits::of_word(set.extract(cells, isa) as u64));
+        let pack = |set: Bitboard<W>| self.cpu.run(|isa| Bitboard::of_word(set.extract(cells, isa) as u64));
         let packed = |track: &&Track<W>| Track {
             gates: track.gates.iter().copied().map(pack).collect(),
             stops: pack(track.stops),
@@ -217,8 +217,8 @@ impl<const W: usize> ReachBuilder<W> {
     }
 }
 
-/// The cells of some tracks, and those on which a man makes a difference.
-fn extent<'a, const W: usize>(tracks: impl Iterator<Item = &'a Track<W>>) -> (Bits<W>, Bits<W>) {
+/// The cells of some tracks, and those on which a piece makes a difference.
+fn extent<'a, const W: usize>(tracks: impl Iterator<Item = &'a Track<W>>) -> (Bitboard<W>, Bitboard<W>) {
     tracks.fold(Default::default(), |(cells, blockers), track| {
         (cells | track.cells(), blockers | track.blockers())
     })

@@ -1,6 +1,6 @@
-//! Through which cells a man reaches a given cell: the source of checks, pins and exchanges.
+//! Through which cells a piece reaches a given cell: the source of checks, pins and exchanges.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::keep_scalar;
 
 use super::definition::Hop;
@@ -10,45 +10,46 @@ use super::paths::{Paths, Track};
 #[derive(Debug)]
 struct Way<const W: usize> {
     /// The gates of one cell.
-    narrow: Bits<W>,
+    narrow: Bitboard<W>,
     /// The others.
-    wide: Box<[Bits<W>]>,
-    /// For a hopper, the cells on which the one man that it passes may stand.
-    screen: Bits<W>,
+    wide: Box<[Bitboard<W>]>,
+    /// For a hopper, the cells on which the one piece that it passes may stand.
+    screen: Bitboard<W>,
 }
 
 impl<const W: usize> Way<W> {
     fn new(track: &Track<W>, to: Cell) -> Option<Self> {
         let gates = &track.gates[..track.gates.iter().position(|&gate| (gate & track.stops).has(to))?];
-        let narrow = gates.iter().filter(|gate| gate.count() == 1).fold(Bits::EMPTY, |all, &gate| all | gate);
+        let narrow =
+            gates.iter().filter(|gate| gate.count() == 1).fold(Bitboard::EMPTY, |all, &gate| all | gate);
         let screen = match track.hop {
-            None => Bits::EMPTY,
+            None => Bitboard::EMPTY,
             Some(Hop::Cannon) => narrow,
             Some(Hop::Grasshopper) => *gates.last()?,
         };
         Some(Self { narrow, wide: gates.iter().copied().filter(|gate| gate.count() > 1).collect(), screen })
     }
 
-    fn cells(&self) -> Bits<W> {
+    fn cells(&self) -> Bitboard<W> {
         self.wide.iter().fold(self.narrow, |all, &gate| all | gate)
     }
 
     /// The number of gates that are shut, and their cells.
     #[inline(always)]
-    fn shut_gates(&self, occupied: Bits<W>) -> (u32, Bits<W>) {
+    fn shut_gates(&self, occupied: Bitboard<W>) -> (u32, Bitboard<W>) {
         let mut cells = self.narrow & occupied;
         let mut gates = cells.count();
         for &gate in &self.wide {
             let is_shut = !gate.meets(!occupied);
             gates += u32::from(is_shut);
-            cells |= if is_shut { gate } else { Bits::EMPTY };
+            cells |= if is_shut { gate } else { Bitboard::EMPTY };
             keep_scalar();
         }
         (gates, cells)
     }
 
     #[inline(always)]
-    fn is_open(&self, occupied: Bits<W>) -> bool {
+    fn is_open(&self, occupied: Bitboard<W>) -> bool {
         if self.screen.any() {
             return self.screen.meets(occupied) && (self.narrow & occupied).count() == 1;
         }
@@ -56,18 +57,18 @@ impl<const W: usize> Way<W> {
     }
 
     /// The cells that are the last empty one of their gate.
-    fn last_gaps(&self, occupied: Bits<W>) -> Bits<W> {
+    fn last_gaps(&self, occupied: Bitboard<W>) -> Bitboard<W> {
         let gaps = self.wide.iter().map(|&gate| gate & !occupied);
         gaps.filter(|gap| gap.count() == 1).fold(self.narrow, |all, gap| all | gap)
     }
 }
 
-/// How a man gets from one cell to another.
+/// How a piece gets from one cell to another.
 #[derive(Debug, Default)]
 pub struct Route<const W: usize> {
     /// Every cell on the way.
-    pub cells: Bits<W>,
-    /// Empty if any man on `cells` blocks. Otherwise the ways of a snake or a hopper, or both round a ring.
+    pub cells: Bitboard<W>,
+    /// Empty if any piece on `cells` blocks. Otherwise the ways of a snake or a hopper, or both round a ring.
     tangle: Box<[Way<W>]>,
 }
 
@@ -84,13 +85,13 @@ impl<const W: usize> Route<W> {
         if ways.iter().any(|way| way.cells().is_empty()) {
             return Self::default();
         }
-        let cells = ways.iter().fold(Bits::EMPTY, |cells, way| cells | way.cells());
+        let cells = ways.iter().fold(Bitboard::EMPTY, |cells, way| cells | way.cells());
         let is_simple = ways.iter().all(|way| way.narrow == cells && way.screen.is_empty());
         Self { cells, tangle: if is_simple { Box::default() } else { ways.into() } }
     }
 
     #[inline(always)]
-    pub fn is_open(&self, occupied: Bits<W>) -> bool {
+    pub fn is_open(&self, occupied: Bitboard<W>) -> bool {
         let mut is_open = !self.cells.meets(occupied) & self.tangle.is_empty();
         for way in &self.tangle {
             is_open |= way.is_open(occupied);
@@ -98,12 +99,12 @@ impl<const W: usize> Route<W> {
         is_open
     }
 
-    /// Whether it is shut just when a man stands on one of its cells.
+    /// Whether it is shut just when a piece stands on one of its cells.
     pub fn is_plain(&self) -> bool {
         self.tangle.is_empty()
     }
 
-    /// Whether one more man on it can open it. Then only [`Self::is_open`] and the next hold for it.
+    /// Whether one more piece on it can open it. Then only [`Self::is_open`] and the next hold for it.
     #[inline(always)]
     pub fn hops(&self) -> bool {
         let mut hops = false;
@@ -113,9 +114,9 @@ impl<const W: usize> Route<W> {
         hops
     }
 
-    /// At least so many men stand on each of its ways.
+    /// At least so many pieces stand on each of its ways.
     #[inline(always)]
-    pub fn least_crowd(&self, occupied: Bits<W>) -> u32 {
+    pub fn least_crowd(&self, occupied: Bitboard<W>) -> u32 {
         let mut least = u32::MAX;
         for way in &self.tangle {
             least = least.min((way.narrow & occupied).count());
@@ -123,27 +124,27 @@ impl<const W: usize> Route<W> {
         least
     }
 
-    /// A quick test that these men alone shut the route. It may miss that they do.
+    /// A quick test that these pieces alone shut the route. It may miss that they do.
     #[inline(always)]
-    pub fn is_shut_by(&self, men: Bits<W>) -> bool {
-        self.cells.meets(men) & self.tangle.is_empty()
+    pub fn is_shut_by(&self, pieces: Bitboard<W>) -> bool {
+        self.cells.meets(pieces) & self.tangle.is_empty()
     }
 
-    /// The men whose leaving, each alone, would open this route, which is shut.
+    /// The pieces whose leaving, each alone, would open this route, which is shut.
     #[inline(always)]
-    pub fn lone_blockers(&self, occupied: Bits<W>) -> Bits<W> {
+    pub fn lone_blockers(&self, occupied: Bitboard<W>) -> Bitboard<W> {
         let blockers = self.cells & occupied;
-        let mut lone = if blockers.count() == 1 { blockers } else { Bits::EMPTY };
+        let mut lone = if blockers.count() == 1 { blockers } else { Bitboard::EMPTY };
         for way in &self.tangle {
             let (gates, cells) = way.shut_gates(occupied);
-            lone |= if gates == 1 { cells } else { Bits::EMPTY };
+            lone |= if gates == 1 { cells } else { Bitboard::EMPTY };
         }
         lone
     }
 
-    /// The cells on which one more man would shut this route, which is open.
+    /// The cells on which one more piece would shut this route, which is open.
     #[inline(always)]
-    pub fn cuts(&self, occupied: Bits<W>) -> Bits<W> {
+    pub fn cuts(&self, occupied: Bitboard<W>) -> Bitboard<W> {
         let mut cuts = self.cells;
         for way in &self.tangle {
             if way.is_open(occupied) {
@@ -155,7 +156,7 @@ impl<const W: usize> Route<W> {
 
     /// The chance that it is open, if each cell is occupied with the chance `density`.
     pub fn chance_open(&self, density: f64) -> f64 {
-        let all = |cells: Bits<W>, chance: f64| (0..cells.count()).map(|_| chance).product::<f64>();
+        let all = |cells: Bitboard<W>, chance: f64| (0..cells.count()).map(|_| chance).product::<f64>();
         if self.tangle.is_empty() {
             return all(self.cells, 1.0 - density);
         }
@@ -172,10 +173,10 @@ impl<const W: usize> Route<W> {
     }
 }
 
-/// What a man reaches from one cell on an empty board, and where its routes are.
+/// What a piece reaches from one cell on an empty board, and where its routes are.
 #[derive(Debug)]
 struct Span<const W: usize> {
-    cells: Bits<W>,
+    cells: Bitboard<W>,
     first_route: u32,
 }
 
@@ -199,7 +200,7 @@ impl<const W: usize> RouteTable<W> {
 
     /// `entry` counts the calls of [`Self::push`].
     #[inline(always)]
-    pub fn span(&self, entry: usize) -> Bits<W> {
+    pub fn span(&self, entry: usize) -> Bitboard<W> {
         self.spans[entry].cells
     }
 
@@ -212,6 +213,6 @@ impl<const W: usize> RouteTable<W> {
     #[inline(always)]
     pub fn route(&self, entry: usize, to: Cell) -> &Route<W> {
         let span = &self.spans[entry];
-        &self.routes[(span.first_route + (span.cells & Bits::below(to)).count()) as usize]
+        &self.routes[(span.first_route + (span.cells & Bitboard::below(to)).count()) as usize]
     }
 }

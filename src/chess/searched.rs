@@ -1,10 +1,10 @@
 //! How the chess family goes into the search: two armies as they are, and more as two sides.
 
-use anyboard_eval::{Contested, Judge, Tuning};
+use anyboard_eval::{MultiEvaluated, MultiEvaluator, Tuning};
 use anyboard_search::approach::{Approach, Cache, Searched};
 use anyboard_search::sided::{Mode, Sided};
 
-use crate::{Many, Paired, Position};
+use crate::{Multiplayer, Paired, Position};
 
 impl<const W: usize, S: Paired<W>> Searched for Position<W, S> {}
 
@@ -16,15 +16,15 @@ impl<const W: usize, S: Paired<W>> Approach for Position<W, S> {
     }
 }
 
-impl<const W: usize> Approach for Position<W, Many<W>> {
+impl<const W: usize> Approach for Position<W, Multiplayer<W>> {
     type Searched = Sided<Self>;
 
     fn approach(&self, mode: Mode, tuning: Tuning, cache: &mut Cache) -> Sided<Self> {
-        type JudgeOf<G> = <G as Contested>::Judge;
-        let judge = cache.get_or_insert_with(|| Box::new(JudgeOf::<Self>::new(self, tuning)));
+        type EvaluatorOf<G> = <G as MultiEvaluated>::MultiEvaluator;
+        let evaluator = cache.get_or_insert_with(|| Box::new(EvaluatorOf::<Self>::new(self, tuning)));
         Sided::new(
             self.with_recent_history().with_spent_count_restarted(),
-            judge.downcast_ref::<JudgeOf<Self>>().expect("the cache is this game's").clone(),
+            evaluator.downcast_ref::<EvaluatorOf<Self>>().expect("the cache is this game's").clone(),
             mode,
         )
     }

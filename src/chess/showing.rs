@@ -2,19 +2,19 @@
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Diagram, Held, Man, Seat};
+use anyboard_core::game::{Diagram, Held, PlacedPiece, Seat};
 
 use super::definition::Definition;
 use super::piece::{Class, Kind, Piece};
 use super::placement::Placement;
 use super::position::Position;
 use super::rules::Rules;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 use super::zones::SeatView;
 
 impl<const W: usize> Rules<W> {
     /// Adds what only the compiled rules know.
-    pub(super) fn complete_description(&mut self, definition: &Definition, start: &[Man]) {
+    pub(super) fn complete_description(&mut self, definition: &Definition, start: &[PlacedPiece]) {
         let view = SeatView::<W>::new(&self.description, definition, start, Seat::new(0));
         let zone = |name: &String| {
             let cells = view.zone(name).ok().filter(|cells| cells.any())?;
@@ -42,7 +42,7 @@ impl<const W: usize> Rules<W> {
         let usual = [median(0)?, median(1)?];
         let merit = |&from: &Cell| {
             let [captures, moves] = counts(from);
-            let is_pawn = self.class(piece.kind()) == Class::Foot;
+            let is_pawn = self.class(piece.kind()) == Class::Pawn;
             let enough =
                 if is_pawn { (captures.min(usual[0].max(1)), moves.min(usual[1] + 1)) } else { (0, moves) };
             (enough, std::cmp::Reverse((self.board().offset(from).length() * 64.0) as u32))
@@ -56,21 +56,29 @@ impl<const W: usize> Rules<W> {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
-    /// Goes by way of position text, whose reader checks everything and drops the rights that the men belie.
-    pub(super) fn with_men(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Self, Error> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+    /// Goes by way of position text, whose reader checks everything and drops the rights that the pieces belie.
+    pub(super) fn with_pieces(
+        &self,
+        pieces: &[PlacedPiece],
+        hands: &[Held],
+        turn: Seat,
+    ) -> Result<Self, Error> {
         let description = &self.rules.description;
         let mut draft = S::read_fen(&self.rules, &description.start)?;
-        let mut seats = men.iter().map(|man| man.seat).chain(hands.iter().map(|held| held.seat));
+        let mut seats = pieces.iter().map(|piece| piece.seat).chain(hands.iter().map(|held| held.seat));
         if let Some(seat) = seats.find(|seat| seat.index() >= description.armies) {
-            return Err(Error::Fen(format!("{} has no men of its own", description.seat(seat).name)));
+            return Err(Error::Fen(format!("{} has no pieces of its own", description.seat(seat).name)));
         }
-        draft.men = Placement::EMPTY;
-        for man in men {
-            if draft.men.occupied().has(man.cell) {
-                return Err(Error::Fen(format!("two men stand on {}", description.board.name(man.cell))));
+        draft.pieces = Placement::EMPTY;
+        for piece in pieces {
+            if draft.pieces.occupied().has(piece.cell) {
+                return Err(Error::Fen(format!(
+                    "two pieces stand on {}",
+                    description.board.name(piece.cell)
+                )));
             }
-            draft.put(Piece::new(man.seat, Kind::new(man.kind)), man.cell);
+            draft.put(Piece::new(piece.seat, Kind::new(piece.kind)), piece.cell);
         }
         draft.state.turn = Seat::new(turn.index() % description.armies);
         S::rearrange(&mut draft, hands)?;

@@ -1,6 +1,6 @@
 //! Attacks on a cell, checks and pins, from reverse tables: who could reach this cell, and by which route.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
 
@@ -9,15 +9,15 @@ use super::placement::Placement;
 use super::position::Position;
 use super::routes::Route;
 use super::rules::Rules;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 /// Kinds are taken this many at a time, which the compiler turns into vector instructions.
 const LANES: usize = 8;
 
-/// A set of cells for each seat, target cell and kind of man.
+/// A set of cells for each seat, target cell and kind of piece.
 #[derive(Clone, Debug, Default)]
 pub struct Origins<const W: usize> {
-    sets: Vec<[Bits<W>; LANES]>,
+    sets: Vec<[Bitboard<W>; LANES]>,
     chunks: usize,
     cells: usize,
 }
@@ -26,7 +26,7 @@ impl<const W: usize> Origins<W> {
     fn empty(rules: &Rules<W>) -> Self {
         let (chunks, cells) = (rules.kinds().count().div_ceil(LANES), rules.board().size());
         Self {
-            sets: vec![[Bits::EMPTY; LANES]; rules.description.seats.len() * cells * chunks],
+            sets: vec![[Bitboard::EMPTY; LANES]; rules.description.seats.len() * cells * chunks],
             chunks,
             cells,
         }
@@ -37,7 +37,7 @@ impl<const W: usize> Origins<W> {
         for piece in rules.pieces() {
             for from in rules.board().cells() {
                 for to in rules.attack_span(piece, from) {
-                    *origins.set_mut(piece, to) |= Bits::single(from);
+                    *origins.set_mut(piece, to) |= Bitboard::single(from);
                 }
             }
         }
@@ -48,10 +48,10 @@ impl<const W: usize> Origins<W> {
         let mut near = Self::empty(rules);
         for cell in rules.board().cells() {
             let kings = rules.description.all_seats().map(|seat| Piece::new(seat, rules.king));
-            let steps = kings.fold(Bits::EMPTY, |steps, king| steps | rules.quiet_span(king, cell));
+            let steps = kings.fold(Bitboard::EMPTY, |steps, king| steps | rules.quiet_span(king, cell));
             for piece in rules.pieces() {
                 *near.set_mut(piece, cell) =
-                    steps.into_iter().fold(Bits::EMPTY, |all, to| all | self.set(piece, to));
+                    steps.into_iter().fold(Bitboard::EMPTY, |all, to| all | self.set(piece, to));
             }
         }
         near
@@ -63,18 +63,18 @@ impl<const W: usize> Origins<W> {
     }
 
     #[inline(always)]
-    pub fn set(&self, piece: Piece, target: Cell) -> Bits<W> {
+    pub fn set(&self, piece: Piece, target: Cell) -> Bitboard<W> {
         self.sets.as_flattened()[self.first_chunk(piece.seat(), target) * LANES + piece.kind().index()]
     }
 
-    fn set_mut(&mut self, piece: Piece, target: Cell) -> &mut Bits<W> {
+    fn set_mut(&mut self, piece: Piece, target: Cell) -> &mut Bitboard<W> {
         let index = self.first_chunk(piece.seat(), target) * LANES + piece.kind().index();
         &mut self.sets.as_flattened_mut()[index]
     }
 
     /// One seat's table, whose sets hold those of every seat.
     pub fn merged(&self) -> Self {
-        let mut sets = vec![[Bits::EMPTY; LANES]; self.cells * self.chunks];
+        let mut sets = vec![[Bitboard::EMPTY; LANES]; self.cells * self.chunks];
         for seat in self.sets.chunks(sets.len()) {
             for (merged, &set) in sets.as_flattened_mut().iter_mut().zip(seat.as_flattened()) {
                 *merged |= set;
@@ -83,19 +83,19 @@ impl<const W: usize> Origins<W> {
         Self { sets, ..*self }
     }
 
-    /// The men, of any seat, that stand on a cell of their kind's set for this seat.
+    /// The pieces, of any seat, that stand on a cell of their kind's set for this seat.
     #[inline(always)]
-    pub fn men(&self, men: &Placement<W>, seat: Seat, target: Cell) -> Bits<W> {
+    pub fn pieces(&self, pieces: &Placement<W>, seat: Seat, target: Cell) -> Bitboard<W> {
         let first = self.first_chunk(seat, target);
-        let kinds = men.by_kind().as_chunks::<LANES>().0;
-        let mut lanes = [Bits::EMPTY; LANES];
+        let kinds = pieces.by_kind().as_chunks::<LANES>().0;
+        let mut lanes = [Bitboard::EMPTY; LANES];
         for chunk in 0..self.chunks.min(kinds.len()) {
             let (sets, kinds) = (&self.sets[first + chunk], &kinds[chunk]);
             for lane in 0..LANES {
                 lanes[lane] |= sets[lane] & kinds[lane];
             }
         }
-        let mut found = Bits::EMPTY;
+        let mut found = Bitboard::EMPTY;
         for lane in lanes {
             found |= lane;
         }
@@ -106,16 +106,17 @@ impl<const W: usize> Origins<W> {
 /// What threatens the king of the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threats<const W: usize> {
-    /// Where a man that isn't `pinned` may go: anywhere, unless there is a check to answer.
-    pub answers: Bits<W>,
-    /// Own men whose leaving changes a route to the king.
-    pub pinned: Bits<W>,
+    /// Where a piece that isn't `pinned` may go: anywhere, unless there is a check to answer.
+    pub answers: Bitboard<W>,
+    /// Own pieces whose leaving changes a route to the king.
+    pub pinned: Bitboard<W>,
     /// Enemies that check or pin.
-    attackers: Bits<W>,
+    attackers: Bitboard<W>,
 }
 
 impl<const W: usize> Threats<W> {
-    pub const NONE: Self = Self { answers: Bits::ALL, pinned: Bits::EMPTY, attackers: Bits::EMPTY };
+    pub const NONE: Self =
+        Self { answers: Bitboard::ALL, pinned: Bitboard::EMPTY, attackers: Bitboard::EMPTY };
 
     /// In a game without hoppers, where nothing but a check bars a cell.
     #[inline(always)]
@@ -124,32 +125,37 @@ impl<const W: usize> Threats<W> {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
-    /// The seat's men that would attack `target` on an empty board.
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+    /// The seat's pieces that would attack `target` on an empty board.
     #[inline(always)]
-    pub fn aiming_at(&self, seat: Seat, target: Cell) -> Bits<W> {
-        self.rules.origins.men(&self.men, seat, target) & self.men.of_seat(seat)
+    pub fn aiming_at(&self, seat: Seat, target: Cell) -> Bitboard<W> {
+        self.rules.origins.pieces(&self.pieces, seat, target) & self.pieces.of_seat(seat)
     }
 
-    /// Whether the man on `from`, which is [`Self::aiming_at`] `target`, gets through.
+    /// Whether the piece on `from`, which is [`Self::aiming_at`] `target`, gets through.
     #[inline(always)]
-    pub fn gets_through(&self, from: Cell, target: Cell, occupied: Bits<W>) -> bool {
-        let (piece, route) = (self.men.at(from), self.rules.attack_route(self.men.at(from), from, target));
+    pub fn gets_through(&self, from: Cell, target: Cell, occupied: Bitboard<W>) -> bool {
+        let (piece, route) =
+            (self.pieces.at(from), self.rules.attack_route(self.pieces.at(from), from, target));
         route.is_open(occupied) && !route.cells.meets(self.kin(piece) & occupied)
     }
 
-    /// The men that this one neither passes nor captures.
+    /// The pieces that this one neither passes nor captures.
     #[inline(always)]
-    pub(super) fn kin(&self, piece: Piece) -> Bits<W> {
-        if S::VARIANT && self.rules.shuns_kin(piece) { self.men.of_kind(piece.kind()) } else { Bits::EMPTY }
+    pub(super) fn kin(&self, piece: Piece) -> Bitboard<W> {
+        if S::VARIANT && self.rules.shuns_kin(piece) {
+            self.pieces.of_kind(piece.kind())
+        } else {
+            Bitboard::EMPTY
+        }
     }
 
-    /// [`Rules::attacks`], but not past the man's [`Self::kin`].
+    /// [`Rules::attacks`], but not past the piece's [`Self::kin`].
     #[inline(always)]
-    pub fn attacks_of(&self, piece: Piece, from: Cell, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    pub fn attacks_of(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         let attacks = self.rules.attacks(piece, from, occupied, isa);
         if S::VARIANT && self.rules.shuns_kin(piece) {
-            let kin = self.men.of_kind(piece.kind()).without(from);
+            let kin = self.pieces.of_kind(piece.kind()).without(from);
             if kin.meets(self.rules.sight_span(piece, from)) {
                 return attacks & self.rules.sight(piece, from, kin, isa);
             }
@@ -157,9 +163,9 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         attacks
     }
 
-    /// Whether the mover's king on `cell` would be attacked, with men on `occupied` and none of `taken`.
+    /// Whether the mover's king on `cell` would be attacked, with pieces on `occupied` and none of `taken`.
     #[inline(always)]
-    pub(super) fn is_attacked(&self, cell: Cell, occupied: Bits<W>, taken: Bits<W>) -> bool {
+    pub(super) fn is_attacked(&self, cell: Cell, occupied: Bitboard<W>, taken: Bitboard<W>) -> bool {
         for from in S::foes_aiming_at(self, cell) & !taken {
             if self.gets_through(from, cell, occupied) {
                 return true;
@@ -171,54 +177,54 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn find_threats(&self) -> Threats<W> {
         // The attacker in a mating problem may have no king.
-        if S::VARIANT && !S::own(self).meets(self.men.of_class(Class::Royal)) {
+        if S::VARIANT && !S::own(self).meets(self.pieces.of_class(Class::Royal)) {
             return Threats::NONE;
         }
-        self.threats_to(self.men.king(self.state.turn))
+        self.threats_to(self.pieces.king(self.state.turn))
     }
 
-    /// The checks on a king by the mover's foes, and the mover's men that are pinned to it.
+    /// The checks on a king by the mover's foes, and the mover's pieces that are pinned to it.
     #[inline(always)]
     pub(super) fn threats_to(&self, king: Cell) -> Threats<W> {
-        let (own, occupied) = (S::own(self), self.men.occupied());
+        let (own, occupied) = (S::own(self), self.pieces.occupied());
         let mut threats = Threats::NONE;
         for from in S::foes_aiming_at(self, king) {
-            let route = self.rules.attack_route(self.men.at(from), from, king);
+            let route = self.rules.attack_route(self.pieces.at(from), from, king);
             if route.is_shut_by(occupied ^ own) {
                 continue;
             }
             if S::VARIANT && route.hops() {
-                // A move takes at most one man off a route, and a hopper needs there to be just one.
+                // A move takes at most one piece off a route, and a hopper needs there to be just one.
                 let crowd = route.least_crowd(occupied);
                 if crowd <= 2 {
-                    let kin = if crowd < 2 { self.kin(self.men.at(from)) } else { Bits::EMPTY };
-                    threats.answers &= self.safe_from_hopper(from, route, Bits::EMPTY);
+                    let kin = if crowd < 2 { self.kin(self.pieces.at(from)) } else { Bitboard::EMPTY };
+                    threats.answers &= self.safe_from_hopper(from, route, Bitboard::EMPTY);
                     threats.pinned |= (route.cells | kin) & own;
-                    threats.attackers |= Bits::single(from);
+                    threats.attackers |= Bitboard::single(from);
                 }
             } else if route.is_open(occupied) {
                 threats.answers &= route.cuts(occupied).with(from);
-                threats.attackers |= Bits::single(from);
-                // A man that leaves one way of a tangled route to block another would open the first.
+                threats.attackers |= Bitboard::single(from);
+                // A piece that leaves one way of a tangled route to block another would open the first.
                 threats.pinned |= route.cells & own;
             } else {
                 let pinned = route.lone_blockers(occupied) & own;
                 threats.pinned |= pinned;
-                threats.attackers |= if pinned.any() { Bits::single(from) } else { Bits::EMPTY };
+                threats.attackers |= if pinned.any() { Bitboard::single(from) } else { Bitboard::EMPTY };
             }
         }
         threats
     }
 
-    /// Where the man on `cell`, which is not the king, may go without leaving the king attacked.
+    /// Where the piece on `cell`, which is not the king, may go without leaving the king attacked.
     #[inline(always)]
-    pub(super) fn safe_targets(&self, cell: Cell, king: Cell, threats: &Threats<W>) -> Bits<W> {
-        let occupied = self.men.occupied().without(cell);
-        let mut safe = Bits::ALL;
+    pub(super) fn safe_targets(&self, cell: Cell, king: Cell, threats: &Threats<W>) -> Bitboard<W> {
+        let occupied = self.pieces.occupied().without(cell);
+        let mut safe = Bitboard::ALL;
         for from in threats.attackers {
-            let route = self.rules.attack_route(self.men.at(from), from, king);
+            let route = self.rules.attack_route(self.pieces.at(from), from, king);
             if S::VARIANT && route.hops() {
-                safe &= self.safe_from_hopper(from, route, Bits::single(cell));
+                safe &= self.safe_from_hopper(from, route, Bitboard::single(cell));
             } else if route.is_open(occupied) {
                 safe &= route.cuts(occupied).with(from);
             }
@@ -226,37 +232,38 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         safe
     }
 
-    /// Where the `mover`, or a man from nowhere, may go without leaving the hopper's route open.
+    /// Where the `mover`, or a piece from nowhere, may go without leaving the hopper's route open.
     #[inline(always)]
-    fn safe_from_hopper(&self, hopper: Cell, route: &Route<W>, mover: Bits<W>) -> Bits<W> {
-        let occupied = self.men.occupied() & !mover;
+    fn safe_from_hopper(&self, hopper: Cell, route: &Route<W>, mover: Bitboard<W>) -> Bitboard<W> {
+        let occupied = self.pieces.occupied() & !mover;
         if route.least_crowd(occupied) > 1 {
-            return Bits::ALL;
+            return Bitboard::ALL;
         }
-        let kin = self.kin(self.men.at(hopper));
+        let kin = self.kin(self.pieces.at(hopper));
         let screens = kin & route.cells & occupied;
-        let mut safe = if route.is_open(occupied) && screens.is_empty() { Bits::EMPTY } else { !route.cells };
+        let mut safe =
+            if route.is_open(occupied) && screens.is_empty() { Bitboard::EMPTY } else { !route.cells };
         for to in route.cells {
             let is_shut = kin.meets(mover) || screens.without(to).any() || !route.is_open(occupied.with(to));
-            safe |= if is_shut { Bits::single(to) } else { Bits::EMPTY };
+            safe |= if is_shut { Bitboard::single(to) } else { Bitboard::EMPTY };
         }
         safe.with(hopper)
     }
 
     /// Enemy attacks with the king lifted off the board: complete on the cells to which it may step.
     #[inline(always)]
-    pub(super) fn danger_near(&self, king: Cell, isa: Isa) -> Bits<W> {
-        let occupied = self.men.occupied().without(king);
-        let mut danger = Bits::EMPTY;
+    pub(super) fn danger_near(&self, king: Cell, isa: Isa) -> Bitboard<W> {
+        let occupied = self.pieces.occupied().without(king);
+        let mut danger = Bitboard::EMPTY;
         for from in S::foes_near_king(self, king) {
-            danger |= self.attacks_of(self.men.at(from), from, occupied, isa);
+            danger |= self.attacks_of(self.pieces.at(from), from, occupied, isa);
         }
         danger
     }
 }
 
 impl<const W: usize> Rules<W> {
-    /// Every man of every seat.
+    /// Every piece of every seat.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + use<W> {
         let kinds = self.kinds();
         self.description
@@ -264,9 +271,9 @@ impl<const W: usize> Rules<W> {
             .flat_map(move |seat| kinds.clone().map(move |kind: Kind| Piece::new(seat, kind)))
     }
 
-    /// From where the man attacks `target` on an empty board.
+    /// From where the piece attacks `target` on an empty board.
     #[inline(always)]
-    pub fn attack_origins(&self, piece: Piece, target: Cell) -> Bits<W> {
+    pub fn attack_origins(&self, piece: Piece, target: Cell) -> Bitboard<W> {
         self.origins.set(piece, target)
     }
 }

@@ -1,15 +1,15 @@
 //! Heights and zones: the board as one seat sees it.
 
-use anyboard_core::board::{Along, Bits, Board, Cell, Point, TOLERANCE};
+use anyboard_core::board::{Along, Bitboard, Board, Cell, Point, TOLERANCE};
 use anyboard_core::error::quoted;
-use anyboard_core::game::{Description, Man, Seat};
+use anyboard_core::game::{Description, PlacedPiece, Seat};
 
 use super::definition::{Atom, Definition, Direction, Heading, Role, Zone, ZoneRule};
 use super::paths::Paths;
 
 /// Before a zone's name: that zone of the seats of other teams.
 pub const ENEMY: &str = "enemy ";
-/// Before a piece's symbol: where the seat's men of that kind start.
+/// Before a piece's symbol: where the seat's pieces of that kind start.
 pub const START_OF: &str = "start of ";
 
 /// Zones made from zones go no deeper, so that a loop ends.
@@ -20,7 +20,7 @@ pub struct SeatView<'a, const W: usize> {
     pub board: &'a Board,
     definition: &'a Definition,
     description: &'a Description,
-    start: &'a [Man],
+    start: &'a [PlacedPiece],
     seat: Seat,
     forward: Point,
 }
@@ -29,7 +29,7 @@ impl<'a, const W: usize> SeatView<'a, W> {
     pub fn new(
         description: &'a Description,
         definition: &'a Definition,
-        start: &'a [Man],
+        start: &'a [PlacedPiece],
         seat: Seat,
     ) -> Self {
         let forward = Point::polar(1.0, description.seat(seat).facing);
@@ -50,10 +50,10 @@ impl<'a, const W: usize> SeatView<'a, W> {
     }
 
     /// The cells on the line straight ahead of a cell and straight behind it, and the cell.
-    pub fn file(&self, cell: Cell) -> Bits<W> {
+    pub fn file(&self, cell: Cell) -> Bitboard<W> {
         let is_level = |other: &&Cell| (self.sideways(**other) - self.sideways(cell)).abs() < TOLERANCE;
         let lines = self.board.lines(cell, Along::Orthogonal).iter();
-        lines.flat_map(|line| line.iter().take_while(is_level)).copied().collect::<Bits<W>>().with(cell)
+        lines.flat_map(|line| line.iter().take_while(is_level)).copied().collect::<Bitboard<W>>().with(cell)
     }
 
     fn height(&self, cell: Cell) -> f64 {
@@ -82,30 +82,30 @@ impl<'a, const W: usize> SeatView<'a, W> {
         self.definition.zones.contains_key(name)
     }
 
-    pub fn zone(&self, name: &str) -> Result<Bits<W>, String> {
+    pub fn zone(&self, name: &str) -> Result<Bitboard<W>, String> {
         self.zone_within(name, MAX_DEPTH)
     }
 
     /// Every cell, if there is no name.
-    pub fn zone_or_all(&self, name: Option<&String>) -> Result<Bits<W>, String> {
+    pub fn zone_or_all(&self, name: Option<&String>) -> Result<Bitboard<W>, String> {
         name.map_or_else(|| Ok(self.board.cells().collect()), |name| self.zone(name))
     }
 
-    fn start_cells(&self, is_wanted: impl Fn(&Man) -> bool) -> Bits<W> {
-        self.start.iter().filter(|man| is_wanted(man)).map(|man| man.cell).collect()
+    fn start_cells(&self, is_wanted: impl Fn(&PlacedPiece) -> bool) -> Bitboard<W> {
+        self.start.iter().filter(|piece| is_wanted(piece)).map(|piece| piece.cell).collect()
     }
 
-    fn zone_within(&self, name: &str, depth: usize) -> Result<Bits<W>, String> {
+    fn zone_within(&self, name: &str, depth: usize) -> Result<Bitboard<W>, String> {
         let problem = |cause| format!("the zone {} {cause}", quoted(name));
         let depth = depth.checked_sub(1).ok_or_else(|| problem("is defined by itself"))?;
         if let Some(name) = name.strip_prefix(ENEMY) {
             return self
                 .enemies()
-                .try_fold(Bits::EMPTY, |all, view| Ok(all | view.zone_within(name, depth)?));
+                .try_fold(Bitboard::EMPTY, |all, view| Ok(all | view.zone_within(name, depth)?));
         }
         if let Some(symbol) = name.strip_prefix(START_OF) {
             let kind = self.description.find_kind(symbol);
-            return Ok(self.start_cells(|man| man.seat == self.seat && Some(man.kind) == kind));
+            return Ok(self.start_cells(|piece| piece.seat == self.seat && Some(piece.kind) == kind));
         }
         let listed = |list: &str| Ok(self.board.cells_named(list)?.into_iter().collect());
         match self.definition.zones.get(name).ok_or_else(|| problem("is not defined"))? {
@@ -115,7 +115,7 @@ impl<'a, const W: usize> SeatView<'a, W> {
         }
     }
 
-    fn ruled(&self, rule: &ZoneRule, references: usize) -> Result<Bits<W>, String> {
+    fn ruled(&self, rule: &ZoneRule, references: usize) -> Result<Bitboard<W>, String> {
         let cells = self.board.cells();
         Ok(match rule {
             ZoneRule::BelowCentre { slope } => {
@@ -147,13 +147,13 @@ impl<'a, const W: usize> SeatView<'a, W> {
             ZoneRule::SideFiles { number, zone } => {
                 let (files, nth) = (self.groups(Self::sideways), number.wrapping_sub(1));
                 let both = [files.get(nth), files.iter().rev().nth(nth)];
-                both.into_iter().flatten().flatten().copied().collect::<Bits<W>>()
+                both.into_iter().flatten().flatten().copied().collect::<Bitboard<W>>()
                     & self.zone_within(zone, references)?
             }
             ZoneRule::Camp { outside } => {
-                let is_foot =
-                    |kind| self.definition.kinds().nth(kind).is_some_and(|it| it.1.role == Some(Role::Foot));
-                self.start_cells(|man| man.seat != self.seat && !is_foot(man.kind))
+                let is_pawn =
+                    |kind| self.definition.kinds().nth(kind).is_some_and(|it| it.1.role == Some(Role::Pawn));
+                self.start_cells(|placed| placed.seat != self.seat && !is_pawn(placed.kind))
                     & !self.zone_within(outside, references)?
             }
             ZoneRule::DeadEnds { piece } => {
@@ -169,14 +169,14 @@ impl<'a, const W: usize> SeatView<'a, W> {
                     Paths::from_each_cell(&self.definition.atoms(piece).map(free).collect::<Vec<_>>(), self)?;
                 cells.filter(|cell| paths[cell.index()].span().is_empty()).collect()
             }
-            ZoneRule::StepBefore { from_cells, .. } if self.board.size() < *from_cells => Bits::EMPTY,
+            ZoneRule::StepBefore { from_cells, .. } if self.board.size() < *from_cells => Bitboard::EMPTY,
             ZoneRule::StepBefore { zone, .. } => {
                 let goal = self.zone_within(zone, references)?;
                 let leads_to_goal = |&cell: &Cell| {
                     let mut steps = self.board.neighbours(cell, Along::Orthogonal).into_iter();
                     steps.any(|next| goal.has(next) && self.allows(Heading::Rising, cell, next))
                 };
-                cells.filter(leads_to_goal).collect::<Bits<W>>() & !goal
+                cells.filter(leads_to_goal).collect::<Bitboard<W>>() & !goal
             }
         })
     }

@@ -124,7 +124,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut analyser =
         Analyser::new(arguments.threads.unwrap_or(1), arguments.hash.unwrap_or(DEFAULT_MEGABYTES))?;
     equip(arguments, &net, std::slice::from_mut(&mut analyser))?;
-    net.check(position.description(), position.canvas())?;
+    net.check(position.description(), position.feature_shape())?;
     analyser.check_tables(&position)?;
     analyser.prepare(&position);
     let control = interruptible();

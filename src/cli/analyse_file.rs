@@ -80,7 +80,7 @@ pub fn run(
         Some(draft) if totals.records == 0 => draft.discard(),
         // The earlier run may have stopped within the first game of this one.
         Some(draft) => {
-            draft.finish(left_out.is_some_and(|it| it <= u64::from(finished > options.skip as u64)))?
+            draft.finish(left_out.is_some_and(|it| it <= u64::from(finished > options.skip as u64)))?;
         }
         None => {}
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyboard_arena::{self as arena, Trouble};
+use anyboard_arena::{self as arena, RunError};
 use clap::Subcommand;
 
 use super::{Failure, interruptible};
@@ -22,12 +22,12 @@ pub fn run(Command::Match { flags }: &Command, out: &mut impl Write) -> Result<(
     Ok(arena::run(flags, |start| anyboard_train::Player::new(Some(start), None), &interruptible().stop, out)?)
 }
 
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Self {
-        match trouble {
-            Trouble::Refused(cause) => Self::BadArgument(cause),
-            Trouble::Failed(cause) => Self::Io(std::io::Error::other(cause)),
-            Trouble::Output(cause) => Self::Io(cause),
+impl From<RunError> for Failure {
+    fn from(run_error: RunError) -> Self {
+        match run_error {
+            RunError::Refused(cause) => Self::BadArgument(cause),
+            RunError::Failed(cause) => Self::Io(std::io::Error::other(cause)),
+            RunError::Output(cause) => Self::Io(cause),
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct Show {
     /// Turn the board to a seat, given by its letter or name
     #[arg(long)]
     seat: Option<String>,
-    /// In the SVG, draw figures on men that would bear Chinese characters
+    /// In the SVG, draw figures on pieces that would bear Chinese characters
     #[arg(long, requires = "svg")]
     figures: bool,
 }

@@ -8,7 +8,7 @@ use anyboard_library::api::Position;
 use anyboard_library::catalogue;
 use anyboard_nnue::{BLOCK, MAX_WIDTH};
 use anyboard_search::MAX_THREADS;
-use anyboard_train::{self as train, Course, Settings};
+use anyboard_train::{self as train, Settings, TrainingRun};
 use clap::{Args, Subcommand};
 
 use super::analyse::cores;
@@ -128,7 +128,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
         server: arguments.coordinator.as_ref().map(server),
         start,
     };
-    if !Course::new(&settings, stop)?.run(out)? {
+    if !TrainingRun::new(&settings, stop)?.run(out)? {
         return Err(std::io::Error::other(
             "no net has passed its gate: give the same command more --minutes",
         )

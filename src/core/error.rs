@@ -19,7 +19,7 @@ pub enum Error {
     /// A game record is malformed, or has an illegal move.
     #[error("{0}")]
     Record(String),
-    /// A table of endings cannot be built or used.
+    /// A tablebase cannot be built or used.
     #[error("{0}")]
     Table(String),
     /// A net cannot be read, or is for another game.

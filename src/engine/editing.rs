@@ -1,6 +1,6 @@
 //! What an editor asks: the position after a change to its pieces, and what is unlikely in one.
 
-use anyboard_core::game::{Man, Seat};
+use anyboard_core::game::{PlacedPiece, Seat};
 use anyboard_library::api::Position;
 
 /// More checks at once than this are seldom possible.
@@ -9,7 +9,7 @@ const USUAL_CHECKS: usize = 2;
 /// Gives `edited`, which has every right and fresh counters, what else `old` holds: rights that it lacks,
 /// counters, points, dice. It goes by the fields of the FEN, so that each game's reader decides what still fits.
 pub fn keeping_fields(old: &Position, edited: Position) -> Position {
-    let Ok(fresh) = old.arranged(&old.men(), &old.hands(), old.turn()) else { return edited };
+    let Ok(fresh) = old.arranged(&old.pieces(), &old.hands(), old.turn()) else { return edited };
     let texts = [old.fen(), fresh.fen(), edited.fen()];
     let gap = if texts[0].contains(' ') { " " } else { "-" };
     let [old, mut fresh, mut new] = texts.map(|text| text.split(gap).map(String::from).collect::<Vec<_>>());
@@ -23,8 +23,9 @@ pub fn keeping_fields(old: &Position, edited: Position) -> Position {
         new.insert(optional, String::new());
     }
     let contents = |position: &Position| {
-        let men = position.men().into_iter().map(|man| (man.cell, man.seat, man.kind, man.number));
-        (men.collect::<Vec<_>>(), position.hands(), position.turn())
+        let pieces =
+            position.pieces().into_iter().map(|piece| (piece.cell, piece.seat, piece.kind, piece.number));
+        (pieces.collect::<Vec<_>>(), position.hands(), position.turn())
     };
     let (wanted, mut best) = (contents(&edited), edited);
     for index in (0..old.len()).filter(|&index| old[index] != fresh[index]) {
@@ -53,15 +54,16 @@ fn merged(old: &str, fresh: &str, new: &str) -> String {
 
 /// Sentences on what the rules accept, though play from the start is unlikely to bring it about.
 pub fn doubts(position: &Position) -> Vec<String> {
-    let (description, men) = (position.description(), position.men());
+    let (description, pieces) = (position.description(), position.pieces());
     let name = |seat: Seat| &description.seat(seat).name;
     let mut doubts = Vec::new();
     let checked = position.checked_cells();
-    for king in men.iter().filter(|man| checked.contains(&man.cell)) {
+    for king in pieces.iter().filter(|piece| checked.contains(&piece.cell)) {
         for seat in description.all_seats().filter(|&seat| !description.team(king.seat).has(seat)) {
-            let checks = |man: &&Man| man.seat == seat && position.attacks(man).contains(&king.cell);
+            let checks =
+                |piece: &&PlacedPiece| piece.seat == seat && position.attacks(piece).contains(&king.cell);
             let cells: Vec<_> =
-                men.iter().filter(checks).map(|man| description.board.name(man.cell)).collect();
+                pieces.iter().filter(checks).map(|piece| description.board.name(piece.cell)).collect();
             if cells.len() > USUAL_CHECKS {
                 let (count, cells) = (cells.len(), cells.join(", "));
                 doubts
@@ -71,7 +73,8 @@ pub fn doubts(position: &Position) -> Vec<String> {
     }
     let start = position.with_fen(&description.start).ok().filter(|_| description.held.is_empty());
     for (start, seat) in start.iter().flat_map(|start| description.all_seats().map(move |it| (start, it))) {
-        let [now, first] = [position, start].map(|it| it.men().iter().filter(|man| man.seat == seat).count());
+        let [now, first] =
+            [position, start].map(|it| it.pieces().iter().filter(|piece| piece.seat == seat).count());
         if now > first && first > 0 {
             doubts.push(format!("{} has {now} pieces, but starts with {first}.", name(seat)));
         }

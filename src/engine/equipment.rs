@@ -147,7 +147,7 @@ impl Equipment {
     /// Says once that the user's net is not for the game.
     pub fn check_net(&mut self) -> Option<Error> {
         let is_due = std::mem::take(&mut self.is_net_unchecked);
-        self.options.net.check(self.start.description(), self.start.canvas()).err().filter(|_| is_due)
+        self.options.net.check(self.start.description(), self.start.feature_shape()).err().filter(|_| is_due)
     }
 
     /// Builds whatever the game needs, so that the first search loses no time.

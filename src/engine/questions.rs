@@ -1,7 +1,7 @@
 //! The questions about a position, which let a GUI play and referee a game without its rules.
 
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Held, Man, Status};
+use anyboard_core::game::{Held, PlacedPiece, Status};
 use anyboard_library::api::Position;
 use anyboard_library::render;
 use engine_proto::four_pchess;
@@ -84,15 +84,17 @@ fn pieces(position: &Position) -> Vec<Reply> {
     let description = position.description();
     let (letter, symbol) =
         (|seat| description.seat(seat).letter, |kind: usize| &description.kinds[kind].symbol);
-    let men = position.men().into_iter().map(|man| {
-        let mut piece = Piece::new(description.board.name(man.cell), letter(man.seat), symbol(man.kind));
-        (piece.is_inactive, piece.number) = (!man.is_active, man.number);
+    let pieces = position.pieces().into_iter().map(|placed| {
+        let mut piece =
+            Piece::new(description.board.name(placed.cell), letter(placed.seat), symbol(placed.kind));
+        (piece.is_inactive, piece.number) = (!placed.is_active, placed.number);
         Reply::Piece(piece)
     });
     let hand = |held: Held| Reply::Hand(Hand::new(letter(held.seat), symbol(held.kind), held.count));
     let checked = cell_names(&description.board, position.checked_cells());
     let out: Vec<_> = position.seats_out().into_iter().map(letter).collect();
-    men.chain(position.hands().into_iter().map(hand))
+    pieces
+        .chain(position.hands().into_iter().map(hand))
         .chain(
             position.notes().into_iter().map(|note| Reply::Note { name: note.name.into(), text: note.text }),
         )
@@ -120,20 +122,20 @@ fn san(position: &Position, texts: &[String]) -> Result<Reply, Error> {
     line.collect::<Result<_, _>>().map(Reply::San)
 }
 
-/// The position of `start`'s game that has these men.
+/// The position of `start`'s game that has these pieces.
 pub fn arrange(start: &Position, turn: char, pieces: &[Piece], hands: &[Hand]) -> Result<Position, Error> {
     let description = start.description();
     let lacks =
         |what: &str, name: &str| Error::Fen(format!("{} has no {what} {}", description.name, quoted(name)));
     let seat = |letter: char| description.find_seat(letter).ok_or_else(|| lacks("army", &letter.to_string()));
     let kind = |symbol: &str| description.find_kind(symbol).ok_or_else(|| lacks("kind of piece", symbol));
-    let man = |piece: &Piece| {
+    let placed = |piece: &Piece| {
         let cell = description.board.find(&piece.cell).ok_or_else(|| lacks("cell", &piece.cell))?;
-        let man = Man::new(cell, seat(piece.seat)?, kind(&piece.kind)?);
-        Ok(Man { is_active: !piece.is_inactive, number: piece.number, ..man })
+        let placed = PlacedPiece::new(cell, seat(piece.seat)?, kind(&piece.kind)?);
+        Ok(PlacedPiece { is_active: !piece.is_inactive, number: piece.number, ..placed })
     };
     let held = |hand: &Hand| Ok(Held { seat: seat(hand.seat)?, kind: kind(&hand.kind)?, count: hand.count });
-    let men = pieces.iter().map(man).collect::<Result<Vec<_>, Error>>()?;
+    let placed_pieces = pieces.iter().map(placed).collect::<Result<Vec<_>, Error>>()?;
     let hands = hands.iter().map(held).collect::<Result<Vec<_>, Error>>()?;
-    start.arranged(&men, &hands, seat(turn)?)
+    start.arranged(&placed_pieces, &hands, seat(turn)?)
 }

@@ -52,9 +52,9 @@ impl Reporter<'_> {
                 info.wdl = self.show_wdl.then(|| win_draw_loss(line.score));
                 info.nodes = Some(analysis.nodes);
                 info.nps = Some(analysis.nodes_per_second());
-                info.hashfull = Some(analysis.fullness);
+                info.hashfull = Some(analysis.hashfull);
                 info.tbhits =
-                    Some(analysis.table_hits).filter(|&hits| hits > 0 && self.protocol == Protocol::Uci);
+                    Some(analysis.tablebase_hits).filter(|&hits| hits > 0 && self.protocol == Protocol::Uci);
                 info.time = Some(analysis.time.as_millis() as u64);
                 info.pv = self.moves(&line.moves);
             }

@@ -7,7 +7,7 @@ use anyboard_library::api::Position;
 use super::Protocol;
 
 const XBOARD_PASS: &str = "@@@@";
-/// The order of a hand in SFEN. Other games' men follow.
+/// The order of a hand in SFEN. Other games' pieces follow.
 const HAND_ORDER: &str = "RBGSNLP";
 
 /// The extent of a board's names.
@@ -79,8 +79,8 @@ impl Protocol {
             }
             // Where UCI has the king take its own rook, XBoard wants the castling's name.
             let san = position.san_of(mv);
-            let is_onto_man = |(_, to)| position.men().iter().any(|man| man.cell == to);
-            if san.starts_with("O-O") && leg.is_some_and(is_onto_man) {
+            let is_onto_piece = |(_, to)| position.pieces().iter().any(|piece| piece.cell == to);
+            if san.starts_with("O-O") && leg.is_some_and(is_onto_piece) {
                 return san.trim_end_matches(['+', '#']).into();
             }
         }
@@ -194,16 +194,17 @@ fn with_passed_cell(fen: &str, change: impl Fn(&str) -> String) -> String {
     fen.split_whitespace().enumerate().map(field).collect::<Vec<_>>().join(" ")
 }
 
-/// SFEN calls the first player `b`, counts the men in hand, and numbers plies.
+/// SFEN calls the first player `b`, counts the pieces in hand, and numbers plies.
 fn sfen(fen: &str) -> String {
     let fields: Vec<_> = fen.split(' ').collect();
     let (board, held) = fields[0].split_once('[').unwrap_or((fields[0], ""));
     let mut held: Vec<_> = held.chars().filter(char::is_ascii_alphabetic).collect();
-    held.sort_by_key(|&man| {
-        (man.is_lowercase(), HAND_ORDER.find(man.to_ascii_uppercase()).unwrap_or(usize::MAX), man)
+    held.sort_by_key(|&piece| {
+        (piece.is_lowercase(), HAND_ORDER.find(piece.to_ascii_uppercase()).unwrap_or(usize::MAX), piece)
     });
-    let counted =
-        |men: &[char]| if men.len() > 1 { format!("{}{}", men.len(), men[0]) } else { men[0].into() };
+    let counted = |pieces: &[char]| {
+        if pieces.len() > 1 { format!("{}{}", pieces.len(), pieces[0]) } else { pieces[0].into() }
+    };
     let hand: String = held.chunk_by(char::eq).map(counted).collect();
     let is_second = fields.get(1) == Some(&"b");
     let moves = fields.last().and_then(|number| number.parse::<u64>().ok()).unwrap_or(1).max(1);
@@ -232,10 +233,10 @@ fn fen_of_sfen(sfen: &str) -> Result<String, Error> {
     let (mut rest, mut held) = (hand.trim_start_matches('-'), String::new());
     while !rest.is_empty() {
         let (count, after_count) = number(rest).unwrap_or((1, rest));
-        let Some((man, after)) = letter(after_count).filter(|_| held.len() < 1000) else {
+        let Some((piece, after)) = letter(after_count).filter(|_| held.len() < 1000) else {
             return Err(Error::Fen(format!("the hand {} must be like S2Pb, or -", quoted(hand))));
         };
-        held.extend(std::iter::repeat_n(man, count));
+        held.extend(std::iter::repeat_n(piece, count));
         rest = after;
     }
     let ply = fields.next().and_then(|number| number.parse::<u32>().ok()).unwrap_or(1).max(1);

@@ -1,9 +1,9 @@
 //! How good a position is. Each family of games has an evaluator; search knows only these traits.
 
 pub mod bearing;
-pub mod sheet;
 pub mod tally;
 pub mod tapered;
+pub mod term_weights;
 pub mod terms;
 mod tunable;
 pub mod weights;
@@ -12,9 +12,9 @@ use anyboard_core::game::{BySeat, ManySided, Move, Seats, TwoSided};
 use anyboard_nnue::{Correction, TermRows};
 
 pub use self::bearing::likenesses;
-use self::sheet::Sheet;
 pub use self::tally::Trace;
 pub use self::tapered::FULL_PHASE;
+use self::term_weights::TermWeights;
 pub use self::weights::Weights;
 
 /// No evaluation goes beyond this, which leaves the higher scores to mates.
@@ -53,7 +53,7 @@ pub trait Evaluator<G>: Clone + Send + 'static {
         Self::new(game)
     }
 
-    fn sheet(&self, _: &G) -> Option<Sheet> {
+    fn term_weights(&self, _: &G) -> Option<TermWeights> {
         None
     }
 
@@ -80,10 +80,10 @@ pub trait Evaluator<G>: Clone + Send + 'static {
     fn gain(&self, game: &G, mv: Move) -> i32;
 
     /// Whether a move, and the best run of captures on its cell, win at least `threshold`.
-    fn exchange_reaches(&self, game: &G, mv: Move, threshold: i32) -> bool;
+    fn see_ge(&self, game: &G, mv: Move, threshold: i32) -> bool;
 
     /// Says of each quiet move how good it looks at a glance, in hundredths of a pawn.
-    fn promise(&self, _game: &G) -> impl Fn(Move) -> i32 {
+    fn move_score(&self, _game: &G) -> impl Fn(Move) -> i32 {
         |_| 0
     }
 
@@ -97,24 +97,24 @@ pub trait Evaluator<G>: Clone + Send + 'static {
 }
 
 /// A game of many seats that search can play.
-pub trait Contested: ManySided {
-    type Judge: Judge<Self>;
+pub trait MultiEvaluated: ManySided {
+    type MultiEvaluator: MultiEvaluator<Self>;
 }
 
-/// Whose men count for how much when one side of a game of many seats trades with the other.
+/// Whose pieces count for how much when one side of a game of many seats trades with the other.
 #[derive(Clone, Copy)]
 pub struct Stakes {
-    /// The seats of one side, whose men count in full.
+    /// The seats of one side, whose pieces count in full.
     pub ours: Seats,
     /// Among how many the other side's losses are spread: to weaken one of two rivals is half a gain.
     pub rivals: i32,
 }
 
 /// As [`Evaluator`], for a game of many seats.
-pub trait Judge<G>: Clone + Send + Sync + 'static {
+pub trait MultiEvaluator<G>: Clone + Send + Sync + 'static {
     fn new(game: &G, tuning: Tuning) -> Self;
 
-    fn sheet(&self) -> Sheet;
+    fn term_weights(&self) -> TermWeights;
 
     fn trace(&self, game: &G) -> Trace;
 
@@ -125,12 +125,12 @@ pub trait Judge<G>: Clone + Send + Sync + 'static {
 
     fn gain(&self, game: &G, mv: Move, stakes: Stakes) -> i32;
 
-    fn exchange_reaches(&self, game: &G, mv: Move, threshold: i32, stakes: Stakes) -> bool;
+    fn see_ge(&self, game: &G, mv: Move, threshold: i32, stakes: Stakes) -> bool;
 
-    /// How much better the moved man stands after a quiet move, by its cell alone.
-    fn betterment(&self, game: &G, mv: Move) -> i32;
+    /// How much better the moved piece stands after a quiet move, by its cell alone.
+    fn improvement(&self, game: &G, mv: Move) -> i32;
 
-    fn promise(&self, game: &G) -> impl Fn(Move) -> i32;
+    fn move_score(&self, game: &G) -> impl Fn(Move) -> i32;
 
     fn risks_zugzwang(&self, game: &G) -> bool;
 }

@@ -2,13 +2,13 @@
 
 use anyboard_core::game::Seat;
 
-use super::sheet::{Row, Sheet};
 use super::tapered::Tapered;
+use super::term_weights::{Row, TermWeights};
 
 pub trait Tally: Default {
     const IS_TRACED: bool;
 
-    fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16);
+    fn add_times(&mut self, term_weights: &TermWeights, term: usize, times: i16);
 
     fn sum(&self) -> Row;
 }
@@ -17,8 +17,8 @@ impl Tally for Row {
     const IS_TRACED: bool = false;
 
     #[inline(always)]
-    fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16) {
-        *self += if times == 1 { sheet.rows[term] } else { sheet.rows[term] * times };
+    fn add_times(&mut self, term_weights: &TermWeights, term: usize, times: i16) {
+        *self += if times == 1 { term_weights.rows[term] } else { term_weights.rows[term] * times };
     }
 
     #[inline(always)]
@@ -38,8 +38,8 @@ impl Tally for Traced {
     const IS_TRACED: bool = true;
 
     #[inline(never)]
-    fn add_times(&mut self, sheet: &Sheet, term: usize, times: i16) {
-        self.sum.add_times(sheet, term, times);
+    fn add_times(&mut self, term_weights: &TermWeights, term: usize, times: i16) {
+        self.sum.add_times(term_weights, term, times);
         self.entries.push((term, times));
     }
 
@@ -51,15 +51,15 @@ impl Tally for Traced {
 /// All that a seat has.
 pub struct Account<T> {
     pub seat: Seat,
-    /// What no term accounts for: above all, its men's values.
+    /// What no term accounts for: above all, its pieces' values.
     pub base: Tapered,
     pub tally: T,
 }
 
 impl<T: Tally> Account<T> {
     #[inline(always)]
-    pub fn score(&self, sheet: &Sheet) -> Tapered {
-        self.base + sheet.score(self.tally.sum())
+    pub fn score(&self, term_weights: &TermWeights) -> Tapered {
+        self.base + term_weights.score(self.tally.sum())
     }
 }
 

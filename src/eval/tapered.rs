@@ -1,4 +1,4 @@
-//! Scores that change as the men leave the board.
+//! Scores that change as the pieces leave the board.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -13,7 +13,7 @@ pub const fn tapered(middle: i32, end: i32) -> Tapered {
     Tapered { middle, end }
 }
 
-/// The phase with all the start's men on the board. With none it is 0.
+/// The phase with all the start's pieces on the board. With none it is 0.
 pub const FULL_PHASE: i32 = 256;
 
 impl Tapered {

@@ -12,8 +12,8 @@ use super::bearing::BEARINGS;
 pub enum Lines {
     Kinds,
     /// Each kind of each army.
-    Men,
-    /// For each attacking kind, and then for any foot soldier: each kind of victim.
+    Figures,
+    /// For each attacking kind, and then for any pawn: each kind of victim.
     Pairs,
     Fixed(usize),
 }
@@ -51,47 +51,47 @@ macro_rules! families {
     };
 }
 
-/// The lines of the families that go by a foot soldier's moves to promotion.
+/// The lines of the families that go by a pawn's moves to promotion.
 pub const REMOTENESS: usize = 5;
 pub const MOST_MOBILITY: usize = 63;
 
 families! {
-    /// A man on a cell.
-    Placed: Men, Cells;
-    /// Where a man stands from its own king, and where an enemy stands from it.
+    /// A piece on a cell.
+    Placed: Figures, Cells;
+    /// Where a piece stands from its own king, and where an enemy stands from it.
     Home: Kinds, Bearings;
     Siege: Kinds, Bearings;
     /// An officer's safe cells.
     Mobility: Kinds, Count(MOST_MOBILITY + 1);
-    /// How an officer stands to the foot soldiers: see [`post`].
+    /// How an officer stands to the pawns: see [`post`].
     Post: Kinds, Flags(5);
-    /// A man that nothing guards.
+    /// A piece that nothing guards.
     Loose: Kinds, Flags(0);
-    /// Men of a bound kind on both parts of the board.
+    /// Pieces of a bound kind on both parts of the board.
     BoundPair: Kinds, Flags(0);
-    /// With them on one part: the seat's foot soldiers there.
+    /// With them on one part: the seat's pawns there.
     BoundFeet: Kinds, Count(12);
-    /// An attacked man: see [`threat`].
+    /// An attacked piece: see [`threat`].
     Threat: Pairs, Flags(2);
     /// How many cells round the king an enemy attacks.
     Assault: Kinds, Count(6);
     /// An enemy that can check, and a kind in an enemy's hand that can: see [`check`].
     Check: Kinds, Flags(2);
     DropCheck: Kinds, Flags(2);
-    /// An enemy in line with the king: twice the men between them, and one more if any is the enemy's own.
+    /// An enemy in line with the king: twice the pieces between them, and one more if any is the enemy's own.
     Aim: Kinds, Count(8);
     /// How many of a kind are in the seat's hand, and in an enemy's.
     Held: Kinds, Count(8);
     FoeHeld: Kinds, Count(4);
     /// A line for each [`Aspect`].
     Counted: Fixed(Aspect::Space as usize + 1), Count(32);
-    /// A foot soldier: see [`foot`].
+    /// A pawn: see [`pawn`].
     Foot: Fixed(REMOTENESS), Flags(7);
-    /// The steps of the own king to a passed soldier's next cell, of the enemy's, and of one that has no officers.
+    /// The steps of the own king to a passed pawn's next cell, of the enemy's, and of one that has no officers.
     Escort: Fixed(REMOTENESS), Count(8);
     Chase: Fixed(REMOTENESS), Count(8);
     Race: Fixed(REMOTENESS), Count(8);
-    /// What lies before a passed soldier: see [`way`].
+    /// What lies before a passed pawn: see [`way`].
     Way: Fixed(REMOTENESS), Flags(4);
     /// How many plies the seat waits for its turn.
     Wait: Fixed(1), Count(8);
@@ -100,12 +100,12 @@ families! {
 
     // These add up to how much of a lead counts in an ending.
 
-    /// By the leader's foot soldiers: its lead in officers, as [`lead_column`] has it.
+    /// By the leader's pawns: its lead in officers, as [`lead_column`] has it.
     Lead: Fixed(9), Count(12);
-    /// How many men of a kind the leader has, and the other seat.
+    /// How many pieces of a kind the leader has, and the other seat.
     Winning: Kinds, Count(9);
     Holding: Kinds, Count(9);
-    /// Where their bound men can never meet: the officers on the board.
+    /// Where their bound pieces can never meet: the officers on the board.
     Unlike: Fixed(1), Count(8);
 
     /// No terms, but what the squared lanes are worth: in the middle game, then in the ending.
@@ -115,29 +115,29 @@ families! {
 /// Things that are counted for a seat.
 #[derive(Clone, Copy)]
 pub enum Aspect {
-    /// Its foot soldiers one step ahead of its king, and two.
+    /// Its pawns one step ahead of its king, and two.
     NearShelter,
     FarShelter,
     /// Attacked cells beside the king that nothing else guards.
     WeakCells,
     /// The king's safe steps.
     Flights,
-    /// Cells round the king: guarded ones, those attacked twice and guarded less, and those that foot soldiers attack.
+    /// Cells round the king: guarded ones, those attacked twice and guarded less, and those that pawns attack.
     GuardedCells,
     OverrunCells,
     StormedCells,
-    /// The cells that the game's dearest man would attack from where the king stands.
+    /// The cells that the game's dearest piece would attack from where the king stands.
     Exposure,
     HeavyEnemies,
-    /// Cells of the far half that its foot soldiers attack.
+    /// Cells of the far half that its pawns attack.
     Space,
 }
 
 pub mod post {
-    pub const BEHIND_FOOT: usize = 1;
+    pub const BEHIND_PAWN: usize = 1;
     pub const IN_OWN_LANE: usize = 2;
     pub const IN_FOE_LANE: usize = 4;
-    /// Guarded by a foot soldier, and safe from the enemy's.
+    /// Guarded by a pawn, and safe from the enemy's.
     pub const ANCHORED: usize = 8;
     pub const IN_FAR_HALF: usize = 16;
 }
@@ -152,13 +152,13 @@ pub mod check {
     pub const ATTACKER_FIRST: usize = 2;
 }
 
-pub mod foot {
+pub mod pawn {
     pub const DOUBLED: usize = 1;
     pub const ISOLATED: usize = 2;
     pub const SUPPORTED: usize = 4;
     /// A fellow guards its next cell.
     pub const ABREAST: usize = 8;
-    /// Another seat's foot soldier stands on its way, and on its next cell.
+    /// Another seat's pawn stands on its way, and on its next cell.
     pub const OPPOSED: usize = 16;
     pub const BLOCKED: usize = 32;
     pub const PASSED: usize = 64;
@@ -206,7 +206,7 @@ impl Terms {
     fn lines(&self, family: Family) -> usize {
         match family.shape().0 {
             Lines::Kinds => self.kinds,
-            Lines::Men => self.armies * self.kinds,
+            Lines::Figures => self.armies * self.kinds,
             Lines::Pairs => (self.kinds + 1) * self.kinds,
             Lines::Fixed(lines) => lines,
         }

@@ -5,22 +5,22 @@ use super::tunable::{Tunable, weights};
 
 // `anyboard tune` fits these: see docs/nets.md.
 weights! {
-    // Piece values. A man's power is the number of cells that it expects to reach, on a board where
+    // Piece values. A piece's power is the number of cells that it expects to reach, on a board where
     // a king reaches as many as in chess.
 
     /// For ten units of power, and for a hundred of its square.
     value_per_power: Tapered = tapered(573, 583);
     value_per_power_squared: Tapered = tapered(70, 133);
-    /// In thousandths, what a man that can reach no cell at all would lose. One bound to half the board loses half of it.
+    /// In thousandths, what a piece that can reach no cell at all would lose. One bound to half the board loses half of it.
     bound_loss: i32 = 231;
-    /// For two men of a bound kind that cover different cells.
+    /// For two pieces of a bound kind that cover different cells.
     bound_pair: Tapered = tapered(40, 61);
-    foot: Tapered = tapered(84, 101);
-    /// What a foot soldier is worth less if it promotes to nothing rather than to a queen.
-    foot_prize: Tapered = tapered(1, -7);
+    pawn: Tapered = tapered(84, 101);
+    /// What a pawn is worth less if it promotes to nothing rather than to a queen.
+    pawn_prize: Tapered = tapered(1, -7);
     /// In hundredths, how much less its advance then counts.
-    promise_loss: i32 = 126;
-    /// A man in hand is worth so many hundredths of one on the board, and so much more.
+    move_score_loss: i32 = 126;
+    /// A piece in hand is worth so many hundredths of one on the board, and so much more.
     held: [i32; 2] = [85, 44];
 
     // Cell tables. Centrality runs from -1 at the rim to 1 at the centre.
@@ -34,31 +34,31 @@ weights! {
     king_centrality: Tapered = tapered(-64, 36);
     /// For each of the first steps that the king has gone forward.
     king_advance: Tapered = tapered(-7, 7);
-    foot_centrality: Tapered = tapered(16, -9);
+    pawn_centrality: Tapered = tapered(16, -9);
 
     // Activity.
 
     /// For four times the expected number of safe cells, by tier.
     mobility: [Tapered; 3] = [tapered(64, 25), tapered(54, 73), tapered(39, 81)];
-    attacked_by_foot: Tapered = tapered(57, 26);
+    attacked_by_pawn: Tapered = tapered(57, 26);
     attacked_by_lesser: Tapered = tapered(70, 24);
     hanging: Tapered = tapered(24, 34);
-    /// For a light man in the other half of the board, guarded by a foot soldier and safe from the enemy's.
+    /// For a light piece in the other half of the board, guarded by a pawn and safe from the enemy's.
     outpost: Tapered = tapered(16, 9);
-    /// For a medium man on a cell from which none of its own foot soldiers is in the way forward.
+    /// For a medium piece on a cell from which none of its own pawns is in the way forward.
     open_lane: Tapered = tapered(2, 10);
-    /// For each cell of the other half of the board that a foot soldier attacks.
+    /// For each cell of the other half of the board that a pawn attacks.
     space: Tapered = tapered(0, 6);
-    /// For each step that a man stands from the enemy's king, and from its own, against four steps. By tier.
+    /// For each step that a piece stands from the enemy's king, and from its own, against four steps. By tier.
     far_from_enemy: [Tapered; 3] = [tapered(-4, 2), tapered(5, 1), tapered(-7, -9)];
     far_from_own: [Tapered; 3] = [tapered(-3, 5), tapered(-3, 6), tapered(0, -3)];
     tempo: i32 = 15;
 
-    // Foot soldiers. The tables go by the number of moves to promotion, from 1.
+    // Pawns. The tables go by the number of moves to promotion, from 1.
 
     advance: [Tapered; 5] = [tapered(29, 93), tapered(17, 53), tapered(-4, 36), tapered(-4, 13), tapered(-2, 11)];
     passed: [Tapered; 5] = [tapered(67, 151), tapered(35, 117), tapered(3, 75), tapered(-9, 35), tapered(3, 10)];
-    /// For each step by which the own king is nearer to a passed soldier's next cell, in the ending.
+    /// For each step by which the own king is nearer to a passed pawn's next cell, in the ending.
     passed_escort: [i32; 5] = [44, 47, 32, 13, 1];
     passed_unhindered: [Tapered; 5] = [tapered(35, 120), tapered(13, 108), tapered(6, 55), tapered(3, 30), tapered(-2, 2)];
     supported: Tapered = tapered(8, 4);
@@ -67,21 +67,21 @@ weights! {
 
     // King safety. Danger adds up in points, and costs their square.
 
-    /// For each of up to three foot soldiers one step ahead of the king, and two steps.
+    /// For each of up to three pawns one step ahead of the king, and two steps.
     shelter: [Tapered; 2] = [tapered(14, 1), tapered(9, -4)];
-    /// For each man that attacks the king's surroundings, by tier.
+    /// For each piece that attacks the king's surroundings, by tier.
     danger_attacker: [i32; 3] = [31, 31, 31];
     danger_attack: i32 = 3;
     /// For each attacked cell beside the king that nothing else guards.
     danger_weak_cell: i32 = 17;
-    /// For each man that can check safely, by tier; and for each kind in hand that can.
+    /// For each piece that can check safely, by tier; and for each kind in hand that can.
     danger_safe_check: [i32; 3] = [42, 40, 48];
     danger_safe_drop: i32 = 26;
     /// For each kind in hand.
     danger_held: i32 = 42;
-    /// For each cell of the king's surroundings that a foot soldier attacks.
-    danger_foot: i32 = 1;
-    /// For each of its own men there, and for each of its own foot soldiers that shelters it.
+    /// For each cell of the king's surroundings that a pawn attacks.
+    danger_pawn: i32 = 1;
+    /// For each of its own pieces there, and for each of its own pawns that shelters it.
     danger_defender: i32 = -9;
     danger_shelter: i32 = -18;
     /// Danger is less by this without a heavy attacker on the board.
@@ -90,34 +90,34 @@ weights! {
 
 // These were chosen, not fitted.
 
-/// What a foot soldier hopes to become.
+/// What a pawn hopes to become.
 pub const FULL_PRIZE: i32 = 900;
 /// The share of the start position's crowding that is left in the middle game and in the ending.
 pub const CROWDING: [f64; 2] = [0.66, 0.52];
 pub const CHESS_KING_POWER: f64 = 6.5625;
-/// The least value of a medium and of a heavy man.
+/// The least value of a medium and of a heavy piece.
 pub const TIER_FLOORS: [i32; 2] = [440, 760];
 /// Danger costs its square divided by these, in the middle game and in the ending.
 pub const DANGER_DIVISORS: [i32; 2] = [100, 800];
-/// Without foot soldiers, a smaller lead than this rarely wins.
+/// Without pawns, a smaller lead than this rarely wins.
 pub const WINNING_LEAD: i32 = 400;
-/// Of 64: how much of a lead counts with no foot soldier and less than a winning lead.
-pub const SCALE_WITHOUT_FEET: i32 = 8;
-/// Of 64: how much of a lead counts with no foot soldier, and how much more with each.
-pub const SCALE_BY_FEET: [i32; 2] = [44, 5];
+/// Of 64: how much of a lead counts with no pawn and less than a winning lead.
+pub const SCALE_WITHOUT_PAWNS: i32 = 8;
+/// Of 64: how much of a lead counts with no pawn, and how much more with each.
+pub const SCALE_BY_PAWNS: [i32; 2] = [44, 5];
 /// For driving a lone king from the centre to the rim, and for each step that the other comes nearer.
 pub const MOP_UP: [i32; 2] = [70, 12];
 /// For being in the game at all.
-pub const PARTY_LIFE: i32 = 1200;
+pub const MULTI_LIFE: i32 = 1200;
 /// For each point, where points win.
-pub const PARTY_POINT: i32 = 60;
+pub const MULTI_POINT: i32 = 60;
 /// What a point is worth before its term is added. Stored nets rely on it.
 pub const POINT_UNDER_TERM: i32 = 120;
 /// Danger costs so many times as much with three or more enemies, who all move before the king can again.
 pub const CROWD_DANGER: i32 = 4;
 /// A king in exchanges, where kings can be captured.
-pub const PARTY_KING_WORTH: i32 = 6000;
+pub const MULTI_KING_WORTH: i32 = 6000;
 /// Danger for each attack on a king that waits for its turn.
-pub const PARTY_KING_ATTACKED: i32 = 50;
-/// An attacked man that nothing guards costs its worth divided by this.
-pub const PARTY_HANGING_DIVISOR: i32 = 10;
+pub const MULTI_KING_ATTACKED: i32 = 50;
+/// An attacked piece that nothing guards costs its worth divided by this.
+pub const MULTI_HANGING_DIVISOR: i32 = 10;

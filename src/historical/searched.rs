@@ -2,7 +2,7 @@
 
 use anyboard_core::game::{Diced, Move};
 use anyboard_eval::Tuning;
-use anyboard_nnue::Runner;
+use anyboard_nnue::Nnue;
 use anyboard_search::alpha_beta::Query;
 use anyboard_search::approach::{Approach, Cache, Searched, team_shares};
 use anyboard_search::sided::Mode;
@@ -52,7 +52,7 @@ impl Searched for Chaturaji {
         }
     }
 
-    fn complete(&self, line: &mut Line, _: Option<&mut Runner>) {
+    fn complete(&self, line: &mut Line, _: Option<&mut Nnue>) {
         if self.has_dice() {
             chance::complete(self, line);
         } else {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Man, Move};
+use anyboard_core::game::{Move, PlacedPiece};
 use polyglot_book_rs::polyglot_hash_from_fen;
 
 use crate::api::Position;
@@ -92,8 +92,10 @@ fn key(position: &Position) -> Option<u64> {
     let description = Some(position.description()).filter(|it| GAMES.contains(&it.name.as_str()))?;
     // The format counts any pawn that stands ready to take en passant, even a pinned one, which a FEN doesn't.
     let is_attacked = |cell: &Cell| {
-        let is_pawn = |man: &&Man| man.seat == position.turn() && description.kinds[man.kind].symbol == "P";
-        position.men().iter().filter(is_pawn).any(|pawn| position.attacks(pawn).contains(cell))
+        let is_pawn = |piece: &&PlacedPiece| {
+            piece.seat == position.turn() && description.kinds[piece.kind].symbol == "P"
+        };
+        position.pieces().iter().filter(is_pawn).any(|pawn| position.attacks(pawn).contains(cell))
     };
     let passed = position.passed_cell().filter(is_attacked).map_or("-", |cell| description.board.name(cell));
     let fen = position.fen();

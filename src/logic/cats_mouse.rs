@@ -94,7 +94,7 @@ impl Rules for CatsMouse {
         }
     }
 
-    fn move_men(&self, state: &mut State, turn: &Turn) {
+    fn move_pieces(&self, state: &mut State, turn: &Turn) {
         if state.turn == SECOND {
             state.cats_in_hand = 0;
             state.crowds[1] = turn.0.iter().map(|leg| leg.to).collect();

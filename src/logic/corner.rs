@@ -99,7 +99,7 @@ impl Rules for Corner {
         cells.map(|to| Turn::single(state.piece, to)).collect()
     }
 
-    fn move_men(&self, state: &mut State, turn: &Turn) {
+    fn move_pieces(&self, state: &mut State, turn: &Turn) {
         state.piece = Some(turn.end());
     }
 

@@ -103,7 +103,7 @@ impl Rules for Dawson {
         if captures.is_empty() { self.pawn_moves(state, &[0], None) } else { captures }
     }
 
-    fn move_men(&self, state: &mut State, turn: &Turn) {
+    fn move_pieces(&self, state: &mut State, turn: &Turn) {
         turn.0[0].from.into_iter().for_each(|from| state.remove(state.turn, from));
         state.remove(state.turn.opponent(), turn.end());
         state.add(state.turn, turn.end());

@@ -49,7 +49,7 @@ impl Rules for KnightCamel {
         turns
     }
 
-    fn move_men(&self, state: &mut State, turn: &Turn) {
+    fn move_pieces(&self, state: &mut State, turn: &Turn) {
         state.piece = Some(turn.end());
     }
 

@@ -32,7 +32,7 @@ impl Rules for KnightWalk {
             .collect()
     }
 
-    fn move_men(&self, state: &mut State, turn: &Turn) {
+    fn move_pieces(&self, state: &mut State, turn: &Turn) {
         if let Some(left) = state.piece.replace(turn.end()) {
             state.add(FIRST, left);
         }

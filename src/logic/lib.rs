@@ -72,7 +72,7 @@ impl State {
     }
 }
 
-/// One man's way in a turn. It has no start if the man comes from the hand.
+/// One piece's way in a turn. It has no start if the piece comes from the hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Leg {
     pub from: Option<Spot>,
@@ -100,7 +100,7 @@ impl Turn {
     }
 }
 
-/// A man, as positions are written and drawn.
+/// A piece, as positions are written and drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub cell: Spot,
@@ -129,8 +129,8 @@ pub trait Rules: Any + Send + Sync {
     /// None once the game is over.
     fn turns(&self, state: &State) -> Vec<Turn>;
 
-    /// Moves the men, and leaves the turn alone.
-    fn move_men(&self, state: &mut State, turn: &Turn);
+    /// Moves the pieces, and leaves the turn alone.
+    fn move_pieces(&self, state: &mut State, turn: &Turn);
 
     /// Who has won a position without turns, and the word for why.
     fn winner(&self, state: &State) -> (Seat, &'static str);
@@ -146,18 +146,18 @@ pub trait Rules: Any + Send + Sync {
         Vec::new()
     }
 
-    /// The position with these men, or why there is none.
+    /// The position with these pieces, or why there is none.
     fn state(&self, tokens: &[Token], hands: &[Held], turn: Seat) -> Result<State, String>;
 
-    /// The kind of man that the seat to move moves.
+    /// The kind of piece that the seat to move moves.
     fn moving_kind(&self, _: &State) -> usize {
         0
     }
 
-    /// Where a man of a kind goes from a cell of an empty board, and where it captures.
+    /// Where a piece of a kind goes from a cell of an empty board, and where it captures.
     fn reach(&self, kind: usize, from: Spot) -> Option<(Vec<Spot>, Vec<Spot>)>;
 
-    /// Whether men of a kind only mark their cells.
+    /// Whether pieces of a kind only mark their cells.
     fn is_mark(&self, _kind: usize) -> bool {
         false
     }
@@ -176,7 +176,7 @@ pub trait Rules: Any + Send + Sync {
 
     fn after(&self, state: &State, turn: &Turn) -> State {
         let mut after = state.clone();
-        self.move_men(&mut after, turn);
+        self.move_pieces(&mut after, turn);
         after.turn = state.turn.opponent();
         after
     }
@@ -199,7 +199,7 @@ fn crowd_tokens(state: &State, seat: Seat, kind: usize) -> impl Iterator<Item = 
     state.crowd(seat).iter().map(move |&cell| Token { cell, seat, kind })
 }
 
-/// The cell of the only man of a kind, if it is on the board.
+/// The cell of the only piece of a kind, if it is on the board.
 fn at_most_one(tokens: &[Token], kind: usize, name: &str) -> Result<Option<Spot>, String> {
     let mut cells = tokens.iter().filter(|token| token.kind == kind).map(|token| token.cell);
     match (cells.next(), cells.next()) {

@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use anyboard_core::board::{Board, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Description, Diagram, Ending, Game, Held, KindInfo, Man, Move, Note, Play, Seat, SeatInfo, Stage, Status,
+    Description, Diagram, Ending, Game, Held, KindInfo, Move, Note, PlacedPiece, Play, Seat, SeatInfo, Stage,
+    Status,
 };
 
 use super::{CatsMouse, FIRST, MOST_CATS, Puzzle, Rules, SECOND, Size, Spot, State, Token, Turn, text};
@@ -192,12 +193,12 @@ impl Game for Position {
         Status::Over { scores: vec![score(FIRST), score(SECOND)], ending }
     }
 
-    fn men(&self) -> Vec<Man> {
-        let man = |token: Token| Man {
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let piece = |token: Token| PlacedPiece {
             is_active: !self.rules().is_mark(token.kind),
-            ..Man::new(Cell::new(token.cell as usize), token.seat, token.kind)
+            ..PlacedPiece::new(Cell::new(token.cell as usize), token.seat, token.kind)
         };
-        self.rules().tokens(self.state()).into_iter().map(man).collect()
+        self.rules().tokens(self.state()).into_iter().map(piece).collect()
     }
 
     fn fen(&self) -> String {
@@ -241,9 +242,13 @@ impl Game for Position {
         Some(Diagram { from, quiet: cells(quiet), captures: cells(captures) })
     }
 
-    fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Self, Error> {
-        let token = |man: &Man| Token { cell: man.cell.index() as Spot, seat: man.seat, kind: man.kind };
-        let tokens: Vec<_> = men.iter().map(token).collect();
+    fn arranged(&self, pieces: &[PlacedPiece], hands: &[Held], turn: Seat) -> Result<Self, Error> {
+        let token = |piece: &PlacedPiece| Token {
+            cell: piece.cell.index() as Spot,
+            seat: piece.seat,
+            kind: piece.kind,
+        };
+        let tokens: Vec<_> = pieces.iter().map(token).collect();
         Self::new(self.shared.clone(), self.rules().state(&tokens, hands, turn).map_err(Error::Fen)?, 1)
     }
 }

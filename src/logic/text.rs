@@ -12,8 +12,8 @@ const HEAD_START: &str = "2";
 /// What a row is made of.
 enum Stretch {
     Gap(u64),
-    /// The letters of the men on one cell.
-    Men(Vec<char>),
+    /// The letters of the pieces on one cell.
+    Figures(Vec<char>),
 }
 
 impl Stretch {
@@ -27,13 +27,13 @@ pub fn fen(rules: &dyn Rules, state: &State, round: u32) -> String {
         let letter = rules.kinds()[kind].0;
         if seat == FIRST { letter } else { letter.to_ascii_lowercase() }
     };
-    let mut men = vec![String::new(); rules.grid().size()];
+    let mut pieces = vec![String::new(); rules.grid().size()];
     for token in rules.tokens(state) {
-        men[token.cell as usize].push(letter(token.seat, token.kind));
+        pieces[token.cell as usize].push(letter(token.seat, token.kind));
     }
     let row = |row: &Vec<u32>| -> String {
-        let stretches = row.chunk_by(|&a, &b| men[a as usize].is_empty() && men[b as usize].is_empty());
-        let stretch = |cells: &[u32]| match &men[cells[0] as usize] {
+        let stretches = row.chunk_by(|&a, &b| pieces[a as usize].is_empty() && pieces[b as usize].is_empty());
+        let stretch = |cells: &[u32]| match &pieces[cells[0] as usize] {
             letters if letters.is_empty() => cells.len().to_string(),
             letters if letters.len() == 1 => letters.clone(),
             letters => format!("({letters})"),
@@ -71,9 +71,9 @@ fn stretches(row: &str) -> Result<Vec<Stretch>, String> {
             (Stretch::Gap(rest[..rest.len() - after_digits.len()].parse().unwrap_or(u64::MAX)), after_digits)
         } else if letter == '(' {
             let (letters, after) = rest[1..].split_once(')').ok_or("has a '(' that is never closed")?;
-            (Stretch::Men(letters.chars().collect()), after)
+            (Stretch::Figures(letters.chars().collect()), after)
         } else {
-            (Stretch::Men(vec![letter]), &rest[letter.len_utf8()..])
+            (Stretch::Figures(vec![letter]), &rest[letter.len_utf8()..])
         };
         stretches.push(stretch);
         rest = after;
@@ -100,7 +100,7 @@ pub fn read_fen(rules: &dyn Rules, text: &str) -> Result<(State, u32), Error> {
 fn read_fields(rules: &dyn Rules, fields: &[&str]) -> Result<(State, u32), String> {
     let (rows, hands) = split_board(fields)?;
     let tokens = read_tokens(rules, &rows)?;
-    let held = |letter| read_man(rules, letter).map(|(seat, kind)| Held { seat, kind, count: 1 });
+    let held = |letter| read_piece(rules, letter).map(|(seat, kind)| Held { seat, kind, count: 1 });
     let hands: Vec<Held> =
         hands.chars().map(held).collect::<Result<_, String>>().map_err(|it| format!("the hand {it}"))?;
     if let Some(extra) = fields.get(FIELDS) {
@@ -141,9 +141,9 @@ fn read_tokens(rules: &dyn Rules, texts: &[&str]) -> Result<Vec<Token>, String> 
         }
         let mut place = 0;
         for stretch in stretches {
-            if let Stretch::Men(letters) = &stretch {
+            if let Stretch::Figures(letters) = &stretch {
                 for &letter in letters {
-                    let (seat, kind) = read_man(rules, letter).map_err(in_row)?;
+                    let (seat, kind) = read_piece(rules, letter).map_err(in_row)?;
                     tokens.push(Token { cell: row[place], seat, kind });
                 }
             }
@@ -153,7 +153,7 @@ fn read_tokens(rules: &dyn Rules, texts: &[&str]) -> Result<Vec<Token>, String> 
     Ok(tokens)
 }
 
-fn read_man(rules: &dyn Rules, letter: char) -> Result<(Seat, usize), String> {
+fn read_piece(rules: &dyn Rules, letter: char) -> Result<(Seat, usize), String> {
     let letters = || rules.kinds().iter().map(|kind| kind.0);
     let kind = letters().position(|known| known.eq_ignore_ascii_case(&letter));
     let unknown =

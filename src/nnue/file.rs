@@ -1,14 +1,14 @@
-//! A net as a file: an [`Envelope`] whose body is its rows, its outputs and its terms, at two bytes a number.
+//! A net as a file: an [`FileHeader`] whose body is its rows, its outputs and its terms, at two bytes a number.
 
 use std::path::Path;
 
-use anyboard_core::envelope::{Envelope, FileError};
 use anyboard_core::error::Error;
+use anyboard_core::file_header::{FileError, FileHeader};
 use serde::{Deserialize, Serialize};
 
 use super::{BLOCK, FULL_TRUST, LANES, Layout, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Net};
 
-const ENVELOPE: Envelope = Envelope { magic: b"anyboard-net", version: 2, noun: "net" };
+const FILE_HEADER: FileHeader = FileHeader { magic: b"anyboard-net", version: 2, noun: "net" };
 /// More than the widest net for the largest game.
 const MAX_BYTES: u64 = 1 << 29;
 
@@ -41,12 +41,12 @@ impl Net {
         let numbers = rows.into_iter().chain(outputs).chain(terms.values().flatten().flatten().copied());
         let body: Vec<_> = numbers.flat_map(i16::to_le_bytes).collect();
         let terms = terms.into_iter().map(|(family, rows)| (family, rows.len() as u32)).collect();
-        ENVELOPE.seal(&Header { game, identity, width, trust, biases, layout, terms }, &body)
+        FILE_HEADER.seal(&Header { game, identity, width, trust, biases, layout, terms }, &body)
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, FileError> {
         let (Header { game, identity, width, trust, biases, layout, terms }, body) =
-            ENVELOPE.open(file, Header::is_sound)?;
+            FILE_HEADER.open(file, Header::is_sound)?;
         let (rows, outputs) = ((layout.rows() + 1) * width, layout.outputs * layout.armies * width);
         let term_rows: u64 = terms.iter().map(|&(_, rows)| u64::from(rows)).sum();
         if (file.len() - body) as u64 != 2 * ((rows + outputs) as u64 + LANES as u64 * term_rows) {
@@ -68,7 +68,7 @@ impl Net {
             // Reading a pipe would wait for a writer.
             let metadata = path.metadata()?;
             if !metadata.is_file() || metadata.len() > MAX_BYTES {
-                return Err(FileError::Foreign(ENVELOPE.noun));
+                return Err(FileError::Foreign(FILE_HEADER.noun));
             }
             anyboard_core::files::note_input(path)?;
             Self::from_bytes(&std::fs::read(path)?)

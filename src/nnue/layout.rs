@@ -1,9 +1,9 @@
 //! Which rows of a net a position turns on, in each seat's view of it.
 //!
 //! A view turns the board until its seat sits where the first does, and mirrors it if that brings its king to the
-//! board's usual side. A man then has a row for its cell, and another for where it stands from that king.
+//! board's usual side. A piece then has a row for its cell, and another for where it stands from that king.
 
-use anyboard_core::game::{COUNTS, Canvas, Description, Sketch};
+use anyboard_core::game::{COUNTS, Description, FeatureShape, Features};
 use serde::{Deserialize, Serialize};
 
 /// A count has a row for each of its first units.
@@ -28,9 +28,9 @@ pub struct Layout {
 
 /// One seat's view, with its king on some cell.
 #[derive(Clone, Debug)]
-pub struct View {
-    /// By a man's code: its number in this view.
-    men: [u8; 256],
+pub struct Perspective {
+    /// By a piece's code: its number in this view.
+    pieces: [u8; 256],
     /// By a sketch's place: the first of its rows for the cell, and for the offset from the king.
     places: Vec<(u32, Option<u32>)>,
     /// By seat.
@@ -42,36 +42,37 @@ impl Layout {
         self.mirror.len()
     }
 
-    /// The places of a sketch that may hold a man.
+    /// The places of a sketch that may hold a piece.
     pub fn places(&self) -> usize {
         self.layers * self.cells()
     }
 
     /// Each place, and each offset from the king, has a row for each of these.
-    pub fn men(&self) -> usize {
+    pub fn pieces(&self) -> usize {
         self.armies * self.kinds
     }
 
     fn rows_of_bank(&self) -> usize {
-        (self.places() + self.offsets) * self.men() + self.armies * self.counts * UNITS
+        (self.places() + self.offsets) * self.pieces() + self.armies * self.counts * UNITS
     }
 
     pub fn rows(&self) -> usize {
         self.rows_of_bank() * if self.turns.is_empty() { self.armies } else { 1 }
     }
 
-    /// The place and the man that a row is for. Offsets from the king follow the places.
+    /// The place and the piece that a row is for. Offsets from the king follow the places.
     pub fn meaning(&self, row: usize) -> Option<(usize, usize)> {
         let row = row % self.rows_of_bank();
-        Some((row / self.men(), row % self.men())).filter(|&(place, _)| place < self.places() + self.offsets)
+        Some((row / self.pieces(), row % self.pieces()))
+            .filter(|&(place, _)| place < self.places() + self.offsets)
     }
 
-    pub fn view(&self, seat: usize, king: usize) -> View {
+    pub fn view(&self, seat: usize, king: usize) -> Perspective {
         let turned = |cell: usize| self.turns.get(seat).map_or(cell, |turn| turn[cell].into());
         let mirrors = usize::from(self.mirror[turned(king)]) > turned(king);
         let seen = |cell| if mirrors { self.mirror[turned(cell)].into() } else { turned(cell) };
         let bank = if self.turns.is_empty() { seat * self.rows_of_bank() } else { 0 };
-        let first_row = |place: usize| (bank + place * self.men()) as u32;
+        let first_row = |place: usize| (bank + place * self.pieces()) as u32;
         let place = |place: usize| {
             let (layer, cell) = (place / self.cells(), seen(place % self.cells()));
             let near = self.near[seen(king)].iter().find(|near| usize::from(near.0) == cell && layer == 0);
@@ -82,9 +83,9 @@ impl Layout {
         };
         let from_here = |other: usize| (other + self.armies - seat) % self.armies;
         let first_count = first_row(self.places() + self.offsets) as usize;
-        View {
-            men: std::array::from_fn(|code| {
-                let (owner, kind) = Sketch::decode(code as u8);
+        Perspective {
+            pieces: std::array::from_fn(|code| {
+                let (owner, kind) = Features::decode(code as u8);
                 (from_here(owner) * self.kinds + kind) as u8
             }),
             places: (0..self.places()).map(place).collect(),
@@ -97,8 +98,11 @@ impl Layout {
         let cells = self.cells();
         let is_map = |map: &Vec<u16>| map.len() == cells && map.iter().all(|&cell| usize::from(cell) < cells);
         (2..8).contains(&self.armies)
-            && (1..=Sketch::KINDS).contains(&self.kinds)
-            && self.layers.checked_mul(cells).is_some_and(|it| (1..=Sketch::BLANK.men.len()).contains(&it))
+            && (1..=Features::KINDS).contains(&self.kinds)
+            && self
+                .layers
+                .checked_mul(cells)
+                .is_some_and(|it| (1..=Features::BLANK.pieces.len()).contains(&it))
             && self.counts <= COUNTS
             && self.offsets <= 256
             && [1, self.armies].contains(&self.outputs)
@@ -108,26 +112,26 @@ impl Layout {
             && self.near.iter().flatten().all(|&(_, offset)| usize::from(offset) < self.offsets)
     }
 
-    pub fn fits(&self, description: &Description, canvas: Canvas) -> bool {
+    pub fn fits(&self, description: &Description, feature_shape: FeatureShape) -> bool {
         (self.armies, self.kinds, self.cells(), self.layers, self.counts)
             == (
                 description.armies,
                 description.kinds.len(),
                 description.board.size(),
-                canvas.layers,
-                canvas.counts,
+                feature_shape.layers,
+                feature_shape.counts,
             )
     }
 }
 
-impl View {
-    /// Gives the rows of a man.
+impl Perspective {
+    /// Gives the rows of a piece.
     #[inline(always)]
-    pub fn man(&self, place: usize, code: u8, mut take: impl FnMut(usize)) {
-        let ((of_cell, of_offset), man) = (self.places[place], usize::from(self.men[usize::from(code)]));
-        take(of_cell as usize + man);
+    pub fn piece(&self, place: usize, code: u8, mut take: impl FnMut(usize)) {
+        let ((of_cell, of_offset), piece) = (self.places[place], usize::from(self.pieces[usize::from(code)]));
+        take(of_cell as usize + piece);
         if let Some(of_offset) = of_offset {
-            take(of_offset as usize + man);
+            take(of_offset as usize + piece);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Nets that correct a game's own evaluation. docs/nets.md has their shape and their file.
 
 mod file;
+mod inference;
 mod layout;
-mod runner;
 pub mod shipped;
 mod survey;
 
@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use anyboard_core::game::{BySeat, Description, Seat};
 
-pub use self::layout::{Layout, View};
-pub use self::runner::Runner;
+pub use self::inference::Nnue;
+pub use self::layout::{Layout, Perspective};
 pub use self::shipped::Choice;
 pub use self::survey::outputs_of;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyboard_core::assets::NETS;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Canvas, Description};
+use anyboard_core::game::{Description, FeatureShape};
 
 use super::Net;
 
@@ -31,9 +31,9 @@ impl Choice {
     }
 
     /// Fails if the user's net is for another game.
-    pub fn check(&self, game: &Description, canvas: Option<Canvas>) -> Result<(), Error> {
+    pub fn check(&self, game: &Description, feature_shape: Option<FeatureShape>) -> Result<(), Error> {
         match self {
-            Self::Own(net) if !canvas.is_some_and(|canvas| net.is_for(game, canvas)) => {
+            Self::Own(net) if !feature_shape.is_some_and(|feature_shape| net.is_for(game, feature_shape)) => {
                 let other = if net.game == game.name { "other rules of " } else { "" };
                 let its_game = anyboard_core::error::quoted(&net.game);
                 Err(Error::Net(format!(
@@ -45,21 +45,21 @@ impl Choice {
         }
     }
 
-    pub fn for_game(&self, game: &Description, canvas: Canvas) -> Option<Arc<Net>> {
+    pub fn for_game(&self, game: &Description, feature_shape: FeatureShape) -> Option<Arc<Net>> {
         match self {
             Self::None => None,
-            Self::Own(net) if net.is_for(game, canvas) => Some(net.clone()),
+            Self::Own(net) if net.is_for(game, feature_shape) => Some(net.clone()),
             _ => {
                 let net = Net::from_bytes(NETS.get_file(format!("{}.net", game.name))?.contents()).ok()?;
-                net.is_for(game, canvas).then(|| Arc::new(net))
+                net.is_for(game, feature_shape).then(|| Arc::new(net))
             }
         }
     }
 }
 
 impl Net {
-    fn is_for(&self, game: &Description, canvas: Canvas) -> bool {
-        self.identity == game.identity && self.layout.fits(game, canvas)
+    fn is_for(&self, game: &Description, feature_shape: FeatureShape) -> bool {
+        self.identity == game.identity && self.layout.fits(game, feature_shape)
     }
 }
 

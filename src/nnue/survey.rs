@@ -1,11 +1,11 @@
 //! Finds a game's layout: how its board turns and mirrors, and which cells lie alike from a king.
 
 use anyboard_core::board::{Board, Cell, Isometry, Point};
-use anyboard_core::game::{Canvas, Description, Diagram, Seat};
+use anyboard_core::game::{Description, Diagram, FeatureShape, Seat};
 
 use super::Layout;
 
-/// A man is near a king within this many steps.
+/// A piece is near a king within this many steps.
 const NEAR: f64 = 2.9;
 /// Far more than rounding, and far less than any distance between cells.
 const SLACK: f64 = 1e-3;
@@ -16,7 +16,7 @@ pub fn outputs_of(description: &Description) -> usize {
 }
 
 impl Layout {
-    pub fn new(description: &Description, canvas: Canvas, diagrams: &[Diagram]) -> Self {
+    pub fn new(description: &Description, feature_shape: FeatureShape, diagrams: &[Diagram]) -> Self {
         let (board, armies) = (&description.board, description.armies);
         let symmetries = board.symmetries();
         let facing = |seat: usize| Point::polar(1.0, description.seats[seat % armies].facing);
@@ -26,17 +26,17 @@ impl Layout {
         let turn = |view| symmetries.iter().find(|it| seats_first(it.0, view)).map(|it| it.1.clone());
         let mirror = symmetries.iter().find(|&&(isometry, _)| {
             isometry.mirrors
-                && canvas.has_kings
+                && feature_shape.has_kings
                 && seats_first(isometry, 0)
                 && diagrams.iter().all(|diagram| looks_alike(board, diagram, isometry))
         });
         let (near, offsets) =
-            if canvas.has_kings { surroundings(board) } else { (vec![vec![]; board.size()], 0) };
+            if feature_shape.has_kings { surroundings(board) } else { (vec![vec![]; board.size()], 0) };
         Self {
             armies,
             kinds: description.kinds.len(),
-            layers: canvas.layers,
-            counts: canvas.counts,
+            layers: feature_shape.layers,
+            counts: feature_shape.counts,
             outputs: outputs_of(description),
             turns: (0..armies).map(turn).collect::<Option<_>>().unwrap_or_default(),
             mirror: mirror.map_or(&symmetries[0], |mirror| mirror).1.clone(),
@@ -46,7 +46,7 @@ impl Layout {
     }
 }
 
-/// Whether a man's steps are their own mirror image. Farther moves may be cut short by the rim.
+/// Whether a piece's steps are their own mirror image. Farther moves may be cut short by the rim.
 fn looks_alike(board: &Board, diagram: &Diagram, mirror: Isometry) -> bool {
     let origin = board.offset(diagram.from);
     let is_at = |cell: Cell, offset: Point| (board.offset(cell) - origin - offset).length() < SLACK;

@@ -4,11 +4,11 @@ use anyboard_core::game::Move;
 use anyboard_eval::{Evaluated, Evaluator};
 use arrayvec::ArrayVec;
 
+use super::movepick::Picker;
 use super::params::{DEEPER_MARGIN, NO_TABLE_MOVE_DEPTH};
-use super::picker::Picker;
 use super::score::{self, INFINITE, MAX_PLY, UNKNOWN};
 use super::selection::{Candidate, Extension};
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 
 /// Moves that failed before the best one are marked down, up to this many.
@@ -69,7 +69,7 @@ impl<G: Evaluated> Worker<'_, G> {
     }
 
     fn search_deep<const PV: bool>(&mut self, mut query: Query) -> i32 {
-        // 1. The rules or a table of endings may settle it, or a shorter mate may be known already.
+        // 1. The rules or a tablebase may settle it, or a shorter mate may be known already.
         let ply = query.ply;
         if let Some(score) = self.enter::<PV>(ply).or_else(|| self.score_by_tables(ply)) {
             return score;

@@ -5,10 +5,10 @@ use std::fmt::Debug;
 
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Canvas, Description, Diagram, Division, Game, Held, Man, Move, Note, Perft, Play, Refereed, Seat, Seats,
-    Status,
+    Description, Diagram, Division, FeatureShape, Game, Held, Move, Note, Perft, PlacedPiece, Play, Refereed,
+    Seat, Seats, Status,
 };
-use anyboard_eval::sheet::Sheet;
+use anyboard_eval::term_weights::TermWeights;
 
 use crate::{Analysis, Approach, Control, Event, Limits, Mode, Portrait, Searcher, Solution};
 
@@ -21,7 +21,7 @@ pub trait Analysed: Game {
     fn evaluate(&self, searcher: &mut Searcher) -> i32;
 
     /// Missing if the game can have no net.
-    fn canvas(&self) -> Option<Canvas> {
+    fn feature_shape(&self) -> Option<FeatureShape> {
         None
     }
 
@@ -35,7 +35,7 @@ pub trait Analysed: Game {
         Solution::default()
     }
 
-    fn sheet(&self, _searcher: &mut Searcher) -> Option<Sheet> {
+    fn term_weights(&self, _searcher: &mut Searcher) -> Option<TermWeights> {
         None
     }
 
@@ -61,12 +61,12 @@ impl<G: Game + Approach> Analysed for G {
         searcher.evaluate(self)
     }
 
-    fn canvas(&self) -> Option<Canvas> {
-        Some(anyboard_core::game::Tactics::canvas(self))
+    fn feature_shape(&self) -> Option<FeatureShape> {
+        Some(anyboard_core::game::Tactics::feature_shape(self))
     }
 
-    fn sheet(&self, searcher: &mut Searcher) -> Option<Sheet> {
-        searcher.sheet(self)
+    fn term_weights(&self, searcher: &mut Searcher) -> Option<TermWeights> {
+        searcher.term_weights(self)
     }
 
     fn portrait(&self, searcher: &mut Searcher, best: Move) -> Option<Portrait> {
@@ -104,8 +104,8 @@ macro_rules! any_game {
             fn make(&mut self, mv: Move);
             fn unmake(&mut self);
             fn with_fen(&self, text: &str) -> Result<Box<dyn AnyGame>, Error>;
-            fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Box<dyn AnyGame>, Error>;
-            fn set_out(&self, men: &[Man], turn: Seat) -> Option<Box<dyn AnyGame>>;
+            fn arranged(&self, pieces: &[PlacedPiece], hands: &[Held], turn: Seat) -> Result<Box<dyn AnyGame>, Error>;
+            fn set_out(&self, pieces: &[PlacedPiece], turn: Seat) -> Option<Box<dyn AnyGame>>;
             fn after_dead_king_step(&self, text: &str) -> Option<(Box<dyn AnyGame>, Seat)>;
             fn divide(&self, perft: &Perft, depth: u32) -> Result<Division, Error>;
         }
@@ -131,12 +131,12 @@ macro_rules! any_game {
                 self.game.with_fen(text).map(erased)
             }
 
-            fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Box<dyn AnyGame>, Error> {
-                self.game.arranged(men, hands, turn).map(erased)
+            fn arranged(&self, pieces: &[PlacedPiece], hands: &[Held], turn: Seat) -> Result<Box<dyn AnyGame>, Error> {
+                self.game.arranged(pieces, hands, turn).map(erased)
             }
 
-            fn set_out(&self, men: &[Man], turn: Seat) -> Option<Box<dyn AnyGame>> {
-                self.game.set_out(men, turn).map(erased)
+            fn set_out(&self, pieces: &[PlacedPiece], turn: Seat) -> Option<Box<dyn AnyGame>> {
+                self.game.set_out(pieces, turn).map(erased)
             }
 
             fn after_dead_king_step(&self, text: &str) -> Option<(Box<dyn AnyGame>, Seat)> {
@@ -170,16 +170,16 @@ any_game! {
         Play::description() -> &Description;
         Play::turn() -> Seat;
         Play::key() -> u64;
-        Play::remnant(most_men: usize) -> Option<anyboard_core::game::Remnant>;
+        Play::tablebase_position(most_pieces: usize) -> Option<anyboard_core::game::TablebasePosition>;
         Game::movement() -> Option<std::sync::Arc<dyn anyboard_core::game::Movement>>;
         Game::player() -> Seat;
         Game::counters() -> Option<[u32; 2]>;
-        Game::men() -> Vec<Man>;
+        Game::pieces() -> Vec<PlacedPiece>;
         Game::hands() -> Vec<Held>;
         Game::notes() -> Vec<Note>;
         Game::passed_cell() -> Option<anyboard_core::board::Cell>;
         Game::checked_cells() -> Vec<anyboard_core::board::Cell>;
-        Game::attacks(man: &Man) -> Vec<anyboard_core::board::Cell>;
+        Game::attacks(piece: &PlacedPiece) -> Vec<anyboard_core::board::Cell>;
         Game::diagram(kind: usize) -> Option<Diagram>;
         Game::routes(mv: Move) -> Vec<Vec<anyboard_core::board::Cell>>;
         Game::odds(mv: Move) -> u32;
@@ -188,8 +188,8 @@ any_game! {
         Analysed::evaluate(searcher: &mut Searcher) -> i32;
         Analysed::is_solved() -> bool;
         Analysed::solution() -> Solution;
-        Analysed::canvas() -> Option<Canvas>;
-        Analysed::sheet(searcher: &mut Searcher) -> Option<Sheet>;
+        Analysed::feature_shape() -> Option<FeatureShape>;
+        Analysed::term_weights(searcher: &mut Searcher) -> Option<TermWeights>;
         Analysed::portrait(searcher: &mut Searcher, best: Move) -> Option<Portrait>;
         Analysed::analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
     ]

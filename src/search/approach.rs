@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use anyboard_core::game::{BySeat, Move, Play, Seat, Seats, Tactics};
-use anyboard_eval::{Contested, Evaluated, Tuning};
-use anyboard_nnue::Runner;
+use anyboard_eval::{Evaluated, MultiEvaluated, Tuning};
+use anyboard_nnue::Nnue;
 
 use super::alpha_beta::Query;
 use super::max_n::{Assured, WHOLE};
@@ -45,14 +45,14 @@ pub trait Searched: Evaluated {
     }
 
     /// Adds to a line from this position what only games of more than two seats have.
-    fn complete(&self, line: &mut Line, _net: Option<&mut Runner>) {
+    fn complete(&self, line: &mut Line, _net: Option<&mut Nnue>) {
         if self.description().seats.len() > 2 {
             line.shares = team_shares(self, line.score);
         }
     }
 }
 
-impl<G: Contested> Searched for Sided<G> {
+impl<G: MultiEvaluated> Searched for Sided<G> {
     fn ignores_windows(&self) -> bool {
         self.mode == Mode::MaxN
     }
@@ -73,7 +73,7 @@ impl<G: Contested> Searched for Sided<G> {
         Some((self.strengths(None), self.game.contenders()))
     }
 
-    fn complete(&self, line: &mut Line, net: Option<&mut Runner>) {
+    fn complete(&self, line: &mut Line, net: Option<&mut Nnue>) {
         if self.ours.len() > 1 {
             line.shares = team_shares(self, line.score);
             return;

@@ -12,11 +12,11 @@ use arrayvec::ArrayVec;
 
 use super::alpha_beta::Query;
 use super::history::History;
+use super::movepick::Picker;
 use super::params::{CHANCE_FULL_MOVES, CHANCE_MARGIN, CHANCE_REDUCTION};
-use super::picker::Picker;
 use super::score::{MAX_PLY, Score};
 use super::shares::Scale;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{Line, approach};
 

@@ -49,8 +49,8 @@ impl Analysis {
             figures: Vec::new(),
             no_mate_within: 0,
             deepest_ply: 0,
-            table_hits: 0,
-            fullness: 0,
+            tablebase_hits: 0,
+            hashfull: 0,
         }
     }
 }

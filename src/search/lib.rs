@@ -5,13 +5,12 @@ mod any;
 pub mod approach;
 pub mod chance;
 pub mod clock;
-mod endgames;
 mod exact;
 mod history;
 mod mate;
 pub mod max_n;
+mod movepick;
 pub mod params;
-mod picker;
 mod quiescence;
 mod rewards;
 mod root;
@@ -19,7 +18,8 @@ pub mod score;
 mod selection;
 mod shares;
 pub mod sided;
-mod table;
+mod tablebases;
+mod transposition;
 pub mod worker;
 
 use std::sync::Arc;
@@ -28,17 +28,16 @@ use std::time::Duration;
 
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::Error;
-use anyboard_core::game::{BySeat, Move, Play, Seat, Seats, Sketch, Tactics};
-use anyboard_eval::sheet::Sheet;
+use anyboard_core::game::{BySeat, Features, Move, Play, Seat, Seats, Tactics};
+use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::{Evaluated, Evaluator, Trace, Tuning, Weights};
-use anyboard_nnue::{Choice, Net, Runner};
-use anyboard_tablebase::Endgames;
+use anyboard_nnue::{Choice, Net, Nnue};
+use anyboard_tablebase::Tablebases;
 
 pub use self::any::{Analysed, AnyGame, erased};
 pub use self::approach::Approach;
 use self::approach::{Cache, Searched};
 pub use self::clock::{Clock, Control, Limits};
-pub use self::endgames::TABLE_WIN;
 pub use self::exact::{BestPlay, Solution};
 use self::history::History;
 pub use self::mate::MateAnswer;
@@ -47,7 +46,8 @@ pub use self::root::MAX_DEPTH;
 use self::root::Root;
 pub use self::score::Score;
 pub use self::sided::Mode;
-use self::table::Table;
+pub use self::tablebases::TABLEBASE_WIN;
+use self::transposition::TranspositionTable;
 use self::worker::{Memory, NodeCount, Shared, Worker, evaluate_with};
 
 pub const MAX_THREADS: usize = 512;
@@ -85,10 +85,10 @@ pub struct Analysis {
     pub deepest_ply: u32,
     /// Thousandths of the table.
     #[doc(hidden)]
-    pub fullness: u32,
-    /// The positions that were found in tables of endings.
+    pub hashfull: u32,
+    /// The positions that were found in tablebases.
     #[doc(hidden)]
-    pub table_hits: u64,
+    pub tablebase_hits: u64,
 }
 
 impl Analysis {
@@ -109,8 +109,8 @@ impl Analysis {
             figures,
             no_mate_within: u32::MAX,
             deepest_ply: 0,
-            fullness: 0,
-            table_hits: 0,
+            hashfull: 0,
+            tablebase_hits: 0,
         }
     }
 
@@ -141,7 +141,7 @@ pub enum Event<'a> {
 
 /// What a net learns from: a position, and the evaluation that it is to correct.
 pub struct Portrait {
-    pub sketch: Sketch,
+    pub features: Features,
     pub turn: Seat,
     pub evaluation: i32,
     /// With more than two armies: each seat's strength, and the seats that may yet win.
@@ -151,8 +151,8 @@ pub struct Portrait {
 
 /// The table and threads, and what they have learned about the game that they last searched.
 pub struct Searcher {
-    table: Table,
-    pub endgames: Endgames,
+    table: TranspositionTable,
+    pub tablebases: Tablebases,
     choice: Choice,
     /// The chosen net for the game.
     net: Option<Arc<Net>>,
@@ -172,8 +172,8 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(threads: usize, hash_megabytes: usize) -> Result<Self, Error> {
         let mut searcher = Self {
-            table: Table::new(hash_megabytes)?,
-            endgames: Endgames::default(),
+            table: TranspositionTable::new(hash_megabytes)?,
+            tablebases: Tablebases::default(),
             choice: Choice::default(),
             net: None,
             weights: Weights::USUAL,
@@ -194,7 +194,7 @@ impl Searcher {
     }
 
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
-        self.table = Table::new(megabytes)?;
+        self.table = TranspositionTable::new(megabytes)?;
         Ok(())
     }
 
@@ -225,7 +225,7 @@ impl Searcher {
         if self.game != Some(game.description().identity) {
             self.leave_game();
             self.game = Some(game.description().identity);
-            self.net = self.choice.for_game(game.description(), game.canvas());
+            self.net = self.choice.for_game(game.description(), game.feature_shape());
         }
         let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
         let game = game.approach(mode, tuning, &mut self.cache);
@@ -246,7 +246,7 @@ impl Searcher {
             let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
             let evaluator =
                 memories.first().map_or_else(|| G::Evaluator::tuned(game, tuning), |it| it.evaluator.clone());
-            let net = self.net.clone().filter(|net| net.width > 0).map(|net| Runner::new(net, Cpu::best()));
+            let net = self.net.clone().filter(|net| net.width > 0).map(|net| Nnue::new(net, Cpu::best()));
             memories.push(Memory { evaluator, history: History::new(game.move_features()), net });
         }
     }
@@ -259,9 +259,9 @@ impl Searcher {
     }
 
     /// The rows of the derived evaluation, if the game has that.
-    pub fn sheet<A: Approach>(&mut self, game: &A) -> Option<Sheet> {
+    pub fn term_weights<A: Approach>(&mut self, game: &A) -> Option<TermWeights> {
         let game = self.prepare(game, Mode::Paranoid);
-        memories_of::<A::Searched>(&mut self.memories)[0].evaluator.sheet(&game)
+        memories_of::<A::Searched>(&mut self.memories)[0].evaluator.term_weights(&game)
     }
 
     /// Missing unless the position and its best move are quiet: only then does an evaluation mean much.
@@ -269,11 +269,11 @@ impl Searcher {
         if game.in_check() || game.is_noisy(best) {
             return None;
         }
-        let (game, mut sketch) = (self.prepare(game, Mode::Paranoid), Sketch::BLANK);
-        game.sketch(&mut sketch);
+        let (game, mut features) = (self.prepare(game, Mode::Paranoid), Features::BLANK);
+        game.features(&mut features);
         let evaluator = &mut memories_of::<A::Searched>(&mut self.memories)[0].evaluator;
         let (evaluation, trace) = (evaluator.evaluate(&game), evaluator.trace(&game));
-        Some(Portrait { sketch, turn: game.turn(), evaluation, strengths: game.standing(), trace })
+        Some(Portrait { features, turn: game.turn(), evaluation, strengths: game.standing(), trace })
     }
 
     /// Searches on the calling thread and its helpers.
@@ -293,8 +293,8 @@ impl Searcher {
             control,
             finished: AtomicBool::new(false),
             nodes,
-            oracle: self.endgames.for_game(game.description()),
-            table_hits: AtomicU64::new(0),
+            oracle: self.tablebases.for_game(game.description()),
+            tablebase_hits: AtomicU64::new(0),
         };
         let (own, others) = memories_of::<A::Searched>(&mut self.memories).split_at_mut(1);
         let mut lead = || {

@@ -6,7 +6,7 @@
 use anyboard_core::game::{Move, Stage, Verdict};
 use anyboard_eval::Evaluated;
 
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 
 /// Keeps these entries, whose depth counts moves to mate, apart from the ordinary search's.

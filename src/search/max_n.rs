@@ -4,16 +4,16 @@
 //! the seat before it, its other moves need no search. That is shallow pruning, and it is all that is sound.
 
 use anyboard_core::game::{BySeat, Move, Play, Seat, Tactics};
-use anyboard_eval::{Contested, Evaluator};
+use anyboard_eval::{Evaluator, MultiEvaluated};
 use anyboard_nnue::Correction;
 
 use super::history::History;
+use super::movepick::Picker;
 use super::params::{MAX_N_CAPTURES, MAX_N_FULL_MOVES, MAX_N_QUIESCENCE_ROUNDS, PLY, QUIET_LOSS};
-use super::picker::Picker;
 use super::score::MAX_PLY;
 use super::shares;
 use super::sided::Sided;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 
 /// Each seat's share, out of [`WHOLE`].
@@ -35,7 +35,7 @@ pub struct Assured {
     pub share: u16,
 }
 
-impl<G: Contested> Sided<G> {
+impl<G: MultiEvaluated> Sided<G> {
     pub fn evaluated_shares(&self, correction: Option<&Correction>) -> Shares {
         let shares = shares::of_strengths(&self.strengths(correction), self.game.contenders());
         shares.map(|share| (share * f64::from(UNDECIDED)) as u16)
@@ -47,7 +47,7 @@ impl<G: Contested> Sided<G> {
     }
 }
 
-impl<G: Contested> Worker<'_, Sided<G>> {
+impl<G: MultiEvaluated> Worker<'_, Sided<G>> {
     /// The shares of the position, unless they are too low for `assured`: then any that are.
     pub fn max_n(&mut self, ply: usize, depth: i32, assured: Assured) -> Shares {
         // 1. The rules, the depth or the table may settle it.
@@ -81,7 +81,7 @@ impl<G: Contested> Worker<'_, Sided<G>> {
             if is_late && number > MAX_N_FULL_MOVES * (depth + 1) {
                 picker.skip_quiet();
             }
-            if is_late && !self.evaluator.exchange_reaches(&self.game, mv, -QUIET_LOSS * depth * depth) {
+            if is_late && !self.evaluator.see_ge(&self.game, mv, -QUIET_LOSS * depth * depth) {
                 continue;
             }
             let ours = Assured { seat, share: best.map_or(0, |(shares, _)| shares[seat.index()]) };

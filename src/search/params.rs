@@ -71,7 +71,7 @@ pub const GAIN_BONUS: i32 = 14;
 pub const USUAL_LOSS: i32 = 30;
 pub const MAX_GAIN_BONUS: i32 = 1200;
 /// The order's bonus for each hundredth of a pawn that a quiet move promises, and for one that checks.
-pub const ORDER_PER_PROMISE: i32 = 40;
+pub const ORDER_PER_MOVE_SCORE: i32 = 40;
 pub const CHECK_ORDER_BONUS: i32 = 8000;
 /// An entry of correction history is divided by this to give centipawns.
 pub const CORRECTION_GRAIN: i32 = 220;

@@ -3,10 +3,10 @@
 use anyboard_core::game::Move;
 use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION};
 
+use super::movepick::Picker;
 use super::params::{QUIESCENCE_FUTILITY, QUIESCENCE_MOVES};
-use super::picker::Picker;
 use super::score::{self, INFINITE, WON};
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 
 impl<G: Evaluated> Worker<'_, G> {

@@ -9,12 +9,12 @@ use super::alpha_beta::{Node, Query};
 use super::approach::Searched;
 use super::clock::Progress;
 use super::mate::MateSearch;
+use super::movepick::Picker;
 use super::params::{
     ASPIRATION_DEPTH, ASPIRATION_WINDOW, MATE_SEARCH_DIVISOR, MATE_SEARCH_LEAD, MATE_SEARCH_MOVES,
 };
-use super::picker::Picker;
 use super::score::{self, INFINITE, MATE, MAX_PLY, Score};
-use super::table::Entry;
+use super::transposition::Entry;
 use super::worker::Worker;
 use super::{Analysis, Event, Line};
 
@@ -276,8 +276,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             figures: Vec::new(),
             no_mate_within: if G::ALTERNATES { self.no_mate_within as u32 } else { 0 },
             deepest_ply: self.worker.deepest_ply as u32,
-            table_hits: self.worker.shared.table_hits.load(std::sync::atomic::Ordering::Relaxed),
-            fullness: self.worker.table.fullness(),
+            tablebase_hits: self.worker.shared.tablebase_hits.load(std::sync::atomic::Ordering::Relaxed),
+            hashfull: self.worker.table.hashfull(),
         }
     }
 }

@@ -4,6 +4,7 @@ use anyboard_core::game::Move;
 use anyboard_eval::{Evaluated, Evaluator};
 
 use super::alpha_beta::{Node, Query};
+use super::movepick::Picker;
 use super::params::{
     DOUBLE_EXTENSION_MARGIN, FUTILITY_BASE, FUTILITY_DEPTH, FUTILITY_MARGIN, HISTORY_PER_RELIEF,
     HISTORY_PRUNING_DEPTH, HISTORY_PRUNING_MARGIN, LATE_MOVE_BASE, MANY_CUTS, NOISY_LOSS, NULL_CONFIRM_DEPTH,
@@ -11,9 +12,8 @@ use super::params::{
     REDUCTION_AT_CUT_NODE, REDUCTION_NOT_IMPROVING, RELIEF_FOR_CHECK, RELIEF_FOR_NOISY, RELIEF_ON_PV,
     REVERSE_FUTILITY_DEPTH, REVERSE_FUTILITY_MARGIN, SINGULAR_DEPTH,
 };
-use super::picker::Picker;
 use super::score::{UNKNOWN, is_mate};
-use super::table::Bound;
+use super::transposition::Bound;
 use super::worker::Worker;
 
 /// A move about to be tried.
@@ -86,7 +86,7 @@ impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
     pub fn prune_move(&self, query: Query, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
         let Query { depth, alpha, .. } = query;
-        let loses_more_than = |loss: i32| !self.evaluator.exchange_reaches(&self.game, candidate.mv, -loss);
+        let loses_more_than = |loss: i32| !self.evaluator.see_ge(&self.game, candidate.mv, -loss);
         if !self.evaluator.is_credible(&self.game, candidate.mv) {
             return true;
         }

@@ -3,13 +3,13 @@
 //! The sides are the two teams; or else, in paranoid and best-reply search, the seat at the root and all
 //! the others together. Best-reply search (BRS+) also lets only one of those others choose its move
 //! in each round: the rest play the move that looks best to them at a glance. And it trusts them not to
-//! ruin themselves to harm us: fear of that makes a seat give away men to threats that never come.
+//! ruin themselves to harm us: fear of that makes a seat give away pieces to threats that never come.
 
 use anyboard_core::game::{
-    BySeat, Canvas, Description, Move, Play, Seat, Seats, Sketch, Stage, Tactics, TwoSided, Verdict,
+    BySeat, Description, FeatureShape, Features, Move, Play, Seat, Seats, Stage, Tactics, TwoSided, Verdict,
 };
-use anyboard_eval::sheet::Sheet;
-use anyboard_eval::{Contested, Evaluated, Evaluator, Judge, MAX_EVALUATION, Stakes, Trace};
+use anyboard_eval::term_weights::TermWeights;
+use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, MultiEvaluated, MultiEvaluator, Stakes, Trace};
 use anyboard_nnue::Correction;
 
 use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
@@ -35,7 +35,7 @@ impl Mode {
     }
 
     /// docs/many-seats.md has the matches that `Auto` follows.
-    fn for_game(self, game: &impl Contested) -> Self {
+    fn for_game(self, game: &impl MultiEvaluated) -> Self {
         let has_two_sides = game.playing().len() <= 2 || game.description().team(game.turn()).len() > 1;
         match self {
             // Then all three come to the same, and alpha-beta does it best.
@@ -58,9 +58,9 @@ struct Reply {
 const UNCHOSEN: Reply = Reply { is_chosen: false, default: Move::NONE };
 
 #[derive(Clone)]
-pub struct Sided<G: Contested> {
+pub struct Sided<G: MultiEvaluated> {
     pub game: G,
-    pub judge: G::Judge,
+    pub evaluator: G::MultiEvaluator,
     pub mode: Mode,
     /// Whether opponents are expected to shun exchanges that are bad for themselves.
     pub trusts_self_interest: bool,
@@ -76,15 +76,15 @@ pub struct Sided<G: Contested> {
     moves: Vec<Move>,
 }
 
-impl<G: Contested> Sided<G> {
-    pub fn new(game: G, judge: G::Judge, mode: Mode) -> Self {
+impl<G: MultiEvaluated> Sided<G> {
+    pub fn new(game: G, evaluator: G::MultiEvaluator, mode: Mode) -> Self {
         let (description, mode) = (game.description(), mode.for_game(&game));
         let (ours, seats) = (description.team(game.turn()), description.all_seats().collect::<Seats>());
         // Max-n's values are for every seat, so its entries serve any root.
         let view = if mode == Mode::MaxN { 0 } else { ours.bits() };
         Self {
             game,
-            judge,
+            evaluator,
             mode,
             trusts_self_interest: mode != Mode::Paranoid,
             ours,
@@ -111,7 +111,7 @@ impl<G: Contested> Sided<G> {
     }
 
     pub fn strengths(&self, correction: Option<&Correction>) -> BySeat<i32> {
-        let strengths = self.judge.strengths(&self.game);
+        let strengths = self.evaluator.strengths(&self.game);
         correction
             .map_or(strengths, |it| std::array::from_fn(|seat| it.strength(Seat::new(seat), strengths[seat])))
     }
@@ -192,21 +192,21 @@ impl<G: Contested> Sided<G> {
         }
     }
 
-    /// The move that wins the most at once, or betters its man's place the most, without losing it.
+    /// The move that wins the most at once, or betters its piece's place the most, without losing it.
     pub fn default_move(&mut self) -> Move {
         self.moves.clear();
         self.game.generate(Stage::All, &mut self.moves);
-        let (game, judge, stakes) = (&self.game, &self.judge, self.selfish_stakes());
+        let (game, evaluator, stakes) = (&self.game, &self.evaluator, self.selfish_stakes());
         let mut best = (i32::MIN, Move::NONE.0);
         for &mv in &self.moves {
-            let hope =
-                if game.is_noisy(mv) { 4 * judge.gain(game, mv, stakes) } else { judge.betterment(game, mv) };
+            let hope = if game.is_noisy(mv) {
+                4 * evaluator.gain(game, mv, stakes)
+            } else {
+                evaluator.improvement(game, mv)
+            };
             if (hope, mv.0) > best {
-                let merit = if judge.exchange_reaches(game, mv, 0, stakes) {
-                    hope
-                } else {
-                    hope - 8 * MAX_EVALUATION
-                };
+                let merit =
+                    if evaluator.see_ge(game, mv, 0, stakes) { hope } else { hope - 8 * MAX_EVALUATION };
                 best = best.max((merit, mv.0));
             }
         }
@@ -220,13 +220,13 @@ impl<G: Contested> Sided<G> {
     }
 }
 
-impl<G: Contested> std::fmt::Debug for Sided<G> {
+impl<G: MultiEvaluated> std::fmt::Debug for Sided<G> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:?} by {:?}", self.game, self.mode)
     }
 }
 
-impl<G: Contested> Play for Sided<G> {
+impl<G: MultiEvaluated> Play for Sided<G> {
     fn description(&self) -> &Description {
         self.game.description()
     }
@@ -267,7 +267,7 @@ impl<G: Contested> Play for Sided<G> {
     }
 }
 
-impl<G: Contested> Tactics for Sided<G> {
+impl<G: MultiEvaluated> Tactics for Sided<G> {
     fn in_check(&self) -> bool {
         self.game.in_check()
     }
@@ -310,16 +310,16 @@ impl<G: Contested> Tactics for Sided<G> {
         self.game.structure_key() ^ self.salt
     }
 
-    fn canvas(&self) -> Canvas {
-        self.game.canvas()
+    fn feature_shape(&self) -> FeatureShape {
+        self.game.feature_shape()
     }
 
-    fn sketch(&self, sketch: &mut Sketch) {
-        self.game.sketch(sketch);
+    fn features(&self, features: &mut Features) {
+        self.game.features(features);
     }
 }
 
-impl<G: Contested> TwoSided for Sided<G> {
+impl<G: MultiEvaluated> TwoSided for Sided<G> {
     const ALTERNATES: bool = false;
 
     fn side(&self) -> bool {
@@ -352,23 +352,23 @@ impl<G: Contested> TwoSided for Sided<G> {
 
 /// A [`Sided`] game carries its own judge, since it needs one to find default moves.
 #[derive(Clone)]
-pub struct OwnJudge;
+pub struct SidedEvaluator;
 
-impl<G: Contested> Evaluated for Sided<G> {
-    type Evaluator = OwnJudge;
+impl<G: MultiEvaluated> Evaluated for Sided<G> {
+    type Evaluator = SidedEvaluator;
 }
 
-impl<G: Contested> Evaluator<Sided<G>> for OwnJudge {
+impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator {
     fn new(_: &Sided<G>) -> Self {
         Self
     }
 
-    fn sheet(&self, sided: &Sided<G>) -> Option<Sheet> {
-        Some(sided.judge.sheet())
+    fn term_weights(&self, sided: &Sided<G>) -> Option<TermWeights> {
+        Some(sided.evaluator.term_weights())
     }
 
     fn trace(&self, sided: &Sided<G>) -> Option<Trace> {
-        Some(sided.judge.trace(&sided.game))
+        Some(sided.evaluator.trace(&sided.game))
     }
 
     fn evaluate(&mut self, sided: &Sided<G>) -> i32 {
@@ -381,27 +381,27 @@ impl<G: Contested> Evaluator<Sided<G>> for OwnJudge {
 
     fn fade(&self, sided: &Sided<G>, evaluation: i32) -> i32 {
         let aversion = sided.draw_aversion() * if sided.side() { 1 } else { -1 };
-        sided.judge.fade(&sided.game, evaluation + aversion) - aversion
+        sided.evaluator.fade(&sided.game, evaluation + aversion) - aversion
     }
 
     fn gain(&self, sided: &Sided<G>, mv: Move) -> i32 {
-        sided.judge.gain(&sided.game, mv, sided.stakes())
+        sided.evaluator.gain(&sided.game, mv, sided.stakes())
     }
 
-    fn exchange_reaches(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
         let stakes = if sided.trusts_self_interest { sided.selfish_stakes() } else { sided.stakes() };
-        sided.judge.exchange_reaches(&sided.game, mv, threshold, stakes)
+        sided.evaluator.see_ge(&sided.game, mv, threshold, stakes)
     }
 
-    fn promise(&self, sided: &Sided<G>) -> impl Fn(Move) -> i32 {
-        sided.judge.promise(&sided.game)
+    fn move_score(&self, sided: &Sided<G>) -> impl Fn(Move) -> i32 {
+        sided.evaluator.move_score(&sided.game)
     }
 
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {
-        !sided.trusts_self_interest || sided.side() || self.exchange_reaches(sided, mv, -CREDIBLE_LOSS)
+        !sided.trusts_self_interest || sided.side() || self.see_ge(sided, mv, -CREDIBLE_LOSS)
     }
 
     fn risks_zugzwang(&self, sided: &Sided<G>) -> bool {
-        sided.judge.risks_zugzwang(&sided.game)
+        sided.evaluator.risks_zugzwang(&sided.game)
     }
 }

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyboard_core::game::{Move, Seat};
 use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION};
-use anyboard_nnue::{Correction, Runner};
+use anyboard_nnue::{Correction, Nnue};
 use anyboard_tablebase::Oracle;
 use arrayvec::ArrayVec;
 
 use super::clock::{Control, Limits, Timer};
 use super::history::{Context, History};
+use super::movepick::Ranked;
 use super::params::{PLY, REDUCTION_BASE, REDUCTION_DIVISOR};
-use super::picker::Ranked;
 use super::score::{self, MAX_PLY, UNKNOWN};
-use super::table::{Entry, Table};
+use super::transposition::{Entry, TranspositionTable};
 
 /// The limits are looked at once in this many nodes: about a tenth of a millisecond.
 const POLL_NODES: u64 = 256;
@@ -40,14 +40,14 @@ pub struct NodeCount(pub AtomicU64);
 
 /// What all threads of a search see.
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub limits: &'a Limits,
     pub control: &'a Control,
     /// Set when the first thread is done.
     pub finished: AtomicBool,
     pub nodes: Vec<NodeCount>,
     pub oracle: Oracle<'a>,
-    pub table_hits: AtomicU64,
+    pub tablebase_hits: AtomicU64,
 }
 
 impl Shared<'_> {
@@ -60,11 +60,11 @@ impl Shared<'_> {
 pub struct Memory<G: Evaluated> {
     pub evaluator: G::Evaluator,
     pub history: History,
-    pub net: Option<Runner>,
+    pub net: Option<Nnue>,
 }
 
 #[inline(always)]
-pub fn evaluate_with<G: Evaluated>(game: &G, evaluator: &mut G::Evaluator, net: Option<&mut Runner>) -> i32 {
+pub fn evaluate_with<G: Evaluated>(game: &G, evaluator: &mut G::Evaluator, net: Option<&mut Nnue>) -> i32 {
     match net {
         Some(net) => evaluator.corrected(game, &net.correction(game)),
         None => evaluator.evaluate(game),
@@ -94,8 +94,8 @@ pub struct Worker<'a, G: Evaluated> {
     pub game: G,
     pub evaluator: &'a mut G::Evaluator,
     pub history: &'a mut History,
-    pub net: Option<&'a mut Runner>,
-    pub table: &'a Table,
+    pub net: Option<&'a mut Nnue>,
+    pub table: &'a TranspositionTable,
     pub shared: &'a Shared<'a>,
     pub timer: Timer,
     pub id: usize,

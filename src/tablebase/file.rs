@@ -1,9 +1,9 @@
-//! A table as a file: an [`Envelope`] whose body is its codes.
+//! A table as a file: an [`FileHeader`] whose body is its codes.
 
 use std::fs::File;
 use std::path::Path;
 
-use anyboard_core::envelope::{Envelope, FileError};
+use anyboard_core::file_header::{FileError, FileHeader};
 use memmap2::Mmap;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use super::table::{Codes, Label, Table, width_for};
 use super::value::Value;
 
 pub const EXTENSION: &str = "dtm";
-const ENVELOPE: Envelope = Envelope { magic: b"anyboard-dtm", version: 1, noun: "table" };
+const FILE_HEADER: FileHeader = FileHeader { magic: b"anyboard-dtm", version: 1, noun: "table" };
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -28,19 +28,19 @@ impl Table {
             plan: self.layout.plan.clone(),
             palette: self.palette.clone(),
         };
-        ENVELOPE.seal(&header, self.bytes())
+        FILE_HEADER.seal(&header, self.bytes())
     }
 
     /// Checks the whole file, and maps it, so that engines that use one folder share its memory.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         // Opening a pipe would wait for a writer.
         if !path.metadata()?.is_file() {
-            return Err(FileError::Foreign(ENVELOPE.noun));
+            return Err(FileError::Foreign(FILE_HEADER.noun));
         }
         // SAFETY: tables are never changed in place, only replaced by renaming, which leaves a mapping as it is.
         let file = unsafe { Mmap::map(&File::open(path)?) }?;
         let (Header { label, plan, palette }, end) =
-            ENVELOPE.open(&file, |header: &Header| header.plan.is_sound())?;
+            FILE_HEADER.open(&file, |header: &Header| header.plan.is_sound())?;
         let layout = Layout::new(plan);
         if layout.len() > u32::MAX as usize || file.len() - end != layout.len() * width_for(&palette) {
             return Err(FileError::Damaged("its length is wrong"));
@@ -59,11 +59,11 @@ mod tests {
     fn a_file_of_version_1_is_read_and_written_alike() {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/rook-on-4x4.dtm");
         let table = Table::open(&path).unwrap();
-        let &[king, other_king, rook] = table.layout.men() else { panic!("{:?}", table.layout.men()) };
+        let &[king, other_king, rook] = table.layout.pieces() else { panic!("{:?}", table.layout.pieces()) };
         // White's king on b3 and rook on d2 mate the king on b1 at once, in either colour.
-        let men = [(king, 9), (other_king, 1), (rook, 7)].map(|(man, cell)| (man, Cell::new(cell)));
-        let mirrored = men.map(|(man, cell): (Figure, _)| (man.counterpart(), cell));
-        assert_eq!(table.probe(&men, Seat::new(0), false), Some(Value::Win(1)));
+        let pieces = [(king, 9), (other_king, 1), (rook, 7)].map(|(piece, cell)| (piece, Cell::new(cell)));
+        let mirrored = pieces.map(|(piece, cell): (Figure, _)| (piece.counterpart(), cell));
+        assert_eq!(table.probe(&pieces, Seat::new(0), false), Some(Value::Win(1)));
         assert_eq!(table.probe(&mirrored, Seat::new(1), true), Some(Value::Win(1)));
         assert!(table.to_file() == std::fs::read(path).unwrap());
     }

@@ -1,28 +1,29 @@
 //! Where each position of an ending lies in its table.
 //!
-//! The first two men, which are the kings, make a *pair* of cells. Of the pairs that the board's symmetries
-//! turn into each other, only the least gets a *slot*. A slot holds both turns, and every place of the other men.
+//! The first two pieces, which are the kings, make a *pair* of cells. Of the pairs that the board's symmetries
+//! turn into each other, only the least gets a *slot*. A slot holds both turns, and every place of the other pieces.
 
 use anyboard_core::board::Cell;
 use anyboard_core::game::{Figure, Seat};
 use serde::{Deserialize, Serialize};
 
-pub const MOST_MEN: usize = 4;
+pub const MOST_PIECES: usize = 4;
 const MOST_SYMMETRIES: usize = u16::BITS as usize;
 const MOST_CELLS: usize = 1024;
 const NOWHERE: u32 = u32::MAX;
 
-/// A cell's number for each man, in the plan's order. Any left over are 0.
-pub type Cells = [u16; MOST_MEN];
+/// A cell's number for each piece, in the plan's order. Any left over are 0.
+pub type Cells = [u16; MOST_PIECES];
 /// Where each cell goes.
 pub type Permutation = Vec<u16>;
 
 /// All that decides a layout. It is stored with the table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
-    /// Men that are alike come together.
-    pub men: Vec<Figure>,
-    /// For each man, the cells on which it can stand.
+    /// Pieces that are alike come together.
+    #[serde(rename = "men")]
+    pub pieces: Vec<Figure>,
+    /// For each piece, the cells on which it can stand.
     pub domains: Vec<Vec<u16>>,
     /// A group of symmetries of the ending, the identity first.
     pub symmetries: Vec<Permutation>,
@@ -44,9 +45,9 @@ pub struct Layout {
     slot_numbers: Vec<u32>,
     /// By pair, the set of symmetries that turn it into one with a slot.
     reducers: Vec<u16>,
-    /// For the third and fourth men, each cell's place in the domain.
+    /// For the third and fourth pieces, each cell's place in the domain.
     places: [Vec<u32>; 2],
-    /// The sizes of those domains, or 1 for a man that the ending lacks.
+    /// The sizes of those domains, or 1 for a piece that the ending lacks.
     extents: [u32; 2],
 }
 
@@ -56,9 +57,9 @@ impl Plan {
         let cells = self.symmetries.first().map_or(0, Vec::len);
         let are_cells =
             |list: &Vec<u16>| list.len() <= cells && list.iter().all(|&cell| usize::from(cell) < cells);
-        (2..=MOST_MEN).contains(&self.men.len())
-            && self.men.iter().all(|man| man.seat < 2)
-            && self.domains.len() == self.men.len()
+        (2..=MOST_PIECES).contains(&self.pieces.len())
+            && self.pieces.iter().all(|piece| piece.seat < 2)
+            && self.domains.len() == self.pieces.len()
             && self.domains.iter().all(are_cells)
             && (1..=MOST_CELLS).contains(&cells)
             && self.symmetries.len() <= MOST_SYMMETRIES
@@ -89,20 +90,20 @@ impl Layout {
                 });
             }
         }
-        let places = [2, 3].map(|man| {
-            let Some(domain) = plan.domains.get(man) else { return vec![0; cells] };
+        let places = [2, 3].map(|piece| {
+            let Some(domain) = plan.domains.get(piece) else { return vec![0; cells] };
             let mut places = vec![NOWHERE; cells];
             for (place, &cell) in (0..).zip(domain) {
                 places[usize::from(cell)] = place;
             }
             places
         });
-        let extents = [2, 3].map(|man| plan.domains.get(man).map_or(1, Vec::len) as u32);
+        let extents = [2, 3].map(|piece| plan.domains.get(piece).map_or(1, Vec::len) as u32);
         Self { plan, cells, slots, slot_numbers, reducers, places, extents }
     }
 
-    pub fn men(&self) -> &[Figure] {
-        &self.plan.men
+    pub fn pieces(&self) -> &[Figure] {
+        &self.plan.pieces
     }
 
     pub fn cells(&self) -> usize {
@@ -140,7 +141,7 @@ impl Layout {
             + self.places[1][usize::from(cells[3])]
     }
 
-    /// Missing if a man is outside its domain.
+    /// Missing if a piece is outside its domain.
     pub fn index(&self, cells: Cells, turn: Seat) -> Option<u32> {
         if cells.iter().any(|&cell| usize::from(cell) >= self.cells) {
             return None;
@@ -149,7 +150,7 @@ impl Layout {
             self.plan.symmetries.get(self.reducers[self.pair_number(cells)].trailing_zeros() as usize)?;
         let mut cells = cells.map(|cell| map[usize::from(cell)]);
         for alike in self
-            .men()
+            .pieces()
             .chunk_by(PartialEq::eq)
             .scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end))
         {
@@ -163,25 +164,26 @@ impl Layout {
         (!places.contains(&NOWHERE)).then(|| self.stored_index(cells, turn))
     }
 
-    /// Missing if two men share a cell.
+    /// Missing if two pieces share a cell.
     #[inline]
     pub fn position(&self, index: u32) -> Option<(Cells, Seat)> {
         let (rest, fourth) = (index / self.extents[1], index % self.extents[1]);
         let (block, third) = (rest / self.extents[0], rest % self.extents[0]);
         let [first, second] = self.slots[block as usize / 2].pair;
         let mut cells = [first, second, 0, 0];
-        for (man, place) in [(2, third), (3, fourth)].into_iter().take(self.men().len() - 2) {
-            cells[man] = self.plan.domains[man][place as usize];
-            if cells[..man].contains(&cells[man]) {
+        for (piece, place) in [(2, third), (3, fourth)].into_iter().take(self.pieces().len() - 2) {
+            cells[piece] = self.plan.domains[piece][place as usize];
+            if cells[..piece].contains(&cells[piece]) {
                 return None;
             }
         }
         Some((cells, Seat::new(block as usize % 2)))
     }
 
-    /// Whether men that are alike stand in the order in which they are looked up.
+    /// Whether pieces that are alike stand in the order in which they are looked up.
     pub fn is_in_order(&self, cells: Cells) -> bool {
-        (1..self.men().len()).all(|man| self.men()[man] != self.men()[man - 1] || cells[man - 1] < cells[man])
+        (1..self.pieces().len())
+            .all(|piece| self.pieces()[piece] != self.pieces()[piece - 1] || cells[piece - 1] < cells[piece])
     }
 
     /// How many positions on the board stored cells stand for.
@@ -202,8 +204,8 @@ impl Layout {
         })
     }
 
-    /// Each man with its cell.
+    /// Each piece with its cell.
     pub fn placed(&self, cells: Cells) -> impl Iterator<Item = (Figure, Cell)> {
-        self.men().iter().zip(cells).map(|(&man, cell)| (man, Cell::new(cell.into())))
+        self.pieces().iter().zip(cells).map(|(&piece, cell)| (piece, Cell::new(cell.into())))
     }
 }

@@ -1,4 +1,4 @@
-//! Tables of endings: their layout, their files, and looking positions up. `endings` builds them.
+//! Tablebases: their layout, their files, and looking positions up. `endings` builds them.
 
 mod file;
 mod layout;
@@ -9,18 +9,18 @@ mod value;
 
 use std::sync::Arc;
 
-use anyboard_core::game::{Description, Remnant};
+use anyboard_core::game::{Description, TablebasePosition};
 
 pub use self::file::EXTENSION;
-pub use self::layout::{Cells, Layout, MOST_MEN, Permutation, Plan};
-pub use self::library::{Library, Shelf};
+pub use self::layout::{Cells, Layout, MOST_PIECES, Permutation, Plan};
+pub use self::library::{Library, TablebaseSet};
 pub use self::syzygy::{RootMove, Syzygy, Wdl};
 pub use self::table::{Label, Table};
 pub use self::value::Value;
 
 /// The tables that a user has given the engine.
 #[derive(Clone, Default)]
-pub struct Endgames {
+pub struct Tablebases {
     pub library: Arc<Library>,
     pub syzygy: Option<Syzygy>,
 }
@@ -28,35 +28,44 @@ pub struct Endgames {
 /// Those of them that serve one game.
 #[derive(Clone, Copy, Default)]
 pub struct Oracle<'a> {
-    pub shelf: Option<&'a Shelf>,
+    pub shelf: Option<&'a TablebaseSet>,
     pub syzygy: Option<&'a Syzygy>,
     /// 0 if there are no tables.
-    pub most_men: usize,
+    pub most_pieces: usize,
 }
 
-impl Endgames {
+impl Tablebases {
     pub fn for_game(&self, description: &Description) -> Oracle<'_> {
         let shelf = self.library.shelf(description.identity);
         let syzygy = self.syzygy.as_ref().filter(|syzygy| syzygy.serves(description));
-        let most_men = shelf.map(Shelf::most_men).max(syzygy.map(Syzygy::most_men));
-        Oracle { shelf, syzygy, most_men: most_men.unwrap_or_default() }
+        let most_pieces = shelf.map(TablebaseSet::most_pieces).max(syzygy.map(Syzygy::most_pieces));
+        Oracle { shelf, syzygy, most_pieces: most_pieces.unwrap_or_default() }
     }
 }
 
 impl Oracle<'_> {
     /// The position's value, if it holds under the rules that tables leave out: counts, repetitions and rights.
-    pub fn sure_value(&self, remnant: &Remnant) -> Option<Value> {
-        let has_rights = remnant.can_castle || remnant.passed_cell.is_some();
-        let is_sure =
-            |value: &Value| value.plies().map_or(remnant.are_draws_plain, |it| it <= remnant.plies_left);
-        let by_distance =
-            self.shelf.filter(|_| !has_rights).and_then(|shelf| shelf.probe(&remnant.men, remnant.turn));
+    pub fn sure_value(&self, tablebase_position: &TablebasePosition) -> Option<Value> {
+        let has_rights = tablebase_position.can_castle || tablebase_position.passed_cell.is_some();
+        let is_sure = |value: &Value| {
+            value.plies().map_or(tablebase_position.are_draws_plain, |it| it <= tablebase_position.plies_left)
+        };
+        let by_distance = self
+            .shelf
+            .filter(|_| !has_rights)
+            .and_then(|shelf| shelf.probe(&tablebase_position.pieces, tablebase_position.turn));
         by_distance.filter(is_sure).or_else(|| {
-            Some(match self.syzygy.filter(|_| remnant.quiet_plies == 0)?.probe(remnant)? {
-                Wdl::Win => Value::Win(Value::UNCOUNTED),
-                Wdl::Loss => Value::Loss(Value::UNCOUNTED),
-                _ => Value::Draw,
-            })
+            Some(
+                match self
+                    .syzygy
+                    .filter(|_| tablebase_position.quiet_plies == 0)?
+                    .probe(tablebase_position)?
+                {
+                    Wdl::Win => Value::Win(Value::UNCOUNTED),
+                    Wdl::Loss => Value::Loss(Value::UNCOUNTED),
+                    _ => Value::Draw,
+                },
+            )
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Tables by their game and their men.
+//! Tables by their game and their pieces.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,60 +8,60 @@ use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Figure, Seat};
 
-use super::layout::MOST_MEN;
+use super::layout::MOST_PIECES;
 use super::{EXTENSION, Table, Value};
 
 /// The tables of one game.
 #[derive(Default)]
-pub struct Shelf {
+pub struct TablebaseSet {
     /// With whether the table is of the ending's mirror image.
     tables: AHashMap<u64, (Arc<Table>, bool)>,
-    most_men: usize,
+    most_pieces: usize,
 }
 
-/// The same for the same men in any order.
-fn key(men: impl Iterator<Item = Figure>) -> Option<u64> {
-    let mut codes = [0; MOST_MEN];
-    for (place, man) in men.enumerate() {
-        *codes.get_mut(place)? = 1 + (u64::from(man.seat) << 8 | u64::from(man.kind));
+/// The same for the same pieces in any order.
+fn key(pieces: impl Iterator<Item = Figure>) -> Option<u64> {
+    let mut codes = [0; MOST_PIECES];
+    for (place, piece) in pieces.enumerate() {
+        *codes.get_mut(place)? = 1 + (u64::from(piece.seat) << 8 | u64::from(piece.kind));
     }
     codes.sort_unstable();
     Some(codes.into_iter().fold(0, |key, code| key << 16 | code))
 }
 
-impl Shelf {
+impl TablebaseSet {
     pub fn add(&mut self, table: Table) {
         let table = Arc::new(table);
-        let men = table.layout.men().iter().copied();
-        self.most_men = self.most_men.max(men.len());
+        let pieces = table.layout.pieces().iter().copied();
+        self.most_pieces = self.most_pieces.max(pieces.len());
         if let (Some(_), Some(mirrored)) =
-            (&table.layout.plan.flip, key(men.clone().map(Figure::counterpart)))
+            (&table.layout.plan.flip, key(pieces.clone().map(Figure::counterpart)))
         {
             self.tables.entry(mirrored).or_insert_with(|| (table.clone(), true));
         }
-        self.tables.extend(key(men).map(|key| (key, (table.clone(), false))));
+        self.tables.extend(key(pieces).map(|key| (key, (table.clone(), false))));
     }
 
-    pub fn most_men(&self) -> usize {
-        self.most_men
+    pub fn most_pieces(&self) -> usize {
+        self.most_pieces
     }
 
-    /// The table for some men, and whether it is of their mirror image.
-    pub fn find(&self, men: impl Iterator<Item = Figure>) -> Option<(&Table, bool)> {
-        self.tables.get(&key(men)?).map(|(table, is_flipped)| (&**table, *is_flipped))
+    /// The table for some pieces, and whether it is of their mirror image.
+    pub fn find(&self, pieces: impl Iterator<Item = Figure>) -> Option<(&Table, bool)> {
+        self.tables.get(&key(pieces)?).map(|(table, is_flipped)| (&**table, *is_flipped))
     }
 
     /// The value of a position without rights to castle or take en passant.
-    pub fn probe(&self, men: &[(Figure, Cell)], turn: Seat) -> Option<Value> {
-        let (table, is_flipped) = self.find(men.iter().map(|man| man.0))?;
-        table.probe(men, turn, is_flipped)
+    pub fn probe(&self, pieces: &[(Figure, Cell)], turn: Seat) -> Option<Value> {
+        let (table, is_flipped) = self.find(pieces.iter().map(|piece| piece.0))?;
+        table.probe(pieces, turn, is_flipped)
     }
 }
 
 /// The tables of any games.
 #[derive(Default)]
 pub struct Library {
-    shelves: AHashMap<u64, Shelf>,
+    shelves: AHashMap<u64, TablebaseSet>,
     /// The name and identity of each game.
     games: Vec<(String, u64)>,
 }
@@ -93,7 +93,7 @@ impl Library {
         self.shelves.entry(table.label.identity).or_default().add(table);
     }
 
-    pub fn shelf(&self, identity: u64) -> Option<&Shelf> {
+    pub fn shelf(&self, identity: u64) -> Option<&TablebaseSet> {
         self.shelves.get(&identity)
     }
 

@@ -8,7 +8,7 @@ use memmap2::Mmap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::layout::{Cells, Layout, MOST_MEN};
+use super::layout::{Cells, Layout, MOST_PIECES};
 use super::value::Value;
 
 /// What a table is of.
@@ -89,22 +89,22 @@ impl Table {
         *self.palette.get(usize::from(code))?
     }
 
-    /// The men may come in any order. If `is_flipped`, they are those of the ending's mirror image.
-    pub fn probe(&self, men: &[(Figure, Cell)], turn: Seat, is_flipped: bool) -> Option<Value> {
+    /// The pieces may come in any order. If `is_flipped`, they are those of the ending's mirror image.
+    pub fn probe(&self, pieces: &[(Figure, Cell)], turn: Seat, is_flipped: bool) -> Option<Value> {
         let flip = self.layout.plan.flip.as_ref().filter(|_| is_flipped);
-        let (mut cells, mut is_filled): (Cells, _) = ([0; MOST_MEN], [false; MOST_MEN]);
-        for &(figure, cell) in men {
+        let (mut cells, mut is_filled): (Cells, _) = ([0; MOST_PIECES], [false; MOST_PIECES]);
+        for &(figure, cell) in pieces {
             let (figure, cell) = match flip {
                 Some(flip) => (figure.counterpart(), *flip.get(cell.index())?),
                 None => (figure, cell.index() as u16),
             };
-            let man = self
+            let piece = self
                 .layout
-                .men()
+                .pieces()
                 .iter()
                 .zip(is_filled)
-                .position(|(&man, is_filled)| man == figure && !is_filled)?;
-            (cells[man], is_filled[man]) = (cell, true);
+                .position(|(&piece, is_filled)| piece == figure && !is_filled)?;
+            (cells[piece], is_filled[piece]) = (cell, true);
         }
         self.at(self.layout.index(cells, if is_flipped { turn.opponent() } else { turn })?)
     }

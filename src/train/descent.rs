@@ -1,4 +1,4 @@
-//! Gradient descent by Adam, for anything that learns from lessons.
+//! Gradient descent by Adam, for anything that learns from samples.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 const STEPS_IN_EPOCH: usize = 100;
 pub const BATCH: (usize, usize) = (256, 4096);
 const EPOCHS: f32 = 8.0;
-/// How often the loss is measured on lessons that are kept back.
+/// How often the loss is measured on samples that are kept back.
 const TESTS: usize = 12;
 
 /// Some numbers, with the running means of their gradients and of the squares of those.
@@ -26,13 +26,13 @@ impl Adam {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, slopes: &[f32], rate: f32, decay: f32) {
+    pub fn step(&mut self, gradients: &[f32], rate: f32, decay: f32) {
         // This keeps the means of rows that are never on from becoming denormal, which is slow.
         const TRACE: f32 = 1e-12;
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((value, slope), (mean, square)) in self.values.iter_mut().zip(slopes).zip(moments) {
-            *mean += 0.1 * (slope + TRACE - *mean);
-            *square += 0.002 * (slope * slope + TRACE - *square);
+        for ((value, gradient), (mean, square)) in self.values.iter_mut().zip(gradients).zip(moments) {
+            *mean += 0.1 * (gradient + TRACE - *mean);
+            *square += 0.002 * (gradient * gradient + TRACE - *square);
             *value -= rate * (*mean / (square.sqrt() + 0.01) + decay * *value);
         }
     }
@@ -46,29 +46,29 @@ pub fn add<const N: usize>(sum: &mut [f32; N], more: &[f32; N], times: f32) {
 }
 
 pub trait Learner {
-    type Lesson;
+    type Sample;
 
     /// The mean.
-    fn loss(&self, lessons: &[Self::Lesson]) -> f64;
+    fn loss(&self, samples: &[Self::Sample]) -> f64;
 
     /// `pace` runs up to 1, and then down to 0. The batch is one of so many `in_epoch`.
-    fn step(&mut self, batch: &[Self::Lesson], pace: f32, in_epoch: f32);
+    fn step(&mut self, batch: &[Self::Sample], pace: f32, in_epoch: f32);
 
     /// Gives the loss on `tests` as it went, or `None` if `goes_on` said no. If time is short, it takes fewer steps.
     fn fit(
         &mut self,
-        lessons: &mut [Self::Lesson],
-        tests: &[Self::Lesson],
+        samples: &mut [Self::Sample],
+        tests: &[Self::Sample],
         time: Duration,
         mut goes_on: impl FnMut() -> bool,
     ) -> Option<Vec<f64>> {
-        let (begun, mut random) = (Instant::now(), fastrand::Rng::with_seed(lessons.len() as u64));
-        let size = (lessons.len() / STEPS_IN_EPOCH).clamp(BATCH.0, BATCH.1);
-        let in_epoch = lessons.len().div_ceil(size) as f32;
+        let (begun, mut random) = (Instant::now(), fastrand::Rng::with_seed(samples.len() as u64));
+        let size = (samples.len() / STEPS_IN_EPOCH).clamp(BATCH.0, BATCH.1);
+        let in_epoch = samples.len().div_ceil(size) as f32;
         let (mut losses, mut step) = (vec![self.loss(tests)], 0.0);
-        while !lessons.is_empty() {
-            random.shuffle(lessons);
-            for batch in lessons.chunks(size) {
+        while !samples.is_empty() {
+            random.shuffle(samples);
+            for batch in samples.chunks(size) {
                 step += 1.0;
                 let done = (step / (EPOCHS * in_epoch)).max(begun.elapsed().div_duration_f32(time)).min(1.0);
                 self.step(batch, (step / 100.0).min(1.0) * (1.02 - done), in_epoch);

@@ -1,7 +1,7 @@
-//! Fits the hidden layer to lessons, with weight decay.
+//! Fits the hidden layer to samples, with weight decay.
 //!
-//! Self-play on a CPU gives few lessons for so many rows. So each step of a row is also taken by its kin, which are the
-//! same man's rows on other cells, and decay pulls a row back to what it shares with them.
+//! Self-play on a CPU gives few samples for so many rows. So each step of a row is also taken by its kin, which are the
+//! same piece's rows on other cells, and decay pulls a row back to what it shares with them.
 
 use anyboard_core::board::{Board, Cell};
 use anyboard_core::cpu::Cpu;
@@ -9,18 +9,18 @@ use anyboard_nnue::BLOCK;
 use rayon::prelude::*;
 
 use super::descent::{Adam, BATCH, Learner, add};
-use super::lessons::Lesson;
 use super::model::{Model, Subject};
+use super::samples::Sample;
 
 const RATE: f32 = 0.003;
-/// For what a row has of its own, with up to so many steps in an epoch. With more it is less, since the lessons then say more.
+/// For what a row has of its own, with up to so many steps in an epoch. With more it is less, since the samples then say more.
 const DECAY: (f32, f32) = (25.0, 100.0);
 
 pub struct Fitter<'a> {
     subject: &'a Subject,
     origin: Model,
     pub model: Model,
-    /// By row, the two groups of kin that it is in: the man anywhere, and on the same rank.
+    /// By row, the two groups of kin that it is in: the piece anywhere, and on the same rank.
     groups: Vec<Option<[usize; 2]>>,
     /// What rows and groups have added to the origin's.
     own: Adam,
@@ -29,29 +29,30 @@ pub struct Fitter<'a> {
     /// The biases, then the trust.
     rest: Adam,
     /// One for each thread.
-    slopes: Vec<Model>,
+    gradients: Vec<Model>,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(subject: &'a Subject, board: &Board, origin: Model) -> Self {
         let layout = &subject.layout;
         let ranks = 1 + board.cells().map(|cell| board.tile(cell).rank).max().unwrap_or(0);
-        let groups_of = |(place, man): (usize, usize)| {
+        let groups_of = |(place, piece): (usize, usize)| {
             let layer = place / layout.cells();
             // Offsets from the king count as one more layer, of one rank.
             let rank =
                 if place < layout.places() { board.tile(Cell::new(place % layout.cells())).rank } else { 0 };
-            [ranks, rank].map(|rank| (layer.min(layout.layers) * (ranks + 1) + rank) * layout.men() + man)
+            [ranks, rank]
+                .map(|rank| (layer.min(layout.layers) * (ranks + 1) + rank) * layout.pieces() + piece)
         };
         let zeros = |rows: usize| Adam::new(vec![0.0; rows * subject.blocks * BLOCK]);
         Self {
             subject,
             groups: (0..layout.rows()).map(|row| layout.meaning(row).map(groups_of)).chain([None]).collect(),
             own: zeros(layout.rows() + 1),
-            shared: zeros((layout.layers + 1) * (ranks + 1) * layout.men()),
+            shared: zeros((layout.layers + 1) * (ranks + 1) * layout.pieces()),
             outputs: Adam::new(origin.outputs.as_flattened().into()),
             rest: Adam::new(origin.biases.into_iter().chain([origin.trust]).collect()),
-            slopes: vec![Model::zeroed(subject); rayon::current_num_threads().min(16)],
+            gradients: vec![Model::zeroed(subject); rayon::current_num_threads().min(16)],
             model: origin.clone(),
             origin,
         }
@@ -59,20 +60,20 @@ impl<'a> Fitter<'a> {
 }
 
 impl Learner for Fitter<'_> {
-    type Lesson = Lesson;
+    type Sample = Sample;
 
-    fn loss(&self, lessons: &[Lesson]) -> f64 {
+    fn loss(&self, samples: &[Sample]) -> f64 {
         let losses =
-            lessons.par_chunks(BATCH.1).map(|lessons| self.model.study(self.subject, lessons.iter(), None));
-        losses.sum::<f64>() / lessons.len().max(1) as f64
+            samples.par_chunks(BATCH.1).map(|samples| self.model.dataset(self.subject, samples.iter(), None));
+        losses.sum::<f64>() / samples.len().max(1) as f64
     }
 
-    fn step(&mut self, batch: &[Lesson], pace: f32, in_epoch: f32) {
+    fn step(&mut self, batch: &[Sample], pace: f32, in_epoch: f32) {
         let (rate, decay) = (RATE * pace, DECAY.0 * (DECAY.1 / in_epoch).min(1.0).powf(0.75));
-        let Self { subject, origin, model, groups, own, shared, outputs, rest, slopes } = self;
-        let parts = batch.par_chunks(batch.len().div_ceil(slopes.len()));
-        slopes.par_iter_mut().zip(parts).for_each(|(slope, lessons)| {
-            model.study(subject, lessons.iter(), Some(slope));
+        let Self { subject, origin, model, groups, own, shared, outputs, rest, gradients } = self;
+        let parts = batch.par_chunks(batch.len().div_ceil(gradients.len()));
+        gradients.par_iter_mut().zip(parts).for_each(|(gradient, samples)| {
+            model.dataset(subject, samples.iter(), Some(gradient));
         });
         let blocks = subject.blocks;
         let kin = |index: usize| {
@@ -82,16 +83,16 @@ impl Learner for Fitter<'_> {
             #[inline(always)]
             |_| {
                 let mut total = Model::zeroed(subject);
-                for slope in slopes {
+                for gradient in gradients {
                     let sums = total.rows.iter_mut().chain(&mut total.outputs);
-                    for (sum, block) in sums.zip(slope.rows.iter_mut().chain(&mut slope.outputs)) {
+                    for (sum, block) in sums.zip(gradient.rows.iter_mut().chain(&mut gradient.outputs)) {
                         add(sum, block, 1.0);
                         block.fill(0.0);
                     }
-                    for (sum, bias) in total.biases.iter_mut().zip(std::mem::take(&mut slope.biases)) {
+                    for (sum, bias) in total.biases.iter_mut().zip(std::mem::take(&mut gradient.biases)) {
                         *sum += bias;
                     }
-                    total.trust += std::mem::take(&mut slope.trust);
+                    total.trust += std::mem::take(&mut gradient.trust);
                 }
                 let mut of_groups = vec![[0.0; _]; shared.chunks::<BLOCK>().len()];
                 for (index, block) in total.rows.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use anyboard_arena::Trouble;
+use anyboard_arena::RunError;
 use anyboard_core::error::quoted;
 use anyboard_core::files::{self, Output};
 use anyboard_core::game::Description;
@@ -12,14 +12,14 @@ use anyboard_nnue::Net;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::played::Played;
+use super::played::SelfPlayGame;
 
 const VERSION: u32 = 1;
 const STATE: &str = "state.json";
 const GAMES: &str = "games.jsonl";
 const LATEST: &str = "latest.net";
 pub const PLOT: &str = "progress.svg";
-/// Only the latest games are read: some 20 million positions, which take about 4 GB as lessons.
+/// Only the latest games are read: some 20 million positions, which take about 4 GB as samples.
 const MOST_BYTES: u64 = 200 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,29 +66,29 @@ pub struct Folder {
 
 impl Folder {
     /// Makes the folder if it is missing, and keeps other trainings out of it.
-    pub fn open(path: &Path, game: &Description) -> Result<Self, Trouble> {
+    pub fn open(path: &Path, game: &Description) -> Result<Self, RunError> {
         files::make_folder(path)?;
         let (state_path, claim) = (path.join(STATE), |name| Output::claim(&path.join(name)));
         let output = claim(GAMES)?;
         let games = output.append()?;
         if !files::lock(&games) {
-            return Err(Trouble::bad_file(path, "another training is using it"));
+            return Err(RunError::bad_file(path, "another training is using it"));
         }
         let state = match fs::read(&state_path) {
-            Ok(bytes) => State::read(&bytes).map_err(|cause| Trouble::bad_file(&state_path, cause))?,
+            Ok(bytes) => State::read(&bytes).map_err(|cause| RunError::bad_file(&state_path, cause))?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => State {
                 version: VERSION,
                 game: game.name.clone(),
                 identity: game.identity,
                 ..State::default()
             },
-            Err(cause) => return Err(Trouble::bad_file(&state_path, cause)),
+            Err(cause) => return Err(RunError::bad_file(&state_path, cause)),
         };
         if state.identity != game.identity {
             let other = if state.game == game.name { "other rules of " } else { "" };
             let cause =
                 format!("it holds a training for {other}{}: choose another with --dir", quoted(&state.game));
-            return Err(Trouble::bad_file(path, cause));
+            return Err(RunError::bad_file(path, cause));
         }
         let mut folder = Self {
             games: (output, games),
@@ -104,34 +104,34 @@ impl Folder {
         Ok(folder)
     }
 
-    pub fn save(&self) -> Result<(), Trouble> {
+    pub fn save(&self) -> Result<(), RunError> {
         Ok(self.diary.update(&serde_json::to_vec_pretty(&self.state).expect("it is plain data"))?)
     }
 
-    pub fn latest_net(&self) -> Result<Option<Net>, Trouble> {
+    pub fn latest_net(&self) -> Result<Option<Net>, RunError> {
         let path = self.latest.name();
         Ok(path.exists().then(|| Net::open(path)).transpose()?)
     }
 
-    pub fn add_games<'a>(&mut self, games: impl Iterator<Item = &'a Played>) -> Result<(), Trouble> {
+    pub fn add_games<'a>(&mut self, games: impl Iterator<Item = &'a SelfPlayGame>) -> Result<(), RunError> {
         let lines: String =
             games.map(|game| serde_json::to_string(game).expect("it is plain data") + "\n").collect();
         self.append(lines.as_bytes())
     }
 
-    fn append(&mut self, bytes: &[u8]) -> Result<(), Trouble> {
+    fn append(&mut self, bytes: &[u8]) -> Result<(), RunError> {
         Ok(self.games.1.write_all(bytes).map_err(|cause| self.games.0.failure(&cause))?)
     }
 
     /// Lines that are cut short are passed over.
-    pub fn games(&mut self) -> Result<Vec<Played>, Trouble> {
+    pub fn games(&mut self) -> Result<Vec<SelfPlayGame>, RunError> {
         let mut bytes = Vec::new();
         let mut read = || {
             let file = &mut self.games.1;
             file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MOST_BYTES)))?;
             file.read_to_end(&mut bytes)
         };
-        read().map_err(|cause| Trouble::bad_file(self.games.0.name(), cause))?;
+        read().map_err(|cause| RunError::bad_file(self.games.0.name(), cause))?;
         Ok(bytes
             .par_split(|&byte| byte == b'\n')
             .filter_map(|line| serde_json::from_slice(line).ok())

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyboard_arena::queue::Worker;
-use anyboard_arena::{Balance, Maker, Trouble};
+use anyboard_arena::{Balance, Maker, RunError};
 use anyboard_core::game::{Seat, Status};
 use anyboard_library::api::{Analyser, Position};
 use anyboard_nnue::{Choice, outputs_of};
@@ -42,7 +42,7 @@ impl Worker for Examiner<'_> {
     /// The new net's half points.
     type Output = usize;
 
-    fn work(&mut self, &seed: &u64, stop: &AtomicBool) -> Result<Option<usize>, Trouble> {
+    fn work(&mut self, &seed: &u64, stop: &AtomicBool) -> Result<Option<usize>, RunError> {
         let (maker, analysers) = if let Some(tools) = &mut self.tools {
             tools
         } else {

@@ -1,6 +1,6 @@
 //! Which terms learn from each other.
 //!
-//! Self-play on a CPU gives few lessons for so many terms. So a fit moves groups of terms: the same man on the same rank,
+//! Self-play on a CPU gives few samples for so many terms. So a fit moves groups of terms: the same piece on the same rank,
 //! say, or all the terms that have some flag. The wider a group, the further it may move on the same evidence.
 
 use ahash::AHashMap;
@@ -54,15 +54,15 @@ impl Kinship {
     }
 }
 
-fn of_cell(layout: &Layout, board: &Board, man: usize, cell: usize) -> Vec<Tie> {
-    let (seat, kind) = (man / layout.kinds, man % layout.kinds);
+fn of_cell(layout: &Layout, board: &Board, piece: usize, cell: usize) -> Vec<Tie> {
+    let (seat, kind) = (piece / layout.kinds, piece % layout.kinds);
     // Seats that sit alike are one.
-    let (man, cell) = layout.turns.get(seat).map_or((man, cell), |turn| (kind, turn[cell].into()));
+    let (piece, cell) = layout.turns.get(seat).map_or((piece, cell), |turn| (kind, turn[cell].into()));
     let folded = Cell::new(cell.min(layout.mirror[cell].into()));
     let offset = board.offset(folded);
     let [across, ahead, out] = [offset.x, offset.y, offset.length()].map(|length| (length + 100.26) as usize);
-    let alike = [folded.index(), across, ahead, out].map(|shared| ([man, shared], MIDDLING, 1.0));
-    [([man, cell], NARROW, 1.0), ([kind, 0], WIDE, 1.0)].into_iter().chain(alike).collect()
+    let alike = [folded.index(), across, ahead, out].map(|shared| ([piece, shared], MIDDLING, 1.0));
+    [([piece, cell], NARROW, 1.0), ([kind, 0], WIDE, 1.0)].into_iter().chain(alike).collect()
 }
 
 fn of_bearing(kind: usize, bearing: usize) -> Vec<Tie> {

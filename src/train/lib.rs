@@ -5,7 +5,7 @@ mod played;
 
 mod self_play;
 
-mod lessons;
+mod samples;
 
 mod descent;
 
@@ -19,7 +19,7 @@ mod workings;
 
 mod term_fit;
 
-mod study;
+mod dataset;
 
 mod gate;
 
@@ -27,12 +27,12 @@ mod folder;
 
 mod plot;
 
-mod course;
+mod training_run;
 
 mod tuning;
 
-pub use course::{Course, Settings};
 pub use self_play::{Player, work};
+pub use training_run::{Settings, TrainingRun};
 pub use tuning::tune;
 
 #[cfg(test)]

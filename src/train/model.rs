@@ -9,8 +9,8 @@ use anyboard_nnue::{
 };
 
 use super::descent::add;
-use super::lessons::{Lesson, OUT, Views};
 use super::played::{Reckoning, miss, pulls, shares_of};
+use super::samples::{OUT, Sample, Views};
 
 pub type Block = [f32; BLOCK];
 
@@ -90,23 +90,23 @@ impl Model {
         self.trust = self.trust.clamp(0.25, 2.0);
     }
 
-    /// The total loss over some lessons. Its gradient is added to `slope`, if that is given.
-    pub fn study<'a>(
+    /// The total loss over some samples. Its gradient is added to `slope`, if that is given.
+    pub fn dataset<'a>(
         &self,
         subject: &Subject,
-        lessons: impl Iterator<Item = &'a Lesson>,
-        mut slope: Option<&mut Self>,
+        samples: impl Iterator<Item = &'a Sample>,
+        mut gradient: Option<&mut Self>,
     ) -> f64 {
         let mut pass = Pass { subject, rows: Vec::new(), ends: [0; _], hidden: Vec::new() };
         Cpu::best().run(
             #[inline(always)]
             |_| {
                 let mut loss = 0.0;
-                for lesson in lessons {
-                    let (shares, target) = (pass.forward(self, lesson), lesson.shares());
+                for sample in samples {
+                    let (shares, target) = (pass.forward(self, sample), sample.shares());
                     loss += f64::from(miss(shares, target));
-                    if let Some(slope) = &mut slope {
-                        pass.backward(self, lesson, shares, target, slope);
+                    if let Some(gradient) = &mut gradient {
+                        pass.backward(self, sample, shares, target, gradient);
                     }
                 }
                 loss
@@ -115,7 +115,7 @@ impl Model {
     }
 }
 
-/// One lesson's way through a model.
+/// One sample's way through a model.
 struct Pass<'a> {
     subject: &'a Subject,
     /// The rows that are on, view after view.
@@ -132,12 +132,12 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn forward(&mut self, model: &Model, lesson: &Lesson) -> BySeat<f32> {
+    fn forward(&mut self, model: &Model, sample: &Sample) -> BySeat<f32> {
         let Subject { layout, views, blocks, reckoning } = self.subject;
         self.rows.clear();
         self.hidden.clear();
         for view in 0..layout.armies {
-            lesson.list_rows(views, view, &mut self.rows);
+            sample.list_rows(views, view, &mut self.rows);
             self.rows.push(layout.rows());
             self.ends[view + 1] = self.rows.len();
             for block in 0..*blocks {
@@ -160,7 +160,7 @@ impl Pass<'_> {
                 }
             }
             let bonus = (lanes.iter().sum::<f32>() + model.biases[output]) * OUTPUT_UNIT as f32;
-            strengths[output] = match lesson.strengths[output] {
+            strengths[output] = match sample.strengths[output] {
                 OUT => f32::NEG_INFINITY,
                 strength => (model.trust * f32::from(strength) + bonus) / reckoning.lead_per_odds,
             };
@@ -172,18 +172,18 @@ impl Pass<'_> {
     fn backward(
         &self,
         model: &Model,
-        lesson: &Lesson,
+        sample: &Sample,
         shares: BySeat<f32>,
         target: BySeat<f32>,
-        slope: &mut Model,
+        gradient: &mut Model,
     ) {
         let Subject { layout, blocks, reckoning, .. } = self.subject;
         let mut pulls = pulls(shares, target);
         for (output, pull) in pulls[..layout.outputs].iter_mut().enumerate() {
             *pull /= reckoning.lead_per_odds;
-            slope.trust += *pull * f32::from(lesson.strengths[output]);
+            gradient.trust += *pull * f32::from(sample.strengths[output]);
             *pull *= OUTPUT_UNIT as f32;
-            slope.biases[output] += *pull;
+            gradient.biases[output] += *pull;
         }
         for (index, hidden) in self.hidden.iter().enumerate() {
             let (mut squares, mut change) = (*hidden, [0.0; BLOCK]);
@@ -191,14 +191,14 @@ impl Pass<'_> {
                 *value *= *value;
             }
             for (output, &pull) in pulls[..layout.outputs].iter().enumerate() {
-                add(&mut slope.outputs[output * self.hidden.len() + index], &squares, pull);
+                add(&mut gradient.outputs[output * self.hidden.len() + index], &squares, pull);
                 add(&mut change, &model.outputs[output * self.hidden.len() + index], pull);
             }
             for lane in 0..BLOCK {
                 change[lane] *= if hidden[lane] < 1.0 { 2.0 * hidden[lane] } else { 0.0 };
             }
             for row in &self.rows[self.rows_of(index / blocks)] {
-                add(&mut slope.rows[row * blocks + index % blocks], &change, 1.0);
+                add(&mut gradient.rows[row * blocks + index % blocks], &change, 1.0);
             }
         }
     }

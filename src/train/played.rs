@@ -9,7 +9,7 @@ const HINDSIGHT: f32 = 0.8;
 const RESULT_SHARE: f32 = 0.04;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played {
+pub struct SelfPlayGame {
     /// Where it began, if not at the game's start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fen: Option<String>,
@@ -45,7 +45,7 @@ pub fn shares_of(strengths: &[f32]) -> BySeat<f32> {
 
 impl Reckoning {
     /// The one under which the games' values foretell their results best.
-    pub fn fitted(outputs: usize, games: &[Played]) -> Self {
+    pub fn fitted(outputs: usize, games: &[SelfPlayGame]) -> Self {
         const MOST_GAMES: usize = 4000;
         let error = |reckoning: &Self| {
             let misses = games.iter().step_by(1 + games.len() / MOST_GAMES).filter_map(|game| {
@@ -73,7 +73,7 @@ impl Reckoning {
         shares_of(&strengths[..self.sides()])
     }
 
-    fn result(self, game: &Played) -> Option<BySeat<f32>> {
+    fn result(self, game: &SelfPlayGame) -> Option<BySeat<f32>> {
         let scores = game.scores.as_ref()?.get(..self.sides())?;
         // Between two sides a score may be anything from 0 to 1, as when points decide.
         if self.outputs == 1 && (scores[0] + scores[1] - 1.0).abs() < 1e-6 {
@@ -85,7 +85,7 @@ impl Reckoning {
     }
 
     /// The shares to learn for each value. Later searches see further than a position's own, and vary less than the result.
-    pub fn targets(self, game: &Played) -> Vec<BySeat<f32>> {
+    pub fn targets(self, game: &SelfPlayGame) -> Vec<BySeat<f32>> {
         let blend =
             |a: BySeat<f32>, b: BySeat<f32>, of_b: f32| std::array::from_fn(|i| a[i] + of_b * (b[i] - a[i]));
         let result = self.result(game);
@@ -107,7 +107,7 @@ pub fn miss(shares: BySeat<f32>, target: BySeat<f32>) -> f32 {
     shares.iter().zip(target).map(|(share, target)| (share - target).powi(2)).sum::<f32>() / 2.0
 }
 
-/// The slope of the loss along each strength that [`shares_of`] was given.
+/// The gradient of the loss along each strength that [`shares_of`] was given.
 #[inline(always)]
 pub fn pulls(shares: BySeat<f32>, target: BySeat<f32>) -> BySeat<f32> {
     let mean_error: f32 = shares.iter().zip(target).map(|(share, target)| share * (share - target)).sum();

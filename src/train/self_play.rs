@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyboard_arena::queue::{self, News, Server, Worker};
-use anyboard_arena::{GameName, Trouble};
+use anyboard_arena::{GameName, RunError};
 use anyboard_core::game::{Seat, Status};
 use anyboard_library::api::{Analyser, Position};
 use anyboard_library::setups::shuffled_start;
@@ -13,7 +13,7 @@ use anyboard_search::{Limits, Line, STRENGTH_PER_ODDS, Score};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::played::Played;
+use super::played::SelfPlayGame;
 
 const GAMES_IN_BATCH: usize = 4;
 /// For each seat.
@@ -47,7 +47,7 @@ pub fn work(
     threads: usize,
     stop: &AtomicBool,
     news: News,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     queue::work_for(server, threads, || Player::new(own, None), stop, news)
 }
 
@@ -59,18 +59,18 @@ impl Player {
 
 impl Worker for Player {
     type Job = Batch;
-    type Output = Vec<Played>;
+    type Output = Vec<SelfPlayGame>;
 
     /// The briefing is the net to play with.
-    fn brief(&mut self, briefing: &[u8]) -> Result<(), Trouble> {
+    fn brief(&mut self, briefing: &[u8]) -> Result<(), RunError> {
         let net = Net::from_bytes(briefing);
         self.net = Choice::Own(Arc::new(
-            net.map_err(|cause| Trouble::Failed(format!("the coordinator's net: {cause}")))?,
+            net.map_err(|cause| RunError::Failed(format!("the coordinator's net: {cause}")))?,
         ));
         Ok(())
     }
 
-    fn work(&mut self, batch: &Batch, stop: &AtomicBool) -> Result<Option<Vec<Played>>, Trouble> {
+    fn work(&mut self, batch: &Batch, stop: &AtomicBool) -> Result<Option<Vec<SelfPlayGame>>, RunError> {
         let is_meant =
             |start: &&Position| GameName::of(start.description(), batch.game.rules.is_some()) == batch.game;
         let start = match self.start.as_ref().filter(is_meant) {
@@ -88,7 +88,7 @@ impl Worker for Player {
     }
 }
 
-pub fn analyser_with(net: Choice) -> Result<Analyser, Trouble> {
+pub fn analyser_with(net: Choice) -> Result<Analyser, RunError> {
     let mut analyser = Analyser::new(1, 1)?;
     analyser.set_net(net);
     Ok(analyser)
@@ -101,7 +101,7 @@ fn play(
     limits: &Limits,
     random: &mut Rng,
     stop: &AtomicBool,
-) -> Result<Option<Played>, Trouble> {
+) -> Result<Option<SelfPlayGame>, RunError> {
     let (seats, outputs) = (start.description().armies, outputs_of(start.description()));
     let setups = &start.description().setups;
     let fen = shuffled_start(start, random.u64(..))
@@ -110,11 +110,11 @@ fn play(
     let (random_plies, is_played_out) =
         (random.usize(seats..=seats * RANDOM_MOVES), random.f32() < PLAYED_OUT);
     let mut game =
-        Played { fen, moves: String::new(), random: random_plies, values: Vec::new(), scores: None };
+        SelfPlayGame { fen, moves: String::new(), random: random_plies, values: Vec::new(), scores: None };
     for ply in 0..seats * MAX_MOVES {
         let mv = match position.status() {
             _ if stop.load(Relaxed) => return Ok(None),
-            Status::Over { scores, .. } => return Ok(Some(Played { scores: Some(scores), ..game })),
+            Status::Over { scores, .. } => return Ok(Some(SelfPlayGame { scores: Some(scores), ..game })),
             Status::Chance => position.throw(random.u64(..)),
             Status::Turn(_) if ply < random_plies => random.choice(position.legal_moves()),
             Status::Turn(_) => {

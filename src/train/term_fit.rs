@@ -1,7 +1,7 @@
 //! Fits the rows of the derived evaluation's terms to one game.
 
 use anyboard_core::cpu::Cpu;
-use anyboard_eval::sheet::{FIRST_SQUARED, Row, Sheet};
+use anyboard_eval::term_weights::{FIRST_SQUARED, Row, TermWeights};
 use anyboard_eval::terms::{Family, Terms};
 use anyboard_nnue::LANES;
 use rayon::prelude::*;
@@ -13,7 +13,7 @@ use super::workings::{Lanes, Working};
 
 /// In hundredths of a pawn.
 const RATE: f32 = 1.0;
-/// The variance of a target, times the number of lessons that tell no more than one does.
+/// The variance of a target, times the number of samples that tell no more than one does.
 const NOISE: f32 = 0.15;
 /// Brings gradients to the size that [`Adam`] is set for.
 const GAIN: f32 = 200.0;
@@ -29,13 +29,18 @@ pub struct TermFitter {
     moves: Adam,
     pub rows: Vec<Lanes>,
     /// One for each thread.
-    slopes: Vec<Vec<Lanes>>,
+    gradients: Vec<Vec<Lanes>>,
 }
 
 impl TermFitter {
-    pub fn new(sheet: Sheet, kinship: Kinship, reckoning: Reckoning, random: &mut fastrand::Rng) -> Self {
-        let rows: Vec<_> = sheet.rows.iter().map(|row| row.to_array().map(f32::from)).collect();
-        let (terms, mut origin) = (sheet.terms, rows.clone());
+    pub fn new(
+        term_weights: TermWeights,
+        kinship: Kinship,
+        reckoning: Reckoning,
+        random: &mut fastrand::Rng,
+    ) -> Self {
+        let rows: Vec<_> = term_weights.rows.iter().map(|row| row.to_array().map(f32::from)).collect();
+        let (terms, mut origin) = (term_weights.terms, rows.clone());
         let mut moves = vec![Lanes::default(); kinship.spreads.len()];
         let outputs = terms.of(Family::Outputs);
         for lane in
@@ -48,29 +53,29 @@ impl TermFitter {
                 group[lane] = FRESH_LANE.2 * spread.min(20.0) * (2.0 * random.f32() - 1.0);
             }
         }
-        let slopes = vec![vec![Lanes::default(); rows.len()]; rayon::current_num_threads().min(16)];
-        Self { terms, kinship, reckoning, origin, moves: Adam::new(moves.into_flattened()), rows, slopes }
+        let gradients = vec![vec![Lanes::default(); rows.len()]; rayon::current_num_threads().min(16)];
+        Self { terms, kinship, reckoning, origin, moves: Adam::new(moves.into_flattened()), rows, gradients }
     }
 
-    pub fn sheet(&self) -> Sheet {
+    pub fn term_weights(&self) -> TermWeights {
         let rounded = |row: &Lanes| Row::new(row.map(|lane| lane.round() as i16));
-        Sheet::new(self.terms.clone(), self.rows.iter().map(rounded).collect())
+        TermWeights::new(self.terms.clone(), self.rows.iter().map(rounded).collect())
     }
 }
 
-/// The total loss over some lessons. Its gradient is added to `slope`, if that is given.
-pub fn study(
+/// The total loss over some samples. Its gradient is added to `slope`, if that is given.
+pub fn dataset(
     rows: &[Lanes],
     reckoning: Reckoning,
-    lessons: &[Working],
-    mut slope: Option<&mut [Lanes]>,
+    samples: &[Working],
+    mut gradient: Option<&mut [Lanes]>,
 ) -> f64 {
     Cpu::best().run(
         #[inline(always)]
         |_| {
             let mut loss = 0.0;
-            for lesson in lessons {
-                loss += f64::from(lesson.study(rows, reckoning, slope.as_deref_mut()));
+            for sample in samples {
+                loss += f64::from(sample.dataset(rows, reckoning, gradient.as_deref_mut()));
             }
             loss
         },
@@ -78,35 +83,35 @@ pub fn study(
 }
 
 impl Learner for TermFitter {
-    type Lesson = Working;
+    type Sample = Working;
 
-    fn loss(&self, lessons: &[Working]) -> f64 {
+    fn loss(&self, samples: &[Working]) -> f64 {
         let losses =
-            lessons.par_chunks(BATCH.1).map(|lessons| study(&self.rows, self.reckoning, lessons, None));
-        losses.sum::<f64>() / lessons.len().max(1) as f64
+            samples.par_chunks(BATCH.1).map(|samples| dataset(&self.rows, self.reckoning, samples, None));
+        losses.sum::<f64>() / samples.len().max(1) as f64
     }
 
     fn step(&mut self, batch: &[Working], pace: f32, in_epoch: f32) {
-        let Self { kinship, reckoning, origin, moves, rows, slopes, .. } = self;
-        let parts = batch.par_chunks(batch.len().div_ceil(slopes.len()));
-        slopes.par_iter_mut().zip(parts).for_each(|(slope, lessons)| {
-            study(rows, *reckoning, lessons, Some(slope));
+        let Self { kinship, reckoning, origin, moves, rows, gradients, .. } = self;
+        let parts = batch.par_chunks(batch.len().div_ceil(gradients.len()));
+        gradients.par_iter_mut().zip(parts).for_each(|(gradient, samples)| {
+            dataset(rows, *reckoning, samples, Some(gradient));
         });
         Cpu::best().run(
             #[inline(always)]
             |_| {
                 let mut of_groups = vec![Lanes::default(); kinship.spreads.len()];
-                for ((slope, moved), spread) in
+                for ((gradient, moved), spread) in
                     of_groups.iter_mut().zip(moves.chunks::<LANES>()).zip(&kinship.spreads)
                 {
-                    add(slope, moved, GAIN * 2.0 * NOISE / (spread * spread * in_epoch));
+                    add(gradient, moved, GAIN * 2.0 * NOISE / (spread * spread * in_epoch));
                 }
-                for of_terms in slopes {
-                    for (slope, groups) in of_terms.iter_mut().zip(&kinship.groups) {
+                for of_terms in gradients {
+                    for (gradient, groups) in of_terms.iter_mut().zip(&kinship.groups) {
                         for &(group, weight) in groups {
-                            add(&mut of_groups[group], slope, GAIN * weight);
+                            add(&mut of_groups[group], gradient, GAIN * weight);
                         }
-                        *slope = Lanes::default();
+                        *gradient = Lanes::default();
                     }
                 }
                 moves.step(of_groups.as_flattened(), RATE * pace, 0.0);

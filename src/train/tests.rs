@@ -16,11 +16,11 @@ use super::descent::Learner;
 use super::fit::Fitter;
 use super::folder::State;
 use super::kin::Kinship;
-use super::lessons::{Lesson, OUT, Views, replay};
 use super::model::{Model, Subject};
-use super::played::{Played, Reckoning, miss, shares_of};
+use super::played::{Reckoning, SelfPlayGame, miss, shares_of};
+use super::samples::{OUT, Sample, Views, replay};
 use super::self_play::{Batch, Player, analyser_with};
-use super::term_fit::{TermFitter, study};
+use super::term_fit::{TermFitter, dataset};
 use super::tuning::solve;
 use super::workings::Working;
 
@@ -32,18 +32,18 @@ fn play<T: Send>(
     let start = Position::start(game).unwrap();
     let batch = Batch { game: GameName::of(start.description(), false), seed: 1, nodes: 30 };
     let games = Player::new(None, None).work(&batch, &AtomicBool::new(false)).unwrap().unwrap();
-    let layout = Layout::new(start.description(), start.canvas().unwrap(), &[]);
+    let layout = Layout::new(start.description(), start.feature_shape().unwrap(), &[]);
     let reckoning = Reckoning { outputs: layout.outputs, lead_per_odds: 400.0 };
     let subject = Subject { views: Views::new(&layout), layout, blocks: 1, reckoning };
     let kept = replay(&start, &games, reckoning, &Choice::None, |position, it, shares| {
         Some((position.clone(), keep(position, it, shares, &subject)))
     });
-    let (positions, lessons) = kept.unwrap().into_iter().unzip();
-    (subject, positions, lessons)
+    let (positions, samples) = kept.unwrap().into_iter().unzip();
+    (subject, positions, samples)
 }
 
-fn course(game: &str) -> (Subject, Vec<Position>, Vec<Lesson>) {
-    play(game, |_, it, shares, subject| Lesson::new(it, &subject.layout, shares))
+fn training_run(game: &str) -> (Subject, Vec<Position>, Vec<Sample>) {
+    play(game, |_, it, shares, subject| Sample::new(it, &subject.layout, shares))
 }
 
 fn working(position: &Position, it: &Portrait, shares: BySeat<f32>, subject: &Subject) -> Working {
@@ -53,30 +53,30 @@ fn working(position: &Position, it: &Portrait, shares: BySeat<f32>, subject: &Su
 #[test]
 fn fitted_terms_lower_the_loss_by_its_gradient_and_the_engine_sees_what_the_fit_does() {
     for game in ["space-square36", "minishogi", "space-hex61-3p"] {
-        let (subject, positions, mut lessons) = play(game, working);
+        let (subject, positions, mut samples) = play(game, working);
         let (description, reckoning) = (positions[0].description(), subject.reckoning);
-        let sheet = analyser_with(Choice::None).unwrap().sheet(&positions[0]).unwrap();
-        let kinship = Kinship::new(&sheet.terms, &subject.layout, &description.board);
-        let mut fitter = TermFitter::new(sheet, kinship, reckoning, &mut fastrand::Rng::with_seed(1));
-        let before = fitter.loss(&lessons);
-        (0..8).for_each(|_| fitter.step(&lessons, 1.0, 1.0));
-        assert!(fitter.loss(&lessons) < before, "{game}");
+        let term_weights = analyser_with(Choice::None).unwrap().term_weights(&positions[0]).unwrap();
+        let kinship = Kinship::new(&term_weights.terms, &subject.layout, &description.board);
+        let mut fitter = TermFitter::new(term_weights, kinship, reckoning, &mut fastrand::Rng::with_seed(1));
+        let before = fitter.loss(&samples);
+        (0..8).for_each(|_| fitter.step(&samples, 1.0, 1.0));
+        assert!(fitter.loss(&samples) < before, "{game}");
 
-        lessons.truncate(100);
-        let sheet = fitter.sheet();
-        let mut rows: Vec<_> = sheet.rows.iter().map(|row| row.to_array().map(f32::from)).collect();
-        let mut slope = vec![[0.0; _]; rows.len()];
-        study(&rows, reckoning, &lessons, Some(&mut slope));
+        samples.truncate(100);
+        let term_weights = fitter.term_weights();
+        let mut rows: Vec<_> = term_weights.rows.iter().map(|row| row.to_array().map(f32::from)).collect();
+        let mut gradient = vec![[0.0; _]; rows.len()];
+        dataset(&rows, reckoning, &samples, Some(&mut gradient));
         for (family, lane) in
             [(Family::Placed, 0), (Family::Home, 3), (Family::Outputs, 4), (Family::Lead, 0)]
         {
-            let steepness = |&term: &usize| (1e9 * slope[term][lane]).abs() as u64;
-            let term = sheet.terms.of(family).max_by_key(steepness).unwrap();
+            let steepness = |&term: &usize| (1e9 * gradient[term][lane]).abs() as u64;
+            let term = term_weights.terms.of(family).max_by_key(steepness).unwrap();
             let [above, below, _] = [1.0, -2.0, 1.0].map(|step| {
                 rows[term][lane] += step;
-                study(&rows, reckoning, &lessons, None)
+                dataset(&rows, reckoning, &samples, None)
             });
-            let (measured, reckoned) = ((above - below) / 2.0, f64::from(slope[term][lane]));
+            let (measured, reckoned) = ((above - below) / 2.0, f64::from(gradient[term][lane]));
             assert_eq!(
                 reckoned == 0.0,
                 family == Family::Lead && game != "space-square36",
@@ -88,16 +88,16 @@ fn fitted_terms_lower_the_loss_by_its_gradient_and_the_engine_sees_what_the_fit_
             );
         }
 
-        let net = Net::of_terms(description, subject.layout.clone(), sheet.families());
+        let net = Net::of_terms(description, subject.layout.clone(), term_weights.families());
         let mut analyser =
             analyser_with(Choice::Own(Arc::new(Net::from_bytes(&net.to_bytes()).unwrap()))).unwrap();
         for position in &positions {
-            let Some(it) = analyser.portrait(&position, position.legal_moves()[0]) else { continue };
-            let lesson = Lesson::new(&it, &subject.layout, BySeat::default());
+            let Some(it) = analyser.portrait(position, position.legal_moves()[0]) else { continue };
+            let sample = Sample::new(&it, &subject.layout, BySeat::default());
             let odds =
-                lesson.strengths.map(|it| if it == OUT { f32::NEG_INFINITY } else { f32::from(it) / 400.0 });
+                sample.strengths.map(|it| if it == OUT { f32::NEG_INFINITY } else { f32::from(it) / 400.0 });
             let seen = working(position, &it, shares_of(&odds[..reckoning.sides()]), &subject);
-            assert!(study(&rows, reckoning, &[seen], None).sqrt() < 0.005, "{position:?}");
+            assert!(dataset(&rows, reckoning, &[seen], None).sqrt() < 0.005, "{position:?}");
         }
     }
 }
@@ -112,9 +112,9 @@ fn busy_model(subject: &Subject) -> Model {
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     for game in ["minishogi", "space-hex61-3p"] {
-        let (subject, _, lessons) = course(game);
-        let (mut model, mut slope) = (busy_model(&subject), Model::zeroed(&subject));
-        model.study(&subject, lessons.iter(), Some(&mut slope));
+        let (subject, _, samples) = training_run(game);
+        let (mut model, mut gradient) = (busy_model(&subject), Model::zeroed(&subject));
+        model.dataset(&subject, samples.iter(), Some(&mut gradient));
         let weights: [fn(&mut Model) -> &mut f32; 4] = [
             |it| &mut it.trust,
             |it| &mut it.biases[0],
@@ -124,10 +124,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
         for weight in weights {
             let [above, below] = [0.004, -0.008].map(|step| {
                 *weight(&mut model) += step;
-                model.study(&subject, lessons.iter(), None)
+                model.dataset(&subject, samples.iter(), None)
             });
             *weight(&mut model) += 0.004;
-            let (measured, reckoned) = ((above - below) / 0.008, f64::from(*weight(&mut slope)));
+            let (measured, reckoned) = ((above - below) / 0.008, f64::from(*weight(&mut gradient)));
             assert!(
                 reckoned != 0.0 && (measured - reckoned).abs() < 0.003 + reckoned.abs() / 30.0,
                 "{game}: {measured} {reckoned}"
@@ -138,19 +138,19 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn a_fit_lowers_the_loss_and_the_engine_sees_what_the_model_does() {
-    let (subject, positions, lessons) = course("minishogi");
+    let (subject, positions, samples) = training_run("minishogi");
     let description = positions[0].description();
     let mut fitter = Fitter::new(&subject, &description.board, busy_model(&subject));
-    let losses = fitter.fit(&mut lessons.clone(), &lessons, Duration::MAX, || true).unwrap();
+    let losses = fitter.fit(&mut samples.clone(), &samples, Duration::MAX, || true).unwrap();
     assert!(losses[losses.len() - 1] < losses[0], "{losses:?}");
 
     let net = Arc::new(fitter.model.to_net(description, &subject, TermRows::new()));
     let (model, mut analyser) = (Model::of_net(&net), analyser_with(Choice::Own(net)).unwrap());
-    for (position, lesson) in positions.iter().zip(&lessons) {
+    for (position, sample) in positions.iter().zip(&samples) {
         let shares = subject.reckoning.shares(&[analyser.evaluate(position) as i16]);
-        let loss = model.study(&subject, [lesson].into_iter(), None);
+        let loss = model.dataset(&subject, [sample].into_iter(), None);
         assert!(
-            (f64::from(miss(shares, lesson.shares())).sqrt() - loss.sqrt()).abs() < 0.002,
+            (f64::from(miss(shares, sample.shares())).sqrt() - loss.sqrt()).abs() < 0.002,
             "{position:?}"
         );
     }
@@ -160,7 +160,7 @@ fn a_fit_lowers_the_loss_and_the_engine_sees_what_the_model_does() {
 fn a_target_leans_to_what_came_later() {
     let reckoning = Reckoning { outputs: 1, lead_per_odds: 400.0 };
     let first_shares = |scores| {
-        let game = Played { fen: None, moves: String::new(), random: 0, values: vec![0; 60], scores };
+        let game = SelfPlayGame { fen: None, moves: String::new(), random: 0, values: vec![0; 60], scores };
         reckoning.targets(&game).iter().map(|shares| shares[0]).collect::<Vec<_>>()
     };
     let won = first_shares(Some(vec![1.0, 0.0]));

@@ -5,29 +5,29 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyboard_arena::{GameName, Trouble, mix, queue};
+use anyboard_arena::{GameName, RunError, mix, queue};
 use anyboard_eval::Weights;
 use anyboard_library::api::Position;
 use anyboard_nnue::Choice;
 use rayon::prelude::*;
 
 use super::folder::Folder;
-use super::lessons::replay;
-use super::played::{Played, Reckoning, shares_of};
+use super::played::{Reckoning, SelfPlayGame, shares_of};
+use super::samples::replay;
 use super::self_play::{Batch, Player, analyser_with};
 
 const NODES: u64 = 1000;
 const STEPS: usize = 4;
-/// A slope is measured over this much of a weight, since evaluations are whole numbers.
+/// A gradient is measured over this much of a weight, since evaluations are whole numbers.
 const NUDGE: i32 = 8;
-/// What it costs to move a weight by one, in the units of the loss summed over all lessons.
+/// What it costs to move a weight by one, in the units of the loss summed over all samples.
 const STIFFNESS: f64 = 4e-4;
 /// One position in so many is used: those of one game are much alike.
 const THINNING: u64 = 3;
 
 /// One game's positions, each with the share that the mover should be given.
 struct Material {
-    lessons: Vec<(Position, f32)>,
+    samples: Vec<(Position, f32)>,
     lead_per_odds: f32,
 }
 
@@ -38,7 +38,7 @@ pub fn tune(
     positions: usize,
     stop: &AtomicBool,
     out: &mut dyn Write,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     let materials = games.iter().map(|start| Material::gather(start, folder, positions, stop));
     let materials = materials.collect::<Result<Vec<_>, _>>()?;
     let mut weights = Weights::USUAL;
@@ -50,7 +50,7 @@ pub fn tune(
                 material.add_equations(&weights, if step < STEPS { &mut equations } else { &mut [] })?;
             write!(out, "{} {loss:.5}  ", start.description().name)?;
             if stop.load(Relaxed) {
-                return Err(Trouble::Failed("interrupted".into()));
+                return Err(RunError::Failed("interrupted".into()));
             }
         }
         writeln!(out)?;
@@ -71,17 +71,24 @@ pub fn tune(
 }
 
 impl Material {
-    fn gather(start: &Position, folder: &Path, positions: usize, stop: &AtomicBool) -> Result<Self, Trouble> {
+    fn gather(
+        start: &Position,
+        folder: &Path,
+        positions: usize,
+        stop: &AtomicBool,
+    ) -> Result<Self, RunError> {
         let description = start.description();
-        if description.armies != 2 || start.canvas().is_none_or(|canvas| !canvas.has_kings) {
-            return Err(Trouble::Refused(format!("{} has no definition for two armies", description.name)));
+        if description.armies != 2
+            || start.feature_shape().is_none_or(|feature_shape| !feature_shape.has_kings)
+        {
+            return Err(RunError::Refused(format!("{} has no definition for two armies", description.name)));
         }
         let mut folder = Folder::open(&folder.join(&description.name), description)?;
         let mut count: usize = folder.games()?.iter().map(|game| game.values.len()).sum();
         let (game, seed) = (GameName::of(description, true), !folder.state.runs);
         let batch = |number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes: NODES });
         let batches = (0..if count < positions { u64::MAX } else { 0 }).map(batch);
-        let collect = |ready: Vec<(u64, Vec<Played>)>| {
+        let collect = |ready: Vec<(u64, Vec<SelfPlayGame>)>| {
             folder.add_games(
                 ready.iter().flat_map(|(_, games)| games).inspect(|game| count += game.values.len()),
             )?;
@@ -96,40 +103,40 @@ impl Material {
         )?;
         let games = folder.games()?;
         let reckoning = Reckoning::fitted(1, &games);
-        let lessons = replay(start, &games, reckoning, &Choice::None, |position, _, shares| {
+        let samples = replay(start, &games, reckoning, &Choice::None, |position, _, shares| {
             // Without its history, a position takes far less room.
             let bare = position.key().is_multiple_of(THINNING).then(|| position.with_fen(&position.fen()));
             Some((bare?.ok()?, shares[0]))
         })?;
-        Ok(Self { lessons, lead_per_odds: reckoning.lead_per_odds })
+        Ok(Self { samples, lead_per_odds: reckoning.lead_per_odds })
     }
 
-    fn evaluations(&self, weights: Weights) -> Result<Vec<f32>, Trouble> {
+    fn evaluations(&self, weights: Weights) -> Result<Vec<f32>, RunError> {
         let mut analyser = analyser_with(Choice::None)?;
         analyser.set_weights(weights);
-        Ok(self.lessons.iter().map(|(position, _)| analyser.evaluate(position) as f32).collect())
+        Ok(self.samples.iter().map(|(position, _)| analyser.evaluate(position) as f32).collect())
     }
 
     /// Adds to the normal equations for a step from these weights, and gives the mean loss.
-    fn add_equations(&self, weights: &Weights, equations: &mut [Vec<f64>]) -> Result<f64, Trouble> {
+    fn add_equations(&self, weights: &Weights, equations: &mut [Vec<f64>]) -> Result<f64, RunError> {
         let evaluations = self.evaluations(weights.clone())?;
         let shares: Vec<_> =
             evaluations.iter().map(|it| shares_of(&[it / self.lead_per_odds, 0.0])[0]).collect();
         let errors: Vec<_> =
-            self.lessons.iter().zip(&shares).map(|((_, target), share)| target - share).collect();
-        let slopes_by = |index: usize| {
+            self.samples.iter().zip(&shares).map(|((_, target), share)| target - share).collect();
+        let gradients_by = |index: usize| {
             let mut nudged = weights.clone();
             *nudged.numbers()[index] += NUDGE;
-            let slope = |((after, before), share): ((f32, &f32), &f32)| {
+            let gradient = |((after, before), share): ((f32, &f32), &f32)| {
                 (after - before) / NUDGE as f32 * share * (1.0 - share) / self.lead_per_odds
             };
-            Ok(self.evaluations(nudged)?.into_iter().zip(&evaluations).zip(&shares).map(slope).collect())
+            Ok(self.evaluations(nudged)?.into_iter().zip(&evaluations).zip(&shares).map(gradient).collect())
         };
-        let slopes: Vec<Vec<f32>> =
-            (0..equations.len()).into_par_iter().map(slopes_by).collect::<Result<_, Trouble>>()?;
-        equations.par_iter_mut().zip(&slopes).for_each(|(row, own)| {
+        let gradients: Vec<Vec<f32>> =
+            (0..equations.len()).into_par_iter().map(gradients_by).collect::<Result<_, RunError>>()?;
+        equations.par_iter_mut().zip(&gradients).for_each(|(row, own)| {
             row.iter_mut()
-                .zip(slopes.iter().chain([&errors]))
+                .zip(gradients.iter().chain([&errors]))
                 .for_each(|(sum, other)| *sum += dot(own, other));
         });
         Ok(dot(&errors, &errors) / errors.len().max(1) as f64)

@@ -1,7 +1,7 @@
 //! A position as the derived evaluation's terms see it, with that evaluation and its gradient in floating point.
 
 use anyboard_core::game::{BySeat, Description, Seat};
-use anyboard_eval::sheet::{FIRST_SQUARED, FULL_SCALE, MAX_LANE, SQUARE_DIVISOR};
+use anyboard_eval::term_weights::{FIRST_SQUARED, FULL_SCALE, MAX_LANE, SQUARE_DIVISOR};
 use anyboard_eval::{FULL_PHASE, Trace};
 use anyboard_nnue::LANES;
 
@@ -60,7 +60,7 @@ impl Working {
 
     /// The loss under these rows, of which the last two are the outputs. Its gradient is added to `slope`, if that is given.
     #[inline(always)]
-    pub fn study(&self, rows: &[Lanes], reckoning: Reckoning, slope: Option<&mut [Lanes]>) -> f32 {
+    pub fn dataset(&self, rows: &[Lanes], reckoning: Reckoning, gradient: Option<&mut [Lanes]>) -> f32 {
         let outputs = rows.len() - 2;
         let (mut sums, mut scores, mut first) =
             (BySeat::<Lanes>::default(), BySeat::<[f32; 2]>::default(), 0);
@@ -87,14 +87,14 @@ impl Working {
             if is_in[side] { strengths[side] / reckoning.lead_per_odds } else { f32::NEG_INFINITY }
         });
         let shares = shares_of(&odds[..reckoning.sides()]);
-        let Some(slope) = slope else { return miss(shares, self.target) };
+        let Some(gradient) = gradient else { return miss(shares, self.target) };
 
         let (pulls, mut by_scale, mut first) = (pulls(shares, self.target), Lanes::default(), 0);
         for (account, (sum, score)) in self.accounts.iter().zip(sums.iter().zip(scores)) {
             let pull = pulls[usize::from(account.side)] / reckoning.lead_per_odds;
             let (squares, mut by_output) = (squares(sum), Lanes::default());
             for part in 0..2 {
-                add(&mut slope[outputs + part], &squares, pull * parts[part]);
+                add(&mut gradient[outputs + part], &squares, pull * parts[part]);
                 add(&mut by_output, &rows[outputs + part], pull * parts[part]);
             }
             let change = std::array::from_fn(|lane| match sum[lane] {
@@ -104,13 +104,13 @@ impl Working {
                 }
                 _ => 0.0,
             });
-            spread(slope, &self.entries[first..account.end.into()], &change);
+            spread(gradient, &self.entries[first..account.end.into()], &change);
             first = account.end.into();
             by_scale[0] += pull * (1.0 - self.phase) * score[1] / FULL_SCALE as f32;
         }
         // Beyond its limits, the scale may only be pulled back.
         if (scale > 0.0 || by_scale[0] < 0.0) && (scale < 2.0 || by_scale[0] > 0.0) {
-            spread(slope, scaling, &by_scale);
+            spread(gradient, scaling, &by_scale);
         }
         miss(shares, self.target)
     }
@@ -126,9 +126,9 @@ fn sum_of(rows: &[Lanes], entries: &[u32]) -> Lanes {
 }
 
 #[inline(always)]
-fn spread(slope: &mut [Lanes], entries: &[u32], change: &Lanes) {
+fn spread(gradient: &mut [Lanes], entries: &[u32], change: &Lanes) {
     for &entry in entries {
-        add(&mut slope[entry as usize >> 8], change, f32::from(entry as u8));
+        add(&mut gradient[entry as usize >> 8], change, f32::from(entry as u8));
     }
 }
 

@@ -42,7 +42,7 @@ fn every_seat_has_the_same_start() {
     }
 }
 
-/// In place of each man but the king stands an enemy, which White must be able to take.
+/// In place of each piece but the king stands an enemy, which White must be able to take.
 #[test]
 fn every_man_is_protected() {
     let start = Position::start("space-square64").unwrap();

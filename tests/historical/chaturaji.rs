@@ -188,10 +188,10 @@ fn impossible_positions_are_refused() {
             ("7,gK/8/8/8/8/8/8/rR,rR,6", "Red has 2 rooks, but an army never has more than 1"),
             ("7,gK/8/8/8/8/8/8/1,rP,rP,rP,rP,rP,2", "Red has 5 pawns"),
             ("7,gK/8/8/8/8/8/8/rP,7", "Red's pawn on a1 would have been promoted"),
-            ("7,gK/8/8/8/8/8/8/rK,7 y", "Yellow has no men"),
+            ("7,gK/8/8/8/8/8/8/rK,7 y", "Yellow has no pieces"),
             ("7,gK/8/8/8/8/8/8/rK,7 r 16", "faces from 2 to 5"),
             ("7,gK/8/8/8/8/8/8/rK,7 r 35 0*", "one die left"),
-            ("7,gK/8/8/8/8/8/8/rQ,7", "on a1: 'rQ' starts with no man"),
+            ("7,gK/8/8/8/8/8/8/rQ,7", "on a1: 'rQ' starts with no piece"),
             ("7,gK/8/8/8/8/8/8/rK,7 r - 0 1 0,0,0,0", "it has 6 fields"),
         ],
     );

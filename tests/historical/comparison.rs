@@ -33,7 +33,7 @@ fn walk(
     met
 }
 
-/// The start's men, some left out, on random cells of a band of ranks.
+/// The start's pieces, some left out, on random cells of a band of ranks.
 fn strewn(start: &Position, men: &[&str], ranks: (i32, i32), separator: &str, random: &mut Rng) -> Position {
     loop {
         let (mut board, percent) = (Men::new(), random.u32(30..=100));

@@ -7,7 +7,7 @@ use crate::{
 
 const GAME: &str = "rithmomachia";
 
-/// The rows for men given as `d9=R9 f11=s45`.
+/// The rows for pieces given as `d9=R9 f11=s45`.
 fn rows(men: &str) -> String {
     let man = |word: &str| {
         let (cell, man) = word.split_once('=').unwrap();
@@ -16,7 +16,7 @@ fn rows(men: &str) -> String {
     plain::write_men(&men.split(' ').map(man).collect::<Men>(), 16, ",")
 }
 
-/// White is to move, and Black has one more man far away.
+/// White is to move, and Black has one more piece far away.
 fn with(game: &str, men: &str) -> Position {
     position(game, &rows(&format!("{men} a16=s361")))
 }

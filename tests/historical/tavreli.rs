@@ -168,7 +168,7 @@ fn impossible_positions_are_refused() {
             ("8/8/8/8/8/8/8/K7", "Black has no volkhv"),
             ("7k/8/8/8/8/8/8/K6R w", "Black is in check"),
             ("7k/8/8/8/8/8/8/K(R6", "never closed"),
-            ("7k/8/8/8/8/8/8/KH6", "starts with no man"),
+            ("7k/8/8/8/8/8/8/KH6", "starts with no piece"),
             ("7k/8/8/8/8/8/8/4K3 w K", "the right 'K' needs"),
             ("7k/8/8/8/8/8/8/4K3 w - - 0 1 A", "the right 'A' needs"),
             ("7k/8/8/8/8/8/8/4K3 w - e6", "no ratnik can just have passed 'e6'"),

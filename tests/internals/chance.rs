@@ -28,11 +28,11 @@ fn expectimax(game: &mut Chaturaji, depth: i32, nodes: &mut u64) -> i32 {
     if is_due { sum.div_euclid(16) } else { best }
 }
 
-/// A position of a random game, with at most so many men.
-fn sample(start: &Chaturaji, most_men: usize, random: &mut Rng) -> Chaturaji {
+/// A position of a random game, with at most so many pieces.
+fn sample(start: &Chaturaji, most_pieces: usize, random: &mut Rng) -> Chaturaji {
     let (mut game, mut plies) = (start.clone(), random.usize(..6));
-    while game.men().len() > most_men || plies > 0 {
-        plies -= usize::from(game.men().len() <= most_men);
+    while game.pieces().len() > most_pieces || plies > 0 {
+        plies -= usize::from(game.pieces().len() <= most_pieces);
         game.make(random.choice(game.legal_moves()).unwrap());
         if game.verdict_by_rule(0).is_some() {
             game = start.clone();
@@ -48,9 +48,9 @@ fn star_pruning_changes_no_value_and_saves_nodes() {
         let start = chaturaji::start(Options::new(options, &[options])).unwrap();
         // One table serves all the positions, so an entry that misled another would show.
         let mut searcher = Searcher::new(1, 4).unwrap();
-        for (most_men, depth, positions) in [(32, 1, 10), (32, 3, 10), (12, 4, 6), (5, 5, 6), (3, 7, 1)] {
+        for (most_pieces, depth, positions) in [(32, 1, 10), (32, 3, 10), (12, 4, 6), (5, 5, 6), (3, 7, 1)] {
             for _ in 0..positions {
-                let mut game = sample(&start, most_men, &mut random);
+                let mut game = sample(&start, most_pieces, &mut random);
                 let limits = Limits { depth: Some(depth as u32), is_exact: true, ..Limits::default() };
                 let found = searcher.search(&game, &limits, &Control::default(), &mut |_| ());
                 let value = expectimax(&mut game, depth, &mut plain_nodes);

@@ -10,7 +10,7 @@ macro_rules! with_type {
 }
 
 /// As [`with_type!`], for the games of two armies.
-macro_rules! with_duel {
+macro_rules! with_two_player {
     ($any:expr, $game:ident => $body:expr) => {{
         use anyboard_chess::{Position as P, Variant as V};
         $crate::downcast::with_type!($any, [P<1>, P<2>, P<3>, P<1, V>, P<2, V>, P<6, V>], $game => $body)
@@ -18,10 +18,10 @@ macro_rules! with_duel {
 }
 
 /// As [`with_type!`], for the games of more armies.
-macro_rules! with_party {
+macro_rules! with_multiplayer {
     ($any:expr, $game:ident => $body:expr) => {{
-        use anyboard_chess::{Many, Position as P};
-        $crate::downcast::with_type!($any, [P<1, Many<1>>, P<2, Many<2>>, P<3, Many<3>>, P<6, Many<6>>], $game => $body)
+        use anyboard_chess::{Multiplayer, Position as P};
+        $crate::downcast::with_type!($any, [P<1, Multiplayer<1>>, P<2, Multiplayer<2>>, P<3, Multiplayer<3>>, P<6, Multiplayer<6>>], $game => $body)
     }};
 }
-pub(crate) use {with_duel, with_party, with_type};
+pub(crate) use {with_multiplayer, with_two_player, with_type};

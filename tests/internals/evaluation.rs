@@ -9,7 +9,7 @@ use anyboard_eval::Evaluator;
 use anyboard_library::catalogue::chess as catalogue;
 use fastrand::Rng;
 
-use super::downcast::with_duel;
+use super::downcast::with_two_player;
 
 fn chess() -> Position<1> {
     catalogue::load("chess", Cpu::best()).unwrap().downcast_ref().cloned().unwrap()
@@ -38,7 +38,7 @@ fn chess_pieces_get_their_known_values() {
 #[test]
 fn every_start_is_level() {
     for name in catalogue::names() {
-        with_duel!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
+        with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
             let mut evaluator = Derived::new(start);
             let black_first = start.with_fen(&start.fen().replacen(" w ", " b ", 1)).unwrap();
             let (white, black) = (evaluator.evaluate(start), evaluator.evaluate(&black_first));
@@ -65,8 +65,8 @@ fn chess_with_colours_swapped_scores_the_same() {
 #[test]
 fn neither_the_cache_nor_the_cpu_changes_a_score() {
     for name in catalogue::names() {
-        with_duel!(&*catalogue::load(name, Cpu::best()).unwrap(), tuned => {
-            with_duel!(&*catalogue::load(name, Cpu::PORTABLE).unwrap(), portable => {
+        with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), tuned => {
+            with_two_player!(&*catalogue::load(name, Cpu::PORTABLE).unwrap(), portable => {
                 let (mut used, blank) = (Derived::new(tuned), Derived::new(portable));
                 for (first, second) in random_game(tuned, 1).zip(random_game(portable, 1)).step_by(3) {
                     assert_eq!(used.evaluate(&first), blank.clone().evaluate(&second), "{first:?}");
@@ -76,17 +76,17 @@ fn neither_the_cache_nor_the_cpu_changes_a_score() {
     }
 }
 
-/// The most that the mover gains by capturing on a cell with its cheapest man, and so on in turn.
+/// The most that the mover gains by capturing on a cell with its cheapest piece, and so on in turn.
 /// Nothing if a check, a pin or a promotion comes into it, which exchanges leave out.
 fn plain_exchange<const W: usize>(
     position: &mut Position<W, impl Paired<W>>,
     evaluator: &Derived<W>,
     cell: Cell,
 ) -> Option<i32> {
-    let (men, tables) = (position.placement(), &evaluator.tables);
+    let (pieces, tables) = (position.placement(), &evaluator.tables);
     let attackers = position.aiming_at(position.turn(), cell).into_iter();
-    let attackers = attackers.filter(|&from| position.gets_through(from, cell, men.occupied()));
-    let Some(from) = attackers.min_by_key(|&from| tables.worth(men.at(from))) else { return Some(0) };
+    let attackers = attackers.filter(|&from| position.gets_through(from, cell, pieces.occupied()));
+    let Some(from) = attackers.min_by_key(|&from| tables.worth(pieces.at(from))) else { return Some(0) };
     Some(plain_gain(position, evaluator, ChessMove::new(from, cell).into())?.max(0))
 }
 
@@ -105,12 +105,12 @@ fn plain_gain<const W: usize>(
 #[test]
 fn exchanges_equal_playing_the_captures_out() {
     for name in catalogue::names() {
-        with_duel!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
+        with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
             let (evaluator, mut losing) = (Derived::new(start), 0);
             for mut position in random_game(start, 2) {
                 for mv in position.legal_moves().into_iter().filter(|&mv| ChessMove::from(mv).is_simple()) {
                     let Some(gain) = plain_gain(&mut position, &evaluator, mv) else { continue };
-                    let reached = [gain, gain + 1].map(|threshold| evaluator.exchange_reaches(&position, mv, threshold));
+                    let reached = [gain, gain + 1].map(|threshold| evaluator.see_ge(&position, mv, threshold));
                     assert_eq!(reached, [true, false], "{position:?} {} gains {gain}", position.move_text(mv));
                     losing += usize::from(gain < 0);
                 }

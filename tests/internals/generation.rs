@@ -1,15 +1,15 @@
 //! Properties of the generator that the public interface doesn't show. `tests/rules` has the others.
 
-use anyboard_chess::{Definition, Position, Rules, Seating, Variant};
+use anyboard_chess::{Definition, Position, Rules, Ruleset, Variant};
 use anyboard_core::board::Shape;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{Game, Move, Play, Stage, Tactics};
 use anyboard_library::catalogue::chess as catalogue;
 use fastrand::Rng;
 
-use super::downcast::{with_duel, with_party};
+use super::downcast::{with_multiplayer, with_two_player};
 
-fn start<const W: usize, S: Seating<W>>(definition: &Definition, cpu: Cpu) -> Position<W, S> {
+fn start<const W: usize, S: Ruleset<W>>(definition: &Definition, cpu: Cpu) -> Position<W, S> {
     Position::start(Rules::new("test", definition, definition.board().unwrap(), cpu).unwrap()).unwrap()
 }
 
@@ -22,7 +22,7 @@ fn sorted(game: &impl Game, stages: &[Stage]) -> Vec<Move> {
     moves
 }
 
-fn check_stages_and_unmaking<const W: usize>(position: &mut Position<W, impl Seating<W>>, random: &mut Rng) {
+fn check_stages_and_unmaking<const W: usize>(position: &mut Position<W, impl Ruleset<W>>, random: &mut Rng) {
     let mut seen = Vec::new();
     for _ in 0..250 {
         let moves = sorted(position, &[Stage::All]);
@@ -67,8 +67,8 @@ fn stages_part_the_moves_and_unmaking_restores_every_field() {
     for (seed, name) in (0..).zip(catalogue::names()) {
         let (game, mut random) = (catalogue::load(name, Cpu::best()).unwrap(), Rng::with_seed(seed));
         for _ in 0..2 {
-            with_duel!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random))
-                .or_else(|| with_party!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random)))
+            with_two_player!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random))
+                .or_else(|| with_multiplayer!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random)))
                 .unwrap();
         }
     }
@@ -93,8 +93,8 @@ fn the_widest_portable_path_gives_the_same_moves_as_the_tuned_one() {
     for name in catalogue::names() {
         let definition = catalogue::definition(name).unwrap();
         let game = catalogue::load(name, Cpu::best()).unwrap();
-        with_duel!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)));
-        with_party!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Many<6>>(&definition, Cpu::PORTABLE)));
+        with_two_player!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)));
+        with_multiplayer!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Multiplayer<6>>(&definition, Cpu::PORTABLE)));
     }
 }
 

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use anyboard_core::cpu::Cpu;
-use anyboard_core::game::{Seat, Sketch};
+use anyboard_core::game::{Features, Seat};
 use anyboard_library::api::{Analyser, Position};
-use anyboard_nnue::{Choice, HIDDEN_ONE, Layout, Net, OUTPUT_ONE, OUTPUT_UNIT, Runner, shipped};
+use anyboard_nnue::{Choice, HIDDEN_ONE, Layout, Net, Nnue, OUTPUT_ONE, OUTPUT_UNIT, shipped};
 use anyboard_search::Portrait;
 use fastrand::Rng;
 
 fn random_net(start: &Position, width: usize) -> Net {
     let (description, mut random) = (start.description(), Rng::with_seed(1));
     let diagrams: Vec<_> = (0..description.kinds.len()).filter_map(|kind| start.diagram(kind)).collect();
-    let layout = Layout::new(description, start.canvas().unwrap(), &diagrams);
+    let layout = Layout::new(description, start.feature_shape().unwrap(), &diagrams);
     let mut numbers = |count: usize, most: i16| (0..count).map(|_| random.i16(-most..=most)).collect();
     Net {
         game: description.name.clone(),
@@ -41,15 +41,17 @@ fn portraits(start: &Position) -> Vec<Portrait> {
 }
 
 /// Each output, from all the rows afresh, in floating point.
-fn plain_outputs(net: &Net, sketch: &Sketch, turn: Seat) -> Vec<f64> {
+fn plain_outputs(net: &Net, features: &Features, turn: Seat) -> Vec<f64> {
     let (layout, mut hidden) = (&net.layout, Vec::new());
     for seat in (0..layout.armies).map(|place| (turn.index() + place) % layout.armies) {
-        let (view, mut rows) = (layout.view(seat, sketch.kings[seat].index()), vec![layout.rows()]);
-        for (place, &code) in sketch.men.iter().enumerate().filter(|it| *it.1 != Sketch::EMPTY) {
-            view.man(place, code, |row| rows.push(row));
+        let (view, mut rows) = (layout.view(seat, features.kings[seat].index()), vec![layout.rows()]);
+        for (place, &code) in features.pieces.iter().enumerate().filter(|it| *it.1 != Features::EMPTY) {
+            view.piece(place, code, |row| rows.push(row));
         }
         for owner in 0..layout.armies {
-            rows.extend((0..layout.counts).flat_map(|it| view.units(owner, it, 0, sketch.counts[owner][it])));
+            rows.extend(
+                (0..layout.counts).flat_map(|it| view.units(owner, it, 0, features.counts[owner][it])),
+            );
         }
         let sum = |lane| rows.iter().map(|row| f64::from(net.rows[row * net.width + lane])).sum::<f64>();
         hidden.extend((0..net.width).map(|lane| (sum(lane) / f64::from(HIDDEN_ONE)).clamp(0.0, 1.0)));
@@ -72,13 +74,13 @@ fn running_sums_equal_fresh_ones_on_every_path() {
         let start = Position::start(game).unwrap();
         let net = Arc::new(random_net(&start, width));
         assert!(net.layout.is_sound(), "{game}");
-        let mut runners = [Cpu::best(), Cpu::PORTABLE].map(|cpu| Runner::new(net.clone(), cpu));
+        let mut runners = [Cpu::best(), Cpu::PORTABLE].map(|cpu| Nnue::new(net.clone(), cpu));
         let portraits = portraits(&start);
         assert!(portraits.len() > 10, "{game}");
-        for Portrait { sketch, turn, .. } in portraits {
-            let [tuned, portable] = runners.each_mut().map(|runner| runner.correction_of(&sketch, turn));
+        for Portrait { features, turn, .. } in portraits {
+            let [tuned, portable] = runners.each_mut().map(|runner| runner.correction_of(&features, turn));
             assert_eq!(tuned, portable, "{game}");
-            for (place, output) in plain_outputs(&net, &sketch, turn).into_iter().enumerate() {
+            for (place, output) in plain_outputs(&net, &features, turn).into_iter().enumerate() {
                 let seat = Seat::new((turn.index() + place) % net.layout.armies);
                 assert!((f64::from(tuned.strength(seat, 0)) - output).abs() < 1.0, "{game}");
             }
@@ -89,11 +91,11 @@ fn running_sums_equal_fresh_ones_on_every_path() {
 #[test]
 fn seats_and_wings_that_are_alike_are_seen_alike() {
     let chess = Position::start("chess").unwrap();
-    let mut runner = Runner::new(Arc::new(random_net(&chess, 64)), Cpu::best());
+    let mut runner = Nnue::new(Arc::new(random_net(&chess, 64)), Cpu::best());
     let mut bonus = |fen| {
         let position = chess.with_fen(fen).unwrap();
         let portrait = Analyser::new(1, 1).unwrap().portrait(&position, position.legal_moves()[0]).unwrap();
-        runner.correction_of(&portrait.sketch, portrait.turn).strength(portrait.turn, 0)
+        runner.correction_of(&portrait.features, portrait.turn).strength(portrait.turn, 0)
     };
     let usual = bonus("6k1/5p2/8/8/8/2N5/1P6/1K6 w");
     assert_eq!(bonus("1k6/2p5/8/8/8/5N2/6P1/6K1 w"), usual);
@@ -132,7 +134,10 @@ fn a_file_gives_the_net_back_or_says_what_is_wrong() {
 fn every_shipped_net_fits_its_game() {
     for game in shipped::games() {
         let start = Position::start(game).unwrap();
-        assert!(Choice::Shipped.for_game(start.description(), start.canvas().unwrap()).is_some(), "{game}");
+        assert!(
+            Choice::Shipped.for_game(start.description(), start.feature_shape().unwrap()).is_some(),
+            "{game}"
+        );
     }
 }
 
@@ -141,7 +146,7 @@ fn every_term_of_a_stored_net_is_used() {
     let net = Arc::new(Net::from_bytes(include_bytes!("../data/minishogi-v2.net")).unwrap());
     let mut analyser = Analyser::new(1, 1).unwrap();
     analyser.set_net(Choice::Own(net.clone()));
-    let used = analyser.sheet(&Position::start("minishogi").unwrap()).unwrap().families();
+    let used = analyser.term_weights(&Position::start("minishogi").unwrap()).unwrap().families();
     assert_eq!(net.terms.len(), 28);
     for (family, rows) in &net.terms {
         assert!(used.get(family) == Some(rows), "{family}");

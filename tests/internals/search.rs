@@ -1,16 +1,16 @@
 //! The searches for many seats, with their pruning off, against plain ones that try everything.
 
 use anyboard_core::game::{Game, Move, Play, Tactics, TwoSided};
-use anyboard_eval::{Contested, Evaluator, MAX_EVALUATION};
+use anyboard_eval::{Evaluator, MAX_EVALUATION, MultiEvaluated};
 use anyboard_library::catalogue;
 use anyboard_search::approach::Approach;
 use anyboard_search::max_n::{Shares, WHOLE, preference};
 use anyboard_search::params::MAX_N_QUIESCENCE_ROUNDS;
-use anyboard_search::sided::{OwnJudge, Sided};
+use anyboard_search::sided::{Sided, SidedEvaluator};
 use anyboard_search::{Control, Limits, Mode, Score, Searcher, score};
 use fastrand::Rng;
 
-use super::downcast::with_party;
+use super::downcast::with_multiplayer;
 
 fn after<G: Play, T>(game: &mut G, mv: Move, question: impl FnOnce(&mut G) -> T) -> T {
     game.make(mv);
@@ -20,14 +20,14 @@ fn after<G: Play, T>(game: &mut G, mv: Move, question: impl FnOnce(&mut G) -> T)
 }
 
 /// The captures that quiescence looks at.
-fn captures<G: Contested>(game: &Sided<G>) -> Vec<Move> {
-    let is_sound = |&mv: &Move| game.is_noisy(mv) && OwnJudge.exchange_reaches(game, mv, -30);
+fn captures<G: MultiEvaluated>(game: &Sided<G>) -> Vec<Move> {
+    let is_sound = |&mv: &Move| game.is_noisy(mv) && SidedEvaluator.see_ge(game, mv, -30);
     game.legal_moves().into_iter().filter(is_sound).collect()
 }
 
 /// Minimax, for the root's side. It follows best-reply search's rule for itself, knowing only which
 /// move is each seat's default: `may_choose` says whether some opponent still may this round.
-fn minimax<G: Contested>(game: &mut Sided<G>, ply: usize, depth: i32, may_choose: Option<bool>) -> i32 {
+fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32, may_choose: Option<bool>) -> i32 {
     let sign = if game.side() { 1 } else { -1 };
     if let Some(verdict) = game.verdict_by_rule(ply).filter(|_| ply > 0) {
         return sign * score::of_verdict(verdict, ply);
@@ -37,7 +37,7 @@ fn minimax<G: Contested>(game: &mut Sided<G>, ply: usize, depth: i32, may_choose
     let mut best = -score::INFINITE;
     let mut moves = game.legal_moves();
     if depth <= 0 && !game.in_check() {
-        best = OwnJudge.evaluate(game);
+        best = SidedEvaluator.evaluate(game);
         if game.ally_moves_next() {
             game.make_null();
             best = best.max((sign * minimax(game, ply + 1, 0, may_choose)).min(MAX_EVALUATION));
@@ -57,7 +57,7 @@ fn minimax<G: Contested>(game: &mut Sided<G>, ply: usize, depth: i32, may_choose
     sign * best
 }
 
-fn max_n<G: Contested>(game: &mut Sided<G>, ply: usize, depth: i32) -> Shares {
+fn max_n<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32) -> Shares {
     if depth == 0 {
         return max_n_captures(game, ply, MAX_N_QUIESCENCE_ROUNDS * game.game.playing().len(), 0);
     }
@@ -70,7 +70,12 @@ fn max_n<G: Contested>(game: &mut Sided<G>, ply: usize, depth: i32) -> Shares {
     results.max_by_key(|&shares| preference(shares, seat)).unwrap()
 }
 
-fn max_n_captures<G: Contested>(game: &mut Sided<G>, ply: usize, plies_left: u32, declined: u32) -> Shares {
+fn max_n_captures<G: MultiEvaluated>(
+    game: &mut Sided<G>,
+    ply: usize,
+    plies_left: u32,
+    declined: u32,
+) -> Shares {
     if let Some(scores) = game.game.scores_by_rule(ply) {
         return game.final_shares(&scores, 0);
     }
@@ -88,12 +93,14 @@ fn max_n_captures<G: Contested>(game: &mut Sided<G>, ply: usize, plies_left: u32
     results.into_iter().max_by_key(|&shares| preference(shares, seat)).unwrap()
 }
 
-/// Late in a random game that prefers captures, so that few men are left and the trees are small.
-fn sparse_position<G: Game + Contested>(start: &G, random: &mut Rng) -> G {
+/// Late in a random game that prefers captures, so that few pieces are left and the trees are small.
+fn sparse_position<G: Game + MultiEvaluated>(start: &G, random: &mut Rng) -> G {
     loop {
         let mut game = start.clone();
         while game.scores_by_rule(0).is_none() && game.count_moves() > 0 {
-            if game.men().iter().filter(|man| man.is_active).count() <= 3 * game.playing().len() as usize {
+            if game.pieces().iter().filter(|piece| piece.is_active).count()
+                <= 3 * game.playing().len() as usize
+            {
                 return game.with_fen(&game.fen()).unwrap();
             }
             let moves = game.legal_moves();
@@ -104,7 +111,7 @@ fn sparse_position<G: Game + Contested>(start: &G, random: &mut Rng) -> G {
 }
 
 /// One table serves every root seat and mode in turn, so an entry that misled another would show.
-fn compare<G: Game + Contested + Approach<Searched = Sided<G>>>(start: &G) {
+fn compare<G: Game + MultiEvaluated + Approach<Searched = Sided<G>>>(start: &G) {
     // The plain search of the royal game would take a minute.
     let deepest = if start.description().board.size() > 192 { 2 } else { 3 };
     let (mut random, mut searcher) = (Rng::with_seed(5), Searcher::new(1, 4).unwrap());
@@ -139,7 +146,8 @@ fn compare<G: Game + Contested + Approach<Searched = Sided<G>>>(start: &G) {
 fn every_search_of_every_game_for_many_equals_a_plain_one() {
     let mut compared = 0;
     for name in catalogue::names() {
-        compared += with_party!(&*catalogue::load(name).unwrap(), start => compare(start)).iter().count();
+        compared +=
+            with_multiplayer!(&*catalogue::load(name).unwrap(), start => compare(start)).iter().count();
     }
     assert_eq!(compared, 25);
 }

@@ -1,4 +1,4 @@
-//! Tables of endings: their known figures, their files, and the engine's use of them.
+//! Tablebases: their known figures, their files, and the engine's use of them.
 
 use std::fs;
 use std::path::Path;
@@ -31,8 +31,7 @@ fn analyser(folder: &Path) -> Analyser {
 }
 
 fn to_depth(depth: u32) -> Limits {
-    let limits = Limits { depth: Some(depth), ..Limits::default() };
-    limits
+    Limits { depth: Some(depth), ..Limits::default() }
 }
 
 fn chess(fen: &str) -> Position {
@@ -90,7 +89,7 @@ fn the_manual_has_the_rows_that_the_command_makes() {
 #[test]
 fn bad_endings_are_refused_at_once() {
     for (arguments, cause) in [
-        ("KQRvKR", "at most 4 men"),
+        ("KQRvKR", "at most 4 pieces"),
         ("KXvK", "has 'X', which is no piece of chess"),
         ("KQvR", "Black has no king"),
         ("KQvK -g shogi", "it has drops"),
@@ -99,7 +98,7 @@ fn bad_endings_are_refused_at_once() {
         ("KQvKR --memory 20", "of memory, but 20 MB is available"),
         ("KQvK --fen 8/8/8/3k4/8/8/8/R3K3_w", "is of the ending KRvK, not KQvK"),
         ("--fen 8/8/8/3k4/8/8/8/R3K3_w_Q", "tables know no castling"),
-        ("-g chess --moves e4", "has 32 men"),
+        ("-g chess --moves e4", "has 32 pieces"),
         ("KQvK --tables Cargo.toml", "it is not a folder"),
     ] {
         assert_refused(arguments, cause);
@@ -123,7 +122,7 @@ fn the_engine_mates_by_the_tables_from_either_side() {
     }
     assert_eq!(position.outcome().unwrap().scores, [0.0, 1.0]);
 
-    // With a man more than the tables have, the search finds its way into them.
+    // With a piece more than the tables have, the search finds its way into them.
     let line = analyser.analyse(&chess("8/8/8/3k4/8/8/n7/R3K3 w"), &to_depth(4)).lines.remove(0);
     assert!(
         matches!(line.score, Score::Mate(moves @ 10..=17) if line.moves.len() as i32 == 2 * moves - 1),

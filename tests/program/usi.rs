@@ -5,7 +5,7 @@ use engine_proto::usi::Reply;
 
 use crate::gui::{Gui, best_moves, errors, pipe, scored_infos};
 
-/// Gote has the rest of the men in hand, as in every mating problem. Sente has no king.
+/// Gote has the rest of the pieces in hand, as in every mating problem. Sente has no king.
 const MATE_IN_THREE: &str = "position sfen 3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
 
 fn usi(script: &str) -> Vec<String> {

@@ -14,7 +14,7 @@ fn plain(game: &str, position: &Position) -> Option<Plain> {
     Plain::knows(game).then(|| Plain::new(if game == "pair-chess" { "chess" } else { game }, &position.fen()))
 }
 
-/// Strewn men where the plain rules can judge them, and else a position from a random game.
+/// Strewn pieces where the plain rules can judge them, and else a position from a random game.
 fn unusual(game: &str, start: &Position, random: &mut Rng) -> Position {
     if Plain::knows(game) {
         return strewn(game, start, random);

@@ -4,7 +4,7 @@ use anyboard::Position;
 
 use crate::{after, move_texts, position};
 
-/// A four-player position from the fields before the board, and men such as `rKh1`.
+/// A four-player position from the fields before the board, and pieces such as `rKh1`.
 fn cross(game: &str, fields: &str, men: &str) -> Result<Position, anyboard::Error> {
     let man = |cell: String| men.split(' ').find(|man| man[2..] == cell).map_or("1", |man| &man[..2]);
     let row = |rank| ('a'..='n').map(|file| man(format!("{file}{rank}"))).collect::<Vec<_>>().join(",");
@@ -195,12 +195,12 @@ fn impossible_seats_and_moves_out_of_turn_are_named() {
         (ffa("1,0,0,0", kings), "it is Red's turn, but that seat is out"),
         (ffa("0,0,0", kings), "the out flags '0,0,0' are not four numbers"),
         (ffa("0,0,0,0", "rKh1 bKa4 yKg14"), "Green has no king"),
-        (ffa("0,0,0,0", "rKh1 bKa4 yKg14 gKn8 dPe5"), "the dead man 'dP', but its seat is not out"),
+        (ffa("0,0,0,0", "rKh1 bKa4 yKg14 gKn8 dPe5"), "the dead piece 'dP', but its seat is not out"),
         (ffa("0,0,0,0", "rKa1 bKa4 yKg14 gKn8"), "in a corner that is not part of the board"),
         (cross("4pc-teams", "R-0,1,0,1-0,0,0,0-0,0,0,0-0,0,0,0-0", kings), "the first seat that is out ends"),
         (
             cross("four-player-removed", "R-0,1,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0", kings),
-            "Blue is out, but its men",
+            "Blue is out, but its pieces",
         ),
         (
             three("three-player", "w wwr", "wKWe1 bKBe1 rKRe1"),

@@ -1,4 +1,4 @@
-//! Positions with men of every kind strewn about: far more checks, pins, castlings and mates than play brings.
+//! Positions with pieces of every kind strewn about: far more checks, pins, castlings and mates than play brings.
 
 use anyboard::Position;
 use fastrand::Rng;

@@ -26,13 +26,13 @@ pub struct Choice {
     pub san: Option<String>,
     /// `pass`: the move only gives up the turn.
     pub is_pass: bool,
-    /// `drop`: the kind of man that it brings onto the board.
+    /// `drop`: the kind of piece that it brings onto the board.
     pub drop: Option<String>,
-    /// `becomes`: the kind that the moved man turns into.
+    /// `becomes`: the kind that the moved piece turns into.
     pub becomes: Option<String>,
-    /// `leg`: for each man that the player moves, the cells that it starts on and lands on.
+    /// `leg`: for each piece that the player moves, the cells that it starts on and lands on.
     pub legs: Vec<Vec<String>>,
-    /// `takes`: the cells of the men that it captures.
+    /// `takes`: the cells of the pieces that it captures.
     pub takes: Vec<String>,
     /// `changes`: every cell that looks different afterwards.
     pub changes: Vec<String>,

@@ -73,9 +73,9 @@ pub enum Command {
     Arrange {
         /// The letter of the seat to move.
         turn: char,
-        /// The men on the board. A stack comes from the bottom up.
+        /// The pieces on the board. A stack comes from the bottom up.
         pieces: Vec<Piece>,
-        /// The men in hand.
+        /// The pieces in hand.
         hands: Vec<Hand>,
     },
     /// `rearrange`: as `arrange`, but what else the current position holds stays, as far as it can.

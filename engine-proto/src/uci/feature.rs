@@ -33,7 +33,7 @@ pub enum Feature {
         team: u32,
         /// The direction of play, in degrees.
         facing: f64,
-        /// `army`: the seat whose men it moves, if it has none of its own.
+        /// `army`: the seat whose pieces it moves, if it has none of its own.
         army: Option<char>,
         /// The name for people.
         name: String,
@@ -88,7 +88,7 @@ pub enum Feature {
         /// The position.
         fen: String,
     },
-    /// `diagram P from e4 quiet e5 captures d5 f5`: how the first seat's man moves on an empty board.
+    /// `diagram P from e4 quiet e5 captures d5 f5`: how the first seat's piece moves on an empty board.
     Diagram {
         /// The kind's letter.
         kind: String,

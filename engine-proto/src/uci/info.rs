@@ -42,9 +42,9 @@ pub struct Info {
     pub nps: Option<u64>,
     /// `hashfull`: thousandths of the hash table in use.
     pub hashfull: Option<u32>,
-    /// `tbhits`: positions found in endgame tables.
+    /// `tbhits`: positions found in tablebases.
     pub tbhits: Option<u64>,
-    /// `sbhits`: positions found in Shredder's endgame tables.
+    /// `sbhits`: positions found in Shredder's tablebases.
     pub sbhits: Option<u64>,
     /// `cpuload`: thousandths of the processor in use.
     pub cpuload: Option<u32>,

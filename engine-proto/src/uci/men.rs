@@ -1,10 +1,10 @@
-//! The men of a position, as `pieces` lists them and `arrange` places them.
+//! The pieces of a position, as `pieces` lists them and `arrange` places them.
 
 use crate::ParseError;
 use crate::printer::Printer;
 use crate::words::Words;
 
-/// A man on the board.
+/// A piece on the board.
 ///
 /// ```
 /// use engine_proto::uci::{Piece, Reply};
@@ -28,7 +28,7 @@ pub struct Piece {
     pub number: Option<u32>,
 }
 
-/// Men of one kind that a seat holds off the board.
+/// Pieces of one kind that a seat holds off the board.
 ///
 /// ```
 /// use engine_proto::uci::{Hand, Reply};
@@ -47,7 +47,7 @@ pub struct Hand {
 }
 
 impl Piece {
-    /// An active man that bears no number.
+    /// An active piece that bears no number.
     pub fn new(cell: impl Into<String>, seat: char, kind: impl Into<String>) -> Self {
         Self { cell: cell.into(), seat, kind: kind.into(), is_inactive: false, number: None }
     }
@@ -73,7 +73,7 @@ impl Piece {
 }
 
 impl Hand {
-    /// `count` men of a kind in a seat's hand.
+    /// `count` pieces of a kind in a seat's hand.
     pub fn new(seat: char, kind: impl Into<String>, count: u32) -> Self {
         Self { seat, kind: kind.into(), count }
     }

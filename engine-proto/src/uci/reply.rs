@@ -69,7 +69,7 @@ pub enum Reply {
     Piece(Piece),
     /// `hand w P 2`: pieces held off the board.
     Hand(Hand),
-    /// `note dice 3 5`: a fact about the position that the men don't show.
+    /// `note dice 3 5`: a fact about the position that the pieces don't show.
     Note {
         /// One word.
         name: String,

@@ -115,7 +115,7 @@ pub enum Command {
     Cores(u32),
     /// `egtpath syzygy /tables`.
     EgtPath {
-        /// The format of the endgame tables.
+        /// The format of the tablebases.
         format: String,
         /// Where they are.
         path: String,
@@ -127,7 +127,7 @@ pub enum Command {
         /// The value, which a button lacks. A check is 0 or 1.
         value: Option<String>,
     },
-    /// `lift e2`: the user has picked up a man.
+    /// `lift e2`: the user has picked up a piece.
     Lift(String),
     /// `put e4`: the user has put it down.
     Put(String),

@@ -76,16 +76,16 @@ pub enum Reply {
     Comment(String),
     /// `setup (PIECES) 8x8+0_fairy FEN`, with the rest of the line: the board of a game that the GUI doesn't know.
     Setup(String),
-    /// `piece J& RF`: how a man of such a game moves.
+    /// `piece J& RF`: how a piece of such a game moves.
     Piece {
         /// Its letter, with `&` for both colours.
         id: String,
         /// Its moves, in Betza's notation.
         moves: String,
     },
-    /// `highlight 8/8/8/8/4Y3/4Y3/8/8`: where the lifted man may go, as a FEN of colours.
+    /// `highlight 8/8/8/8/4Y3/4Y3/8/8`: where the lifted piece may go, as a FEN of colours.
     Highlight(String),
-    /// `choice QRBN`: what the lifted man may promote to.
+    /// `choice QRBN`: what the lifted piece may promote to.
     Choice(String),
 }
 

@@ -6,7 +6,7 @@ use anyboard_core::error::quoted;
 use anyboard_engine::Protocol;
 
 use super::words::Value;
-use crate::Trouble;
+use crate::RunError;
 use crate::clock::{Pace, TimeControl, milliseconds};
 use crate::plan::Entrant;
 use crate::player::Launch;
@@ -41,30 +41,30 @@ pub fn overridden(own: &[Vec<Value>], each: &[Value]) -> Vec<String> {
     own.iter().flatten().filter_map(warning).collect()
 }
 
-pub fn engines(own: &[Vec<Value>], each: &[Value]) -> Result<Vec<(Launch, Entrant)>, Trouble> {
+pub fn engines(own: &[Vec<Value>], each: &[Value]) -> Result<Vec<(Launch, Entrant)>, RunError> {
     let mut engines: Vec<(Launch, Entrant)> = Vec::new();
     for (number, values) in (1..).zip(own) {
         let (mut launch, mut pace) = (Launch::default(), Pace::default());
         values.iter().chain(each).try_for_each(|value| set(&mut launch, &mut pace, value))?;
         let is_taken = |name: &str| engines.iter().any(|(known, _)| known.name == name);
         if is_taken(&launch.name) {
-            return Err(Trouble::Refused(format!("two engines have the name {}", quoted(&launch.name))));
+            return Err(RunError::Refused(format!("two engines have the name {}", quoted(&launch.name))));
         }
         if launch.name.is_empty() {
             let stem = Path::new(&launch.program)
                 .file_stem()
                 .map(|stem| stem.to_string_lossy().replace(char::is_control, " "));
-            let stem = stem.ok_or_else(|| Trouble::Refused(format!("engine {number} needs cmd=PROGRAM")))?;
+            let stem = stem.ok_or_else(|| RunError::Refused(format!("engine {number} needs cmd=PROGRAM")))?;
             launch.name = if is_taken(&stem) { format!("{stem}_{number}") } else { stem };
         }
         if launch.counts_ranks_from_0 && launch.protocol != Protocol::Uci {
-            return Err(Trouble::Refused(format!(
+            return Err(RunError::Refused(format!(
                 "{} has ranks=0, which is only for proto=uci",
                 launch.name
             )));
         }
         if pace.has_clock() && pace.move_time.is_some() {
-            return Err(Trouble::Refused(format!("{} has both tc and st", launch.name)));
+            return Err(RunError::Refused(format!("{} has both tc and st", launch.name)));
         }
         let entrant = Entrant { name: launch.name.clone(), pace, options: launch.options.clone() };
         engines.push((launch, entrant));
@@ -72,7 +72,7 @@ pub fn engines(own: &[Vec<Value>], each: &[Value]) -> Result<Vec<(Launch, Entran
     Ok(engines)
 }
 
-fn set(launch: &mut Launch, pace: &mut Pace, value: &Value) -> Result<(), Trouble> {
+fn set(launch: &mut Launch, pace: &mut Pace, value: &Value) -> Result<(), RunError> {
     let time =
         || milliseconds(value.text).filter(|&time| time > 0).ok_or_else(|| value.refuse("expected seconds"));
     match value.key {

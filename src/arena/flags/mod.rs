@@ -11,7 +11,7 @@ use anyboard_core::error::quoted;
 use anyboard_core::files;
 
 use self::words::{Flag, Value, suggestion};
-use super::Trouble;
+use super::RunError;
 use super::adjudication::Adjudication;
 use super::host::Machine;
 use super::log::LogFile;
@@ -82,7 +82,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn parse(arguments: &[String]) -> Result<Self, Trouble> {
+    pub fn parse(arguments: &[String]) -> Result<Self, RunError> {
         let quick = expand_quick(&words::flags(arguments)?)?;
         let (mut settings, mut own, mut each) = (Self::default(), Vec::new(), Vec::new());
         for flag in words::flags(&quick)?.into_iter().chain(words::flags(arguments)?) {
@@ -106,7 +106,7 @@ impl Settings {
     }
 
     /// Keeps the outputs off the files that are read only later, or by the engines.
-    pub fn note_inputs(&self) -> Result<(), Trouble> {
+    pub fn note_inputs(&self) -> Result<(), RunError> {
         let mut inputs: Vec<_> = self.machine.launches.iter().flat_map(Launch::files).collect();
         if let Role::Merge(journals) = &self.role {
             inputs.extend_from_slice(journals);
@@ -116,7 +116,7 @@ impl Settings {
         }
         inputs
             .iter()
-            .try_for_each(|path| files::note_input(path).map_err(|cause| Trouble::bad_file(path, cause)))
+            .try_for_each(|path| files::note_input(path).map_err(|cause| RunError::bad_file(path, cause)))
     }
 
     /// The rounds, and the games in each. As in fastchess, more `-games` than a round has seatings are rounds,
@@ -129,18 +129,18 @@ impl Settings {
         }
     }
 
-    pub fn threads(&self) -> Result<usize, Trouble> {
+    pub fn threads(&self) -> Result<usize, RunError> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         match self.concurrency.unwrap_or(1) {
             spare @ ..=0 => Ok(cores.saturating_sub(-spare as usize).max(1)),
             threads if threads as usize <= cores || self.forces_concurrency => Ok(threads as usize),
-            threads => Err(Trouble::Refused(format!(
+            threads => Err(RunError::Refused(format!(
                 "-concurrency {threads} is more than this machine's {cores} threads; -force-concurrency allows it"
             ))),
         }
     }
 
-    fn set_plan(&mut self, flag: &Flag) -> Result<(), Trouble> {
+    fn set_plan(&mut self, flag: &Flag) -> Result<(), RunError> {
         match flag.name {
             "variant" | "g" | "game" => self.variant = Some(flag.value()?.text.into()),
             "rounds" => self.rounds = Some(flag.value()?.number(1..=1_000_000_000)?),
@@ -174,8 +174,9 @@ impl Settings {
         Ok(())
     }
 
-    fn set_machine(&mut self, flag: &Flag) -> Result<(), Trouble> {
-        let time = |least| Ok::<_, Trouble>(Duration::from_millis(flag.value()?.number(least..=86_400_000)?));
+    fn set_machine(&mut self, flag: &Flag) -> Result<(), RunError> {
+        let time =
+            |least| Ok::<_, RunError>(Duration::from_millis(flag.value()?.number(least..=86_400_000)?));
         match flag.name {
             "concurrency" => {
                 self.concurrency = Some(flag.value()?.number(-(MAX_THREADS as i64)..=MAX_THREADS as i64)?);
@@ -184,9 +185,9 @@ impl Settings {
             "use-affinity" if flag.words.is_empty() => self.machine.processors = Some(Vec::new()),
             "use-affinity" => self.machine.processors = Some(parts::processors(&flag.value()?)?),
             "wait" => self.machine.pause = time(0)?,
-            "startup-ms" => self.machine.patience.startup = time(1)?,
-            "ucinewgame-ms" => self.machine.patience.new_game = time(1)?,
-            "ping-ms" => self.machine.patience.ping = time(1)?,
+            "startup-ms" => self.machine.timeouts.startup = time(1)?,
+            "ucinewgame-ms" => self.machine.timeouts.new_game = time(1)?,
+            "ping-ms" => self.machine.timeouts.ping = time(1)?,
             "check-mate-pvs" => self.machine.checks_mates = flag.switch()?,
             "recover" => self.recovers = flag.switch()?,
             "strict" => self.is_strict = flag.switch()?,
@@ -214,7 +215,7 @@ impl Settings {
         Ok(())
     }
 
-    fn set_output(&mut self, flag: &Flag) -> Result<(), Trouble> {
+    fn set_output(&mut self, flag: &Flag) -> Result<(), RunError> {
         let wanted = &mut self.wanted;
         match flag.name {
             "pgnout" => {
@@ -249,7 +250,7 @@ impl Settings {
                     Some((_, hint)) => {
                         flag.refuse(format_args!("is a flag of fastchess that is not supported{hint}"))
                     }
-                    None => Trouble::Refused(format!(
+                    None => RunError::Refused(format!(
                         "unknown flag {}{}",
                         quoted(flag.spelling),
                         suggestion(name, names(), "-")
@@ -260,7 +261,7 @@ impl Settings {
         Ok(())
     }
 
-    fn take_role(&mut self, flag: &Flag, role: Role) -> Result<(), Trouble> {
+    fn take_role(&mut self, flag: &Flag, role: Role) -> Result<(), RunError> {
         match std::mem::replace(&mut self.role, role) {
             Role::Alone => Ok(()),
             _ => Err(flag.refuse("cannot go with another of --merge, --coordinator and --worker")),
@@ -275,12 +276,12 @@ fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The value of a flag that has one key.
-fn only<'a>(flag: &Flag<'a>, key: &str) -> Result<Value<'a>, Trouble> {
+fn only<'a>(flag: &Flag<'a>, key: &str) -> Result<Value<'a>, RunError> {
     flag.pairs(&[key])?.pop().ok_or_else(|| flag.refuse(format_args!("needs {key}=VALUE")))
 }
 
 /// The flags that `-quick` stands for. They come first, so that any other overrides them.
-fn expand_quick(flags: &[Flag]) -> Result<Vec<String>, Trouble> {
+fn expand_quick(flags: &[Flag]) -> Result<Vec<String>, RunError> {
     const FIXED: &str = "-each tc=10+0.1 -rounds 25000 -concurrency -2 -recover -output format=cutechess \
                          -draw movenumber=30 movecount=8 score=8";
     let mut words = Vec::new();

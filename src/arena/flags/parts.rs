@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::words::{Flag, Value};
-use crate::Trouble;
+use crate::RunError;
 use crate::adjudication::{Draw, Resign};
 use crate::clock::{date, now};
 use crate::log::{Level, LogFile};
@@ -25,7 +25,7 @@ const DETAILS: [(&str, Detail); 8] = [
     ("pv", Detail::Pv),
 ];
 
-pub fn sprt(flag: &Flag) -> Result<Sprt, Trouble> {
+pub fn sprt(flag: &Flag) -> Result<Sprt, RunError> {
     let mut sprt = Sprt { elo0: f64::NAN, elo1: f64::NAN, alpha: 0.05, beta: 0.05, model: Model::Normalized };
     for value in flag.pairs(&["elo0", "elo1", "alpha", "beta", "model"])? {
         match value.key {
@@ -43,7 +43,7 @@ pub fn sprt(flag: &Flag) -> Result<Sprt, Trouble> {
     if sprt.elo0 < sprt.elo1 { Ok(sprt) } else { Err(flag.refuse("needs elo0 and a greater elo1")) }
 }
 
-pub fn draw(flag: &Flag) -> Result<Draw, Trouble> {
+pub fn draw(flag: &Flag) -> Result<Draw, RunError> {
     let mut draw = Draw { after: 0, moves: 1, score: 0 };
     for value in flag.pairs(&["movenumber", "movecount", "score"])? {
         match value.key {
@@ -55,7 +55,7 @@ pub fn draw(flag: &Flag) -> Result<Draw, Trouble> {
     Ok(draw)
 }
 
-pub fn resign(flag: &Flag) -> Result<Resign, Trouble> {
+pub fn resign(flag: &Flag) -> Result<Resign, RunError> {
     let mut resign = Resign { moves: 1, score: 0, is_two_sided: false };
     for value in flag.pairs(&["movecount", "score", "twosided"])? {
         match value.key {
@@ -67,7 +67,7 @@ pub fn resign(flag: &Flag) -> Result<Resign, Trouble> {
     Ok(resign)
 }
 
-pub fn openings(flag: &Flag) -> Result<Source, Trouble> {
+pub fn openings(flag: &Flag) -> Result<Source, RunError> {
     const FORMATS: [&str; 5] = ["epd", "pgn", "random", "setups", "none"];
     let values = flag.pairs(&["file", "format", "order", "plies", "start", "policy", "score"])?;
     let find = |key: &str| values.iter().rfind(|value| value.key == key);
@@ -99,7 +99,7 @@ pub fn openings(flag: &Flag) -> Result<Source, Trouble> {
     misfit.map_or(Ok(source), |value| Err(value.refuse("it has no meaning for this format")))
 }
 
-pub fn log(flag: &Flag) -> Result<LogFile, Trouble> {
+pub fn log(flag: &Flag) -> Result<LogFile, RunError> {
     use Level::{Error, Info, Trace, Warn};
     let mut log = LogFile::default();
     for value in flag.pairs(&["file", "level", "append", "engine", "realtime", "compress"])? {
@@ -125,11 +125,11 @@ pub fn log(flag: &Flag) -> Result<LogFile, Trouble> {
 }
 
 /// A file that takes a line for each game.
-pub fn export(flag: &Flag, kind: Kind) -> Result<Export, Trouble> {
+pub fn export(flag: &Flag, kind: Kind) -> Result<Export, RunError> {
     export_from(&flag.pairs(&["file", "append"])?, flag, kind)
 }
 
-pub fn pgn(flag: &Flag) -> Result<(Export, Vec<Detail>), Trouble> {
+pub fn pgn(flag: &Flag) -> Result<(Export, Vec<Detail>), RunError> {
     let keys =
         [&["file", "append", "notation", "min", "match_line"], &DETAILS.map(|(key, _)| key)[..]].concat();
     let values = flag.pairs(&keys)?;
@@ -148,7 +148,7 @@ pub fn pgn(flag: &Flag) -> Result<(Export, Vec<Detail>), Trouble> {
     Ok((export_from(&values, flag, Kind::Pgn(style))?, details))
 }
 
-fn export_from(values: &[Value], flag: &Flag, kind: Kind) -> Result<Export, Trouble> {
+fn export_from(values: &[Value], flag: &Flag, kind: Kind) -> Result<Export, RunError> {
     let find = |key: &str| values.iter().rfind(|value| value.key == key);
     let replaces = !find("append").map_or(Ok(true), Value::is_true)?;
     Ok(Export { path: path(find("file"), flag), replaces, kind })
@@ -163,7 +163,7 @@ pub fn path(file: Option<&Value>, flag: &Flag) -> PathBuf {
     file.map_or_else(dated, |file| file.text.into()).into()
 }
 
-pub fn shard(value: &Value) -> Result<Shard, Trouble> {
+pub fn shard(value: &Value) -> Result<Shard, RunError> {
     let numbers =
         value.text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
     let shard = numbers.map(|(index, count)| Shard { index, count });
@@ -173,7 +173,7 @@ pub fn shard(value: &Value) -> Result<Shard, Trouble> {
 }
 
 /// Reads `3,5,7-11`.
-pub fn processors(value: &Value) -> Result<Vec<usize>, Trouble> {
+pub fn processors(value: &Value) -> Result<Vec<usize>, RunError> {
     let span = |text: &str| {
         let (first, last) = text.split_once('-').unwrap_or((text, text));
         let (first, last): (u16, u16) = (first.parse().ok()?, last.parse().ok()?);

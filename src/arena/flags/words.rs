@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyboard_core::error::{nearest_name, quoted};
 
-use crate::Trouble;
+use crate::RunError;
 
 pub struct Flag<'a> {
     /// As it was typed.
@@ -25,7 +25,7 @@ pub struct Value<'a> {
     pub text: &'a str,
 }
 
-pub fn flags(arguments: &[String]) -> Result<Vec<Flag<'_>>, Trouble> {
+pub fn flags(arguments: &[String]) -> Result<Vec<Flag<'_>>, RunError> {
     let mut flags: Vec<Flag> = Vec::new();
     for word in arguments {
         let name = word.trim_start_matches('-');
@@ -36,7 +36,7 @@ pub fn flags(arguments: &[String]) -> Result<Vec<Flag<'_>>, Trouble> {
             flags.push(Flag { spelling, name, words: Vec::from_iter(value) });
         } else {
             let stray =
-                || Trouble::Refused(format!("{} follows no flag; see `anyboard match -help`", quoted(word)));
+                || RunError::Refused(format!("{} follows no flag; see `anyboard match -help`", quoted(word)));
             flags.last_mut().ok_or_else(stray)?.words.push(word);
         }
     }
@@ -48,18 +48,18 @@ pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, pre
 }
 
 impl<'a> Flag<'a> {
-    pub fn refuse(&self, cause: impl Display) -> Trouble {
-        Trouble::Refused(format!("{} {cause}", self.spelling))
+    pub fn refuse(&self, cause: impl Display) -> RunError {
+        RunError::Refused(format!("{} {cause}", self.spelling))
     }
 
     /// For a flag that stands alone. Gives true.
-    pub fn switch(&self) -> Result<bool, Trouble> {
+    pub fn switch(&self) -> Result<bool, RunError> {
         self.words.first().map_or(Ok(true), |word| {
             Err(self.refuse(format_args!("takes no value, but has {}", quoted(word))))
         })
     }
 
-    pub fn value(&self) -> Result<Value<'a>, Trouble> {
+    pub fn value(&self) -> Result<Value<'a>, RunError> {
         match self.words[..] {
             [text] => Ok(Value { flag: self.spelling, key: "", text }),
             [] => Err(self.refuse("needs a value")),
@@ -70,7 +70,7 @@ impl<'a> Flag<'a> {
     }
 
     /// Each key is one of `keys`, or starts with one that ends in a dot.
-    pub fn pairs(&self, keys: &[&str]) -> Result<Vec<Value<'a>>, Trouble> {
+    pub fn pairs(&self, keys: &[&str]) -> Result<Vec<Value<'a>>, RunError> {
         let pair = |word: &&'a str| {
             let (key, text) = word.split_once('=').unwrap_or((word, ""));
             let is_known =
@@ -93,23 +93,23 @@ impl<'a> Flag<'a> {
 }
 
 impl Value<'_> {
-    pub fn refuse(&self, cause: impl Display) -> Trouble {
+    pub fn refuse(&self, cause: impl Display) -> RunError {
         let key = if self.key.is_empty() { String::new() } else { format!("{}=", self.key.escape_debug()) };
-        Trouble::Refused(format!("{} {key}{}: {cause}", self.flag, quoted(self.text)))
+        RunError::Refused(format!("{} {key}{}: {cause}", self.flag, quoted(self.text)))
     }
 
-    pub fn unsupported(&self) -> Trouble {
+    pub fn unsupported(&self) -> RunError {
         self.refuse("this is not supported")
     }
 
-    pub fn number<T: FromStr + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Result<T, Trouble> {
+    pub fn number<T: FromStr + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Result<T, RunError> {
         let number = self.text.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| {
             self.refuse(format_args!("expected a number from {} to {}", range.start(), range.end()))
         })
     }
 
-    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Trouble> {
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, RunError> {
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
         found.map(|&(_, choice)| choice).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
@@ -117,12 +117,12 @@ impl Value<'_> {
         })
     }
 
-    pub fn is_true(&self) -> Result<bool, Trouble> {
+    pub fn is_true(&self) -> Result<bool, RunError> {
         self.choice(&[("true", true), ("false", false)])
     }
 
     /// Text that goes into one line of a protocol or a record.
-    pub fn line(&self) -> Result<String, Trouble> {
+    pub fn line(&self) -> Result<String, RunError> {
         if [self.key, self.text].iter().any(|text| text.contains(char::is_control)) {
             return Err(self.refuse("it may hold no control character"));
         }

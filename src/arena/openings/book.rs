@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyboard_library::api::Position;
 use anyboard_library::record::{Reader, Record};
 
-use crate::Trouble;
+use crate::RunError;
 use crate::log::Log;
 use crate::plan::Opening;
 use crate::player::checksum;
@@ -27,8 +27,8 @@ pub struct Book {
 }
 
 impl Book {
-    pub(super) fn describe(&self) -> Result<String, Trouble> {
-        let fault = |cause| Trouble::bad_file(&self.path, cause);
+    pub(super) fn describe(&self) -> Result<String, RunError> {
+        let fault = |cause| RunError::bad_file(&self.path, cause);
         // A pipe can be read only once.
         let sum = if fs::metadata(&self.path).map_err(fault)?.is_file() {
             checksum(&self.path).map_err(fault)?
@@ -47,9 +47,10 @@ impl Book {
         rounds: u64,
         seed: u64,
         log: &Log,
-    ) -> Result<Vec<Opening>, Trouble> {
-        let file = File::open(&self.path).map_err(|cause| Trouble::bad_file(&self.path, cause))?;
-        let records = Reader::new(file, Some(start)).map_err(|cause| Trouble::bad_file(&self.path, cause))?;
+    ) -> Result<Vec<Opening>, RunError> {
+        let file = File::open(&self.path).map_err(|cause| RunError::bad_file(&self.path, cause))?;
+        let records =
+            Reader::new(file, Some(start)).map_err(|cause| RunError::bad_file(&self.path, cause))?;
         let wanted = rounds.saturating_add(self.first - 1) as usize;
         let (mut kept, mut faults, mut first_fault) = (BTreeMap::new(), 0, None);
         for (index, record) in (0..).zip(records) {
@@ -79,7 +80,7 @@ impl Book {
         }
         if kept.is_empty() {
             let cause = first_fault.unwrap_or_default();
-            return Err(Trouble::bad_file(&self.path, format_args!("no opening can be used: {cause}")));
+            return Err(RunError::bad_file(&self.path, format_args!("no opening can be used: {cause}")));
         }
         if faults > MAX_WARNINGS {
             log.warn(format!("{}: {faults} openings are left out", self.path.display()))?;

@@ -10,7 +10,7 @@ use anyboard_library::setups::{MAX_COUNT, SetUps};
 
 pub use self::book::Book;
 pub use self::random::{Balance, Maker};
-use super::Trouble;
+use super::RunError;
 use super::log::Log;
 use super::plan::Opening;
 
@@ -33,7 +33,7 @@ pub enum Openings {
 
 impl Source {
     /// In words that tell one source from another.
-    pub fn describe(&self) -> Result<String, Trouble> {
+    pub fn describe(&self) -> Result<String, RunError> {
         match self {
             Self::Start => Ok("the start".into()),
             Self::Book(book) => book.describe(),
@@ -42,7 +42,7 @@ impl Source {
         }
     }
 
-    pub fn open(&self, start: &Position, rounds: u64, seed: u64, log: &Log) -> Result<Openings, Trouble> {
+    pub fn open(&self, start: &Position, rounds: u64, seed: u64, log: &Log) -> Result<Openings, RunError> {
         Ok(match self {
             Self::Start => Openings::Listed(vec![Opening::default()]),
             Self::Book(book) => Openings::Listed(book.read(start, rounds, seed, log)?),
@@ -50,7 +50,7 @@ impl Source {
             Self::SetUps => match (&start.description().setups[..], SetUps::new(start, seed)) {
                 (_, Ok(more)) => Openings::SetUps(Vec::new(), Box::new(more.fuse())),
                 ([], _) => {
-                    return Err(Trouble::Refused(format!(
+                    return Err(RunError::Refused(format!(
                         "-openings: {} has no set-ups",
                         start.description().name
                     )));

@@ -7,7 +7,7 @@ use anyboard_library::api::{Analyser, Position};
 use anyboard_library::setups::shuffled_start;
 use anyboard_search::{Limits, Score};
 
-use crate::Trouble;
+use crate::RunError;
 use crate::plan::Opening;
 use crate::schedule::{Sides, mix};
 
@@ -45,7 +45,7 @@ pub struct Maker {
 }
 
 impl Maker {
-    pub fn new(start: &Position, balance: Balance, seed: u64) -> Result<Self, Trouble> {
+    pub fn new(start: &Position, balance: Balance, seed: u64) -> Result<Self, RunError> {
         Ok(Self { start: start.clone(), balance, seed, analyser: Analyser::new(1, 1)?, last: None })
     }
 
@@ -103,7 +103,7 @@ impl Maker {
         if line.shares.is_empty() {
             return match line.score {
                 Score::Centipawns(cp) => f64::from(cp).abs(),
-                _ => f64::MAX,
+                Score::Mate(_) => f64::MAX,
             };
         }
         // A pawn is about 100 Elo, which makes a ratio of shares a score.

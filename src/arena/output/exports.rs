@@ -7,7 +7,7 @@ use anyboard_library::record::Record;
 
 use super::Wanted;
 use super::file::GrowingFile;
-use crate::Trouble;
+use crate::RunError;
 use crate::clock::{Pace, date, hours_minutes_seconds, iso_8601, seconds};
 use crate::journal::Entry;
 use crate::ledger::{Game, Programme};
@@ -43,7 +43,7 @@ pub struct Exports<'a> {
 
 impl<'a> Exports<'a> {
     /// With `resumes`, a game that a file has already is not written again, until [`Self::forget`].
-    pub fn open(wanted: &'a Wanted, programme: &'a Programme, resumes: bool) -> Result<Self, Trouble> {
+    pub fn open(wanted: &'a Wanted, programme: &'a Programme, resumes: bool) -> Result<Self, RunError> {
         let open = |(Export { replaces, kind, .. }, output): (&Export, Output)| {
             if matches!(kind, Kind::Csv) && !replaces {
                 check_columns(&output, programme)?;
@@ -61,15 +61,15 @@ impl<'a> Exports<'a> {
         Ok(Self {
             wanted,
             programme,
-            files: wanted.exports.iter().zip(outputs).map(open).collect::<Result<_, Trouble>>()?,
+            files: wanted.exports.iter().zip(outputs).map(open).collect::<Result<_, RunError>>()?,
         })
     }
 
-    pub fn write(&mut self, entry: &Entry) -> Result<(), Trouble> {
+    pub fn write(&mut self, entry: &Entry) -> Result<(), RunError> {
         if self.files.is_empty() {
             return Ok(());
         }
-        let game = self.programme.replay(entry).map_err(Trouble::Refused)?;
+        let game = self.programme.replay(entry).map_err(RunError::Refused)?;
         for (export, (output, file)) in self.wanted.exports.iter().zip(&mut self.files) {
             let text = match export.kind {
                 Kind::Pgn(style) => pgn(&game, self.programme, self.wanted, style)?,
@@ -95,7 +95,7 @@ impl<'a> Exports<'a> {
         files.filter(|_| self.wanted.has_checksums).filter_map(line).collect()
     }
 
-    pub fn sync(&self) -> Result<(), Trouble> {
+    pub fn sync(&self) -> Result<(), RunError> {
         Ok(self
             .files
             .iter()
@@ -103,7 +103,7 @@ impl<'a> Exports<'a> {
     }
 }
 
-fn pgn(game: &Game, programme: &Programme, wanted: &Wanted, style: PgnStyle) -> Result<String, Trouble> {
+fn pgn(game: &Game, programme: &Programme, wanted: &Wanted, style: PgnStyle) -> Result<String, RunError> {
     let (played, seats) = (&game.entry.played, programme.sides.by_seat());
     let mut record = Record::starting_at(&game.origin);
     record.set_tag("Event", &*wanted.event);
@@ -172,8 +172,8 @@ fn add_details(record: &mut Record, game: &Game, programme: &Programme) {
 fn epd(game: &Game) -> String {
     let fen = game.end.fen();
     match fen.split(' ').collect::<Vec<_>>()[..] {
-        [men, turn, castling, passing, clock, number] => {
-            format!("{men} {turn} {castling} {passing} hmvc {clock}; fmvn {number};\n")
+        [pieces, turn, castling, passing, clock, number] => {
+            format!("{pieces} {turn} {castling} {passing} hmvc {clock}; fmvn {number};\n")
         }
         _ => fen + "\n",
     }
@@ -187,10 +187,10 @@ fn csv_header(programme: &Programme) -> String {
 }
 
 /// Rows are added only under their own heading, which depends on the number of sides.
-fn check_columns(output: &Output, programme: &Programme) -> Result<(), Trouble> {
+fn check_columns(output: &Output, programme: &Programme) -> Result<(), RunError> {
     let Some(file) = output.earlier()? else { return Ok(()) };
     let (mut reader, ours) = (csv::Reader::from_reader(file), csv_header(programme));
-    let columns = reader.byte_headers().map_err(|cause| Trouble::bad_file(output.name(), cause))?;
+    let columns = reader.byte_headers().map_err(|cause| RunError::bad_file(output.name(), cause))?;
     // A full disk may have cut the heading short.
     if ours.as_bytes().starts_with(&columns.iter().collect::<Vec<_>>().join(&b',')) {
         return Ok(());
@@ -199,7 +199,7 @@ fn check_columns(output: &Output, programme: &Programme) -> Result<(), Trouble> 
         "its columns are not those of a match of {} sides: give -csvout another file",
         programme.sides.count()
     );
-    Err(Trouble::bad_file(output.name(), cause))
+    Err(RunError::bad_file(output.name(), cause))
 }
 
 fn csv_row(game: &Game) -> String {

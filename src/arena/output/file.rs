@@ -26,9 +26,9 @@ impl GrowingFile {
         let mut opened = Self { file, present: AHashMap::new(), tail: Vec::new(), ending };
         if opened.file.metadata()?.is_file() {
             if empties {
-                opened.file.set_len(0)?
+                opened.file.set_len(0)?;
             } else {
-                opened.survey(opened.file.try_clone()?, resumes)?
+                opened.survey(opened.file.try_clone()?, resumes)?;
             }
         }
         Ok(opened)

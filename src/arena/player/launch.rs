@@ -9,7 +9,7 @@ use std::{env, fs, io};
 
 use anyboard_engine::Protocol;
 
-use crate::Trouble;
+use crate::RunError;
 use crate::queue::Server;
 
 #[derive(Clone, Debug, Default)]
@@ -30,13 +30,13 @@ pub struct Launch {
 
 /// How long an engine may take when it is not thinking.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct Timeouts {
     pub startup: Duration,
     pub new_game: Duration,
     pub ping: Duration,
 }
 
-impl Default for Patience {
+impl Default for Timeouts {
     fn default() -> Self {
         let [startup, new_game, ping] = [10, 60, 60].map(Duration::from_secs);
         Self { startup, new_game, ping }
@@ -45,16 +45,22 @@ impl Default for Patience {
 
 impl Launch {
     /// Finds out before the match, not when the engine's turn comes, whether it has a program.
-    pub fn check(&self) -> Result<(), Trouble> {
+    pub fn check(&self) -> Result<(), RunError> {
         match self.file() {
-            _ if self.program.is_empty() => Err(Trouble::Refused(format!("{} needs cmd=PROGRAM", self.name))),
+            _ if self.program.is_empty() => {
+                Err(RunError::Refused(format!("{} needs cmd=PROGRAM", self.name)))
+            }
             None => Err(self.cannot_start("there is no such file")),
             Some(_) => Ok(()),
         }
     }
 
-    pub fn cannot_start(&self, cause: impl Display) -> Trouble {
-        Trouble::Refused(format!("cannot start '{}' for {}: {cause}", self.program.escape_debug(), self.name))
+    pub fn cannot_start(&self, cause: impl Display) -> RunError {
+        RunError::Refused(format!(
+            "cannot start '{}' for {}: {cause}",
+            self.program.escape_debug(),
+            self.name
+        ))
     }
 
     pub fn command(&self) -> Command {

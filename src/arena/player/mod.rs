@@ -12,10 +12,10 @@ use anyboard_engine::Protocol;
 use anyboard_library::api::Position;
 use engine_proto::uci::{Command, Info, OptionSpec, Reply};
 
-pub use self::launch::{Launch, Patience, checksum};
+pub use self::launch::{Launch, Timeouts, checksum};
 pub use self::table::Table;
 use self::wire::Wire;
-use super::Trouble;
+use super::RunError;
 use super::log::Log;
 use super::process::{Fault, Process, Tap};
 
@@ -35,24 +35,24 @@ pub struct Briefing<'a> {
     pub start: &'a Position,
     /// The path of the game's definition, unless it is built in.
     pub definition: Option<&'a str>,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
 }
 
 pub struct Player<'a> {
     pub launch: &'a Launch,
     wire: Wire<'a>,
-    patience: Patience,
+    timeouts: Timeouts,
 }
 
 impl<'a> Player<'a> {
-    pub fn start(launch: &'a Launch, briefing: &Briefing, log: &'a Log) -> Result<Self, Trouble> {
+    pub fn start(launch: &'a Launch, briefing: &Briefing, log: &'a Log) -> Result<Self, RunError> {
         let unfit =
-            |cause| Trouble::Refused(format!("{} has proto={}, but {cause}", launch.name, launch.protocol));
+            |cause| RunError::Refused(format!("{} has proto={}, but {cause}", launch.name, launch.protocol));
         launch.protocol.check_game(briefing.start).map_err(unfit)?;
         let tap = |arrow: &str, line: &str| log.traffic(&launch.name, arrow, line);
         let process = Process::start(launch.command(), log.wants_traffic().then(|| Box::new(tap) as Tap));
         let process = process.map_err(|cause| launch.cannot_start(cause))?;
-        Ok(Self { launch, wire: Wire::new(process, launch, briefing.start), patience: briefing.patience })
+        Ok(Self { launch, wire: Wire::new(process, launch, briefing.start), timeouts: briefing.timeouts })
     }
 
     /// Sets the engine up, and gives warnings.
@@ -70,14 +70,14 @@ impl<'a> Player<'a> {
         for (name, value) in settings {
             self.wire.send(&Command::SetOption { name, value });
         }
-        self.await_ready(self.patience.ping, stop)?;
+        self.await_ready(self.timeouts.ping, stop)?;
         self.wire.process.demands_utf8 = true;
         Ok(warnings)
     }
 
     pub fn begin_game(&mut self, stop: &AtomicBool) -> Result<(), Fault> {
         self.wire.send(&Command::NewGame);
-        self.await_ready(self.patience.new_game, stop)
+        self.await_ready(self.timeouts.new_game, stop)
     }
 
     pub fn think(&mut self, table: &Table, stop: &AtomicBool) -> Result<Answer, Fault> {
@@ -117,7 +117,7 @@ impl<'a> Player<'a> {
 
     fn offered_options(&mut self, stop: &AtomicBool) -> Result<Vec<OptionSpec>, Fault> {
         let mut offered = Vec::new();
-        self.wire.process.allow(self.patience.startup);
+        self.wire.process.allow(self.timeouts.startup);
         self.wire.send(&Command::Uci);
         self.wire.until(stop, |line| match line.parse() {
             Ok(Reply::Option(spec)) => {
@@ -129,8 +129,8 @@ impl<'a> Player<'a> {
         Ok(offered)
     }
 
-    fn await_ready(&mut self, patience: Duration, stop: &AtomicBool) -> Result<(), Fault> {
-        self.wire.process.allow(patience);
+    fn await_ready(&mut self, timeouts: Duration, stop: &AtomicBool) -> Result<(), Fault> {
+        self.wire.process.allow(timeouts);
         self.wire.send(&Command::IsReady);
         self.wire.until(stop, |line| (line == "readyok").then_some(()))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Collected, News, Server, Trouble, Worker};
+use super::{Collected, News, RunError, Server, Worker};
 
 pub fn run_through<Job, Output>(
     _: &Server,
@@ -12,7 +12,7 @@ pub fn run_through<Job, Output>(
     _: &AtomicBool,
     _: impl FnMut(Vec<(u64, Output)>) -> Collected,
     _: News,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     Err(absent())
 }
 
@@ -22,10 +22,10 @@ pub fn work_for<W: Worker>(
     _: impl Fn() -> W,
     _: &AtomicBool,
     _: News,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     Err(absent())
 }
 
-fn absent() -> Trouble {
-    Trouble::Refused("this build lacks the Cargo feature `nats`".into())
+fn absent() -> RunError {
+    RunError::Refused("this build lacks the Cargo feature `nats`".into())
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::{Collected, Trouble, Worker};
+use super::{Collected, RunError, Worker};
 
 /// The results that may wait for the collector before the threads do.
 const BACKLOG: usize = 32;
@@ -19,7 +19,7 @@ pub fn run_here<W: Worker>(
     hire: impl Fn() -> W + Sync,
     stop: &AtomicBool,
     collect: impl FnMut(Vec<(u64, W::Output)>) -> Collected,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     let jobs = Mutex::new(jobs);
     let halt = AtomicBool::new(false);
     let draw = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -43,7 +43,7 @@ pub fn run_here<W: Worker>(
         });
         drop(results);
         let outcome = started
-            .map_err(|cause| Trouble::Failed(format!("cannot start {threads} threads: {cause}")))
+            .map_err(|cause| RunError::Failed(format!("cannot start {threads} threads: {cause}")))
             .and_then(|()| gather(&received, stop, &halt, collect));
         halt.store(true, Relaxed);
         drop(received);
@@ -53,11 +53,11 @@ pub fn run_here<W: Worker>(
 
 /// After a stop this goes on until the threads have left, so that no finished job is lost.
 fn gather<T>(
-    results: &Receiver<(u64, Result<T, Trouble>)>,
+    results: &Receiver<(u64, Result<T, RunError>)>,
     stop: &AtomicBool,
     halt: &AtomicBool,
     mut collect: impl FnMut(Vec<(u64, T)>) -> Collected,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     loop {
         halt.fetch_or(stop.load(Relaxed), Relaxed);
         match results.recv_timeout(Duration::from_millis(20)) {
@@ -66,7 +66,7 @@ fn gather<T>(
                 for (number, result) in std::iter::once(first).chain(results.try_iter()) {
                     match result {
                         Ok(output) => ready.push((number, output)),
-                        Err(trouble) => failure = failure.or(Some(trouble)),
+                        Err(run_error) => failure = failure.or(Some(run_error)),
                     }
                 }
                 if !ready.is_empty() && collect(ready)?.is_break() {

@@ -17,7 +17,7 @@ pub use local::run_here;
 pub use nats::{run_through, work_for};
 pub use versatile::Versatile;
 
-use super::Trouble;
+use super::RunError;
 
 /// Does one job after another on one thread, and may keep what is costly to set up between them.
 pub trait Worker {
@@ -25,16 +25,16 @@ pub trait Worker {
     type Output: Send;
 
     /// Takes what a coordinator gives for all the jobs of a run, if it gives anything.
-    fn brief(&mut self, _briefing: &[u8]) -> Result<(), Trouble> {
+    fn brief(&mut self, _briefing: &[u8]) -> Result<(), RunError> {
         Ok(())
     }
 
     /// Gives `None` if it left off because `stop` was raised. An error ends the whole run.
-    fn work(&mut self, job: &Self::Job, stop: &AtomicBool) -> Result<Option<Self::Output>, Trouble>;
+    fn work(&mut self, job: &Self::Job, stop: &AtomicBool) -> Result<Option<Self::Output>, RunError>;
 }
 
 /// Whether the collector wants more results.
-pub type Collected = Result<ControlFlow<()>, Trouble>;
+pub type Collected = Result<ControlFlow<()>, RunError>;
 
 /// Tells the user how a connection fares.
 pub type News<'a> = &'a (dyn Fn(&str) + Sync);

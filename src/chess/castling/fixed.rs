@@ -1,6 +1,6 @@
 //! Castling as in chess and Chess960: king and partner end on fixed cells.
 
-use anyboard_core::board::{Along, Bits, Board, Cell};
+use anyboard_core::board::{Along, Bitboard, Board, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::quoted;
 use anyboard_core::game::{Description, Seat};
@@ -8,7 +8,7 @@ use anyboard_core::game::{Description, Seat};
 use super::Setup;
 use crate::generate::Sink;
 use crate::rules::kind_named;
-use crate::seating::Seating;
+use crate::ruleset::Ruleset;
 use crate::{ChessMove, Kind, Piece, Position, definition};
 
 #[derive(Debug)]
@@ -40,9 +40,9 @@ pub struct Wing<const W: usize> {
     pub letter: char,
     pub seat: Seat,
     pub mv: ChessMove,
-    must_be_empty: Bits<W>,
+    must_be_empty: Bitboard<W>,
     /// The cells that the king crosses, between its first and its last.
-    crossed: Bits<W>,
+    crossed: Bitboard<W>,
 }
 
 impl FixedRule {
@@ -92,7 +92,7 @@ impl FixedRule {
     }
 
     /// Where castling can put a piece.
-    pub fn targets<const W: usize>(&self, piece: Piece, king: Kind) -> Bits<W> {
+    pub fn targets<const W: usize>(&self, piece: Piece, king: Kind) -> Bitboard<W> {
         let wings = self.wings.iter().filter(|wing| wing.seat == piece.seat());
         let legs = wings.flat_map(|wing| [(king, wing.king), (self.partner, wing.partner)]);
         legs.filter(|&(kind, _)| kind == piece.kind()).map(|(_, (_, to))| to).collect()
@@ -108,7 +108,7 @@ impl FixedRule {
     }
 
     /// The letter of a right in position text: its partner's file where its own would mean another partner.
-    pub fn letter<const W: usize>(&self, wing: &Wing<W>, position: &Position<W, impl Seating<W>>) -> char {
+    pub fn letter<const W: usize>(&self, wing: &Wing<W>, position: &Position<W, impl Ruleset<W>>) -> char {
         let (rule, partner) = (&self.wings[wing.right], wing.mv.origin());
         if self.shuffled || self.is_loose && self.partners(rule, position).last() != Some(partner) {
             file_letter(position.rules.board(), wing.seat, partner)
@@ -121,19 +121,19 @@ impl FixedRule {
     fn partners<const W: usize>(
         &self,
         wing: &WingRule,
-        position: &Position<W, impl Seating<W>>,
+        position: &Position<W, impl Ruleset<W>>,
     ) -> impl Iterator<Item = Cell> + Clone {
-        let (men, partner) = (&position.men, Piece::new(wing.seat, self.partner));
+        let (pieces, partner) = (&position.pieces, Piece::new(wing.seat, self.partner));
         let king = Piece::new(wing.seat, position.rules.king);
-        let outward = wing.rank.iter().copied().skip_while(move |&cell| men.at(cell) != king).skip(1);
-        outward.filter(move |&cell| men.at(cell) == partner)
+        let outward = wing.rank.iter().copied().skip_while(move |&cell| pieces.at(cell) != king).skip(1);
+        outward.filter(move |&cell| pieces.at(cell) == partner)
     }
 
     /// Why a right that was asked for is not granted, unless its partner has been given as odds.
     fn unmet<const W: usize>(
         &self,
         asked: impl Fn(&WingRule) -> bool,
-        position: &Position<W, impl Seating<W>>,
+        position: &Position<W, impl Ruleset<W>>,
         setup: &Setup<W>,
     ) -> Option<String> {
         // One letter may stand for the wings of several set-ups.
@@ -146,10 +146,11 @@ impl FixedRule {
     fn cause<const W: usize>(
         &self,
         wing: &WingRule,
-        position: &Position<W, impl Seating<W>>,
+        position: &Position<W, impl Ruleset<W>>,
     ) -> Option<String> {
         let (description, board) = (&position.rules.description, position.rules.board());
-        let is_at_home = |it: &&WingRule| it.letter == wing.letter && position.men.king(it.seat) == it.king.0;
+        let is_at_home =
+            |it: &&WingRule| it.letter == wing.letter && position.pieces.king(it.seat) == it.king.0;
         let is_odds = self
             .wings
             .iter()
@@ -159,7 +160,7 @@ impl FixedRule {
             [position.rules.king, self.partner].map(|it| &description.kinds[it.index()].name);
         let (owner, [from, corner]) =
             (&description.seat(wing.seat).name, [wing.king.0, wing.partner.0].map(|cell| board.name(cell)));
-        let has_partner = position.men.of_seat(wing.seat).meets(position.men.of_kind(self.partner));
+        let has_partner = position.pieces.of_seat(wing.seat).meets(position.pieces.of_kind(self.partner));
         (has_partner && !is_odds).then(|| {
             format!(
                 "the castling right {:?} needs {owner}'s {king} on {from} and a {partner} on {corner}: give \
@@ -170,11 +171,11 @@ impl FixedRule {
     }
 
     /// Reads one letter of position text: a wing's own (X-FEN) or its partner's file (Shredder).
-    /// A right whose men aren't there is dropped, as GUIs leave such.
+    /// A right whose pieces aren't there is dropped, as GUIs leave such.
     pub fn grant<const W: usize>(
         &self,
         letter: char,
-        position: &Position<W, impl Seating<W>>,
+        position: &Position<W, impl Ruleset<W>>,
         setup: &mut Setup<W>,
     ) -> Result<(), String> {
         let board = position.rules.board();
@@ -185,7 +186,7 @@ impl FixedRule {
             let by_file =
                 |cell| (self.shuffled || !names_wing) && file_letter(board, wing.seat, cell) == letter;
             is_known |= by_wing || wing.rank.iter().any(|&cell| by_file(cell));
-            let (king, partners) = (position.men.king(wing.seat), self.partners(wing, position));
+            let (king, partners) = (position.pieces.king(wing.seat), self.partners(wing, position));
             let usual = partners.clone().find(|&cell| by_wing && !self.is_loose && cell == wing.partner.0);
             let on_file = partners.clone().filter(|&cell| by_file(cell)).last();
             let meant = usual.or(on_file).or_else(|| partners.filter(|_| by_wing).last());
@@ -208,14 +209,14 @@ impl FixedRule {
     pub fn grant_wanted<const W: usize>(
         &self,
         is_wanted: impl Fn(Seat, char, Cell) -> bool,
-        position: &Position<W, impl Seating<W>>,
+        position: &Position<W, impl Ruleset<W>>,
         setup: &mut Setup<W>,
     ) {
         for (right, wing) in self.wings.iter().enumerate() {
             let (king, partner) = (wing.king.0, wing.partner.0);
-            let men = [position.rules.king, self.partner].map(|kind| Piece::new(wing.seat, kind));
+            let pieces = [position.rules.king, self.partner].map(|kind| Piece::new(wing.seat, kind));
             if is_wanted(wing.seat, wing.letter, partner)
-                && [king, partner].map(|cell| position.men.at(cell)) == men
+                && [king, partner].map(|cell| position.pieces.at(cell)) == pieces
             {
                 setup.grant(right, &[king, partner]);
                 setup.wings[wing.seat.index()].push(wing.placed(right, king, partner));
@@ -236,7 +237,7 @@ fn file_letter(board: &Board, seat: Seat, cell: Cell) -> char {
 
 impl WingRule {
     fn placed<const W: usize>(&self, right: usize, king: Cell, partner: Cell) -> Wing<W> {
-        let stretch = |a: Cell, b: Cell| -> Bits<W> {
+        let stretch = |a: Cell, b: Cell| -> Bitboard<W> {
             let [a, b] = [a, b].map(|end| self.rank.iter().position(|&cell| cell == end).unwrap_or_default());
             self.rank[a.min(b)..=a.max(b)].iter().copied().collect()
         };
@@ -283,11 +284,12 @@ fn whole_line(board: &Board, from: Cell, towards: Cell, targets: Option<[Cell; 2
     Some(rank)
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn send_fixed_castlings(&self, king: Cell, sink: &mut (impl Sink<W> + ?Sized), isa: Isa) {
         for wing in &self.castling.wings[self.state.turn.index()] {
-            let is_clear = self.state.rights.has(wing.right) & !wing.must_be_empty.meets(self.men.occupied());
+            let is_clear =
+                self.state.rights.has(wing.right) & !wing.must_be_empty.meets(self.pieces.occupied());
             if is_clear
                 && isa.run(
                     #[inline(always)]
@@ -304,13 +306,13 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         if S::in_check(self) {
             return false;
         }
-        let occupied = self.men.occupied().without(king);
+        let occupied = self.pieces.occupied().without(king);
         for cell in wing.crossed {
-            if self.is_attacked(cell, occupied, Bits::EMPTY) {
+            if self.is_attacked(cell, occupied, Bitboard::EMPTY) {
                 return false;
             }
         }
         let after = occupied.without(king).without(wing.mv.origin()).with(wing.mv.partner_target());
-        !self.is_attacked(wing.mv.target(), after, Bits::EMPTY)
+        !self.is_attacked(wing.mv.target(), after, Bitboard::EMPTY)
     }
 }

@@ -16,7 +16,7 @@ use super::make::RIGHTS_KEYS;
 use super::moves::ChessMove;
 use super::position::Position;
 use super::rules::scramble;
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 
 #[derive(Debug)]
 pub enum CastlingRule {
@@ -79,7 +79,7 @@ impl<const W: usize> Setup<W> {
         unmet: None,
     };
 
-    /// Grants a right that lasts while the men on `cells` stay.
+    /// Grants a right that lasts while the pieces on `cells` stay.
     fn grant(&mut self, right: usize, cells: &[Cell]) {
         self.rights.0 |= 1 << right;
         for cell in cells {
@@ -88,7 +88,7 @@ impl<const W: usize> Setup<W> {
     }
 }
 
-impl<const W: usize, S: Seating<W>> Position<W, S> {
+impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn send_castlings(&self, king: Cell, sink: &mut (impl Sink<W> + ?Sized), isa: Isa) {
         if self.state.rights == Rights(0) {
@@ -125,7 +125,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
         Ok(())
     }
 
-    /// Grants each castling of the usual set-up whose men are there, and that `is_wanted` by its seat,
+    /// Grants each castling of the usual set-up whose pieces are there, and that `is_wanted` by its seat,
     /// its letter and its partner's cell.
     pub(super) fn grant_wings(&mut self, is_wanted: impl Fn(Seat, char, Cell) -> bool) {
         let mut setup = Setup::NONE;
@@ -164,7 +164,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             CastlingRule::Fixed(rule) => self.held_wings().map(|wing| rule.letter(wing, self)).collect(),
             CastlingRule::None => Vec::new(),
         };
-        // Two castlings may share their men, and so their letter.
+        // Two castlings may share their pieces, and so their letter.
         letters.dedup();
         if letters.is_empty() { "-".into() } else { letters.into_iter().collect() }
     }
@@ -173,7 +173,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     pub(super) fn castling_texts(&self, mv: ChessMove) -> Vec<String> {
         let name = |cell| self.rules.board().name(cell);
         let leg = |from, to| format!("{}{}", name(from), name(to));
-        let king = self.men.king(self.state.turn);
+        let king = self.pieces.king(self.state.turn);
         let (kings_leg, onto_partner) = (leg(king, mv.target()), leg(king, mv.origin()));
         let both_legs = format!("{kings_leg},{}", leg(mv.origin(), mv.partner_target()));
         match &self.rules.castling {
@@ -187,7 +187,7 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
     pub(super) fn castling_text(&self, mv: ChessMove) -> String {
         let mut texts = self.castling_texts(mv);
         let both_legs = texts.pop().unwrap_or_default();
-        let king = self.men.king(self.state.turn);
+        let king = self.pieces.king(self.state.turn);
         let is_rival = |it: &ChessMove| *it != mv && (it.is_castling() || it.origin() == king);
         let rivals = self.chess_moves().into_iter().filter(is_rival);
         let texts_of = |it: ChessMove| {
@@ -202,8 +202,8 @@ impl<const W: usize, S: Seating<W>> Position<W, S> {
             return self.held_wings().find(|wing| wing.mv == mv).map_or("", |wing| rule.san(wing)).into();
         }
         let (description, board) = (&self.rules.description, self.rules.board());
-        let letter = |cell| &description.kinds[self.men.at(cell).kind().index()].symbol;
-        let (king, partner) = (letter(self.men.king(self.state.turn)), letter(mv.origin()));
+        let letter = |cell| &description.kinds[self.pieces.at(cell).kind().index()].symbol;
+        let (king, partner) = (letter(self.pieces.king(self.state.turn)), letter(mv.origin()));
         let [king_to, from, to] =
             [mv.target(), mv.origin(), mv.partner_target()].map(|cell| board.name(cell));
         format!("{king}{king_to},{partner}{from}{to}")

@@ -14,7 +14,7 @@ const MAX_ATOMS: usize = 32;
 /// One way of moving.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Atom {
-    pub gait: Gait,
+    pub pattern: MovePattern,
     /// The farthest cell of the line that it reaches.
     pub up_to: Option<usize>,
     /// The one cell of the line that a leap reaches.
@@ -24,7 +24,7 @@ pub struct Atom {
     /// Any direction, if empty.
     pub directions: Vec<Direction>,
     pub hop: Option<Hop>,
-    /// Whether it starts only where the start position has such a man.
+    /// Whether it starts only where the start position has such a piece.
     pub is_initial: bool,
     /// The zone in which it must start.
     pub from: Option<String>,
@@ -37,23 +37,23 @@ pub struct Atom {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Gait {
-    /// Along a line, up to the first man.
+pub enum MovePattern {
+    /// Along a line, up to the first piece.
     Slide(Along),
     /// Along a line, over anything.
     Leap(Along),
     /// From side to side of a line, as the Space Chess snake does.
     Wind,
-    /// By one leap again and again, up to the first man.
+    /// By one leap again and again, up to the first piece.
     Ride(Offset),
-    /// By a leap that any man on the way blocks.
+    /// By a leap that any piece on the way blocks.
     Limp(Offset),
 }
 
-/// How a man passes the one other that it must pass.
+/// How a piece passes the one other that it must pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hop {
-    /// To any cell beyond, up to the next man.
+    /// To any cell beyond, up to the next piece.
     Cannon,
     /// To the cell just beyond.
     Grasshopper,
@@ -76,9 +76,9 @@ pub enum Heading {
 }
 
 impl Atom {
-    pub fn new(gait: Gait) -> Self {
+    pub fn new(pattern: MovePattern) -> Self {
         Self {
-            gait,
+            pattern,
             up_to: None,
             to: None,
             only: None,
@@ -98,7 +98,8 @@ impl Atom {
     }
 
     pub fn is_leap(&self) -> bool {
-        matches!(self.gait, Gait::Leap(_)) || self.up_to == Some(1) && !matches!(self.gait, Gait::Limp(_))
+        matches!(self.pattern, MovePattern::Leap(_))
+            || self.up_to == Some(1) && !matches!(self.pattern, MovePattern::Limp(_))
     }
 
     pub fn depends_on_seat(&self) -> bool {
@@ -136,9 +137,9 @@ impl AtomTable {
     fn atoms(self) -> Result<Vec<Atom>, String> {
         let atoms = match (&self.betza, self.slide, self.leap, &self.wind) {
             (Some(text), None, None, None) => betza::read(text)?,
-            (None, Some(along), None, None) => vec![Atom::new(Gait::Slide(along))],
-            (None, None, Some(along), None) => vec![Atom::new(Gait::Leap(along))],
-            (None, None, None, Some(Trunk::Orthogonal)) => vec![Atom::new(Gait::Wind)],
+            (None, Some(along), None, None) => vec![Atom::new(MovePattern::Slide(along))],
+            (None, None, Some(along), None) => vec![Atom::new(MovePattern::Leap(along))],
+            (None, None, None, Some(Trunk::Orthogonal)) => vec![Atom::new(MovePattern::Wind)],
             _ => return Err("a move needs exactly one of `betza`, `slide`, `leap` and `wind`".into()),
         };
         if self.to.is_some() && self.leap.is_none() {
@@ -148,7 +149,7 @@ impl AtomTable {
             return Err("cells are counted from 1".into());
         }
         let qualify = |atom: Atom| Atom {
-            up_to: self.up_to.filter(|_| !matches!(atom.gait, Gait::Limp(_))).or(atom.up_to),
+            up_to: self.up_to.filter(|_| !matches!(atom.pattern, MovePattern::Limp(_))).or(atom.up_to),
             to: self.to,
             only: self.only.or(atom.only),
             heading: self.heading,

@@ -3,7 +3,7 @@
 use anyboard_core::board::{Offset, Point};
 use anyboard_core::error::quoted;
 
-use super::atom::{Atom, Gait, Hop, Purpose};
+use super::atom::{Atom, Hop, MovePattern, Purpose};
 
 const ORTHOGONAL: Offset = Offset(1, 0);
 const DIAGONAL: Offset = Offset(1, 1);
@@ -128,9 +128,10 @@ fn read_term<'a>(text: &'a str, atoms: &mut Vec<Atom>) -> Result<&'a str, String
     let only = (has('m') != has('c')).then_some(if has('m') { Purpose::Quiet } else { Purpose::Capture });
     let directions = read_directions(&small.chars().filter(|&c| "fblrsvh".contains(c)).collect::<Vec<_>>())?;
     for &offset in offsets {
-        let (gait, up_to) = if has('n') { (Gait::Limp(offset), None) } else { (Gait::Ride(offset), up_to) };
+        let (pattern, up_to) =
+            if has('n') { (MovePattern::Limp(offset), None) } else { (MovePattern::Ride(offset), up_to) };
         let directions = directions.clone();
-        atoms.push(Atom { up_to, only, directions, hop, is_initial: has('i'), ..Atom::new(gait) });
+        atoms.push(Atom { up_to, only, directions, hop, is_initial: has('i'), ..Atom::new(pattern) });
     }
     Ok(rest)
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 pub struct Draws {
     /// 0 if a position may recur for ever.
     pub repetitions: usize,
-    /// How long a game lasts without a capture or a foot soldier's move: rounds of the seats still
+    /// How long a game lasts without a capture or a pawn's move: rounds of the seats still
     /// playing, or plies. For ever, if both are 0.
     pub quiet_rounds: u16,
     pub quiet_plies: u16,
@@ -24,7 +24,7 @@ impl Default for Draws {
     }
 }
 
-/// The men, besides kings, with which nobody can ever mate.
+/// The pieces, besides kings, with which nobody can ever mate.
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields, default)]
 pub struct DeadMaterial {
@@ -137,12 +137,12 @@ pub struct Tiebreak {
     pub second_seat: f64,
 }
 
-/// Limits the moves in which to mate once the foot soldiers are gone.
+/// Limits the moves in which to mate once the pawns are gone.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Counting {
     pub moves: u8,
-    /// Against a bare king: the first of these sets of men that the other side has, and its limit.
+    /// Against a bare king: the first of these sets of pieces that the other side has, and its limit.
     pub against_bare_king: Vec<(String, u8)>,
 }
 
@@ -151,9 +151,10 @@ pub struct Counting {
 #[serde(deny_unknown_fields)]
 pub struct Declaration {
     pub zone: String,
-    /// How many other men must be in the zone.
-    pub men: u32,
-    /// What each seat needs, from those men and its hand.
+    /// How many other pieces must be in the zone.
+    #[serde(rename = "men")]
+    pub pieces: u32,
+    /// What each seat needs, from those pieces and its hand.
     pub points: [u32; 2],
     /// The pieces that count more than 1.
     pub values: BTreeMap<String, u16>,

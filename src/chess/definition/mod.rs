@@ -13,7 +13,7 @@ use anyboard_core::board::{Board, MAX_CELLS, Shape};
 use anyboard_core::game::SeatInfo;
 use serde::Deserialize;
 
-pub use self::atom::{Atom, Gait, Heading, Hop, Moves, Purpose};
+pub use self::atom::{Atom, Heading, Hop, MovePattern, Moves, Purpose};
 pub use self::betza::Direction;
 pub use self::endings::{BareKing, Chase, Counting, Draws, Endings, FacingKings, Outcome};
 pub use self::flaw::{At, Flaw};
@@ -39,7 +39,7 @@ pub struct Definition {
     pub setups: BTreeMap<String, String>,
     #[serde(default = "white_and_black")]
     pub seats: Vec<SeatInfo>,
-    /// How many seats own men, if not all.
+    /// How many seats own pieces, if not all.
     pub armies: Option<usize>,
     /// The rules for more than two armies.
     pub many: Option<ManyRules>,
@@ -112,7 +112,7 @@ impl Definition {
         model.into_iter().chain([piece]).flat_map(|piece| &piece.moves.0)
     }
 
-    /// The first key that only the `Variant` seating can honour, if any.
+    /// The first key that only the `Variant` ruleset can honour, if any.
     pub fn variant_key(&self) -> Option<String> {
         let is_variant = |piece: &PieceDefinition| {
             // There, any promotion restarts the quiet count.
@@ -189,7 +189,7 @@ pub enum ManyRules {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Points {
-    /// For capturing each kind of live man.
+    /// For capturing each kind of live piece.
     pub captures: BTreeMap<char, u16>,
     pub mate: u16,
     pub stalemate: u16,
@@ -239,7 +239,7 @@ pub struct PieceDefinition {
     pub written_as: Option<char>,
     /// What it turns into when it is captured, in a game with drops.
     pub in_hand: Option<String>,
-    /// Whether it neither passes nor captures a man of its own kind.
+    /// Whether it neither passes nor captures a piece of its own kind.
     #[serde(default)]
     pub shuns_kin: bool,
     /// In hundredths of a pawn, where the value that the engine derives is off.
@@ -258,7 +258,8 @@ impl PieceDefinition {
 pub enum Role {
     Royal,
     /// Its moves reset the quiet count, and its long ones may be met en passant.
-    Foot,
+    #[serde(rename = "foot")]
+    Pawn,
 }
 
 #[derive(Debug, Deserialize)]
@@ -285,7 +286,7 @@ pub struct Promotion {
 pub struct Drops {
     /// What a hand may hold, in the order of position text.
     pub pieces: String,
-    /// Whether captured men are lost for good, so that a hand only has what it starts with.
+    /// Whether captured pieces are lost for good, so that a hand only has what it starts with.
     #[serde(default)]
     pub no_captures: bool,
     pub zone: Option<String>,
@@ -340,7 +341,7 @@ pub struct EnPassant {
     pub written: RunText,
 }
 
-/// How position text records a foot soldier's long move.
+/// How position text records a pawn's long move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RunText {
@@ -352,7 +353,7 @@ pub enum RunText {
 }
 
 impl ManyRules {
-    /// Whether a seat may come to move another's men.
+    /// Whether a seat may come to move another's pieces.
     pub fn takes_over(&self) -> bool {
         matches!(self, Self::Regicide { army: FallenArmy::TakenOver, .. })
     }

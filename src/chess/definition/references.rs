@@ -129,7 +129,7 @@ impl Audit<'_> {
         self.require(!(castles && matches!(many, ManyRules::Survival)), "castling", cause);
         let mut takers = definition.en_passant.iter().flat_map(|rule| symbols(&rule.takers));
         let are_pawns =
-            takers.all(|it| definition.pieces.get(it).is_none_or(|it| it.role == Some(Role::Foot)));
+            takers.all(|it| definition.pieces.get(it).is_none_or(|it| it.role == Some(Role::Pawn)));
         let cause = "in this style of play, no piece but a pawn takes en passant";
         self.require(are_pawns || matches!(many, ManyRules::Freezing), "en-passant.takers", cause);
         if let Some(key) = definition.variant_key() {
@@ -227,7 +227,7 @@ impl Audit<'_> {
         if let Some(rule) = &definition.en_passant {
             self.pieces("en-passant.takers", &rule.takers);
             let runners = rule.runners.as_deref().unwrap_or_default();
-            let is_pawn = |it| definition.pieces.get(it).is_some_and(|it| it.role == Some(Role::Foot));
+            let is_pawn = |it| definition.pieces.get(it).is_some_and(|it| it.role == Some(Role::Pawn));
             let cause = "each must be a piece with `role = \"foot\"`, in a game of two armies";
             let is_sound =
                 symbols(runners).all(is_pawn) && (rule.runners.is_none() || definition.many.is_none());

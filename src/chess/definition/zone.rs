@@ -40,7 +40,7 @@ pub enum ZoneRule {
     EnemyRears,
     /// The cells of a zone on the file that is so many from either side.
     SideFiles { number: usize, zone: String },
-    /// The start cells of other seats' men, foot soldiers apart.
+    /// The start cells of other seats' pieces, pawns apart.
     Camp { outside: String },
     /// The cells from which a piece could never move.
     DeadEnds { piece: String },

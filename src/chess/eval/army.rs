@@ -1,6 +1,6 @@
-//! What one seat's men do, whatever the others' do.
+//! What one seat's pieces do, whatever the others' do.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
 use anyboard_eval::tally::Tally;
@@ -8,37 +8,37 @@ use anyboard_eval::tapered::Tapered;
 use anyboard_eval::terms::{Aspect, Family, post};
 use arrayvec::ArrayVec;
 
-use super::feet::Structure;
+use super::pawns::Structure;
 use super::tables::Tables;
-use crate::{Class, Piece, Position, Seating};
+use crate::{Class, Piece, Position, Ruleset};
 
 /// The threats of more officers than this go unseen.
 const MOST_OFFICERS: usize = 28;
 
 /// A position, and the tables of its game.
 #[derive(Clone, Copy)]
-pub struct Field<'a, const W: usize, S: Seating<W>> {
+pub struct Field<'a, const W: usize, S: Ruleset<W>> {
     pub position: &'a Position<W, S>,
     pub tables: &'a Tables<W>,
     pub isa: Isa,
 }
 
-impl<const W: usize, S: Seating<W>> Field<'_, W, S> {
+impl<const W: usize, S: Ruleset<W>> Field<'_, W, S> {
     #[inline(always)]
     pub fn note(self, tally: &mut impl Tally, family: Family, line: usize, column: usize) {
-        let sheet = &self.tables.sheet;
-        tally.add_times(sheet, sheet.terms.term(family, line, column), 1);
+        let term_weights = &self.tables.term_weights;
+        tally.add_times(term_weights, term_weights.terms.term(family, line, column), 1);
     }
 
     #[inline(always)]
-    pub fn count(self, tally: &mut impl Tally, aspect: Aspect, cells: Bits<W>) {
+    pub fn count(self, tally: &mut impl Tally, aspect: Aspect, cells: Bitboard<W>) {
         self.note(tally, Family::Counted, aspect as usize, cells.count() as usize);
     }
 
     /// Whether a family's terms are worth finding out.
     #[inline(always)]
     pub fn needs<T: Tally>(self, family: Family) -> bool {
-        T::IS_TRACED || self.tables.sheet.uses(family)
+        T::IS_TRACED || self.tables.term_weights.uses(family)
     }
 
     #[inline(always)]
@@ -53,33 +53,33 @@ pub fn when(fact: bool, flag: usize) -> usize {
     usize::from(fact) * flag
 }
 
-/// The cells that some men attack, and those that two or more of them do.
+/// The cells that some pieces attack, and those that two or more of them do.
 #[derive(Clone, Copy, Default)]
 pub struct Cover<const W: usize> {
-    pub once: Bits<W>,
-    pub twice: Bits<W>,
+    pub once: Bitboard<W>,
+    pub twice: Bitboard<W>,
 }
 
 impl<const W: usize> Cover<W> {
     #[inline(always)]
-    pub fn add(&mut self, attacks: Bits<W>) {
+    pub fn add(&mut self, attacks: Bitboard<W>) {
         self.twice |= self.once & attacks;
         self.once |= attacks;
     }
 }
 
-/// A man that is neither king nor foot soldier.
+/// A piece that is neither king nor pawn.
 pub struct Officer<const W: usize> {
     pub piece: Piece,
     pub cell: Cell,
-    pub attacks: Bits<W>,
+    pub attacks: Bitboard<W>,
 }
 
 pub struct Army<const W: usize> {
     pub seat: Seat,
     pub king: Cell,
-    pub king_steps: Bits<W>,
-    pub men: Bits<W>,
+    pub king_steps: Bitboard<W>,
+    pub pieces: Bitboard<W>,
     /// How many plies it waits for its turn.
     pub wait: usize,
     pub structure: Structure<W>,
@@ -96,9 +96,9 @@ pub struct Army<const W: usize> {
 impl<const W: usize> Army<W> {
     #[inline(always)]
     pub fn new(
-        field: Field<W, impl Seating<W>>,
+        field: Field<W, impl Ruleset<W>>,
         seat: Seat,
-        men: Bits<W>,
+        pieces: Bitboard<W>,
         wait: usize,
         structure: Structure<W>,
     ) -> Self {
@@ -107,7 +107,7 @@ impl<const W: usize> Army<W> {
             seat,
             king,
             king_steps: rules.quiet_span(Piece::new(seat, rules.king), king),
-            men,
+            pieces,
             wait,
             structure,
             value: structure.value,
@@ -118,24 +118,26 @@ impl<const W: usize> Army<W> {
         }
     }
 
-    /// Material, placement and mobility. `foes` is the structure of the enemies' foot soldiers.
+    /// Material, placement and mobility. `foes` is the structure of the enemies' pawns.
     #[inline(always)]
-    pub fn deploy<T: Tally>(&mut self, field: Field<W, impl Seating<W>>, foes: &Structure<W>, tally: &mut T) {
+    pub fn deploy<T: Tally>(&mut self, field: Field<W, impl Ruleset<W>>, foes: &Structure<W>, tally: &mut T) {
         let Field { position, tables, isa } = field;
-        let (rules, men, feet) = (position.rules(), position.placement(), self.structure);
-        let officers = self.men & (men.of_class(Class::Plain) | men.of_class(Class::Special));
-        let (soldiers, far_half) = (self.men & men.of_class(Class::Foot), tables.far_half[self.seat.index()]);
-        let (safe, anchored) = (!(self.men ^ officers | foes.cover.once), feet.cover.once & !foes.cover.once);
+        let (rules, pieces, pawns) = (position.rules(), position.placement(), self.structure);
+        let officers = self.pieces & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special));
+        let (own_pawns, far_half) =
+            (self.pieces & pieces.of_class(Class::Pawn), tables.far_half[self.seat.index()]);
+        let (safe, anchored) =
+            (!(self.pieces ^ officers | foes.cover.once), pawns.cover.once & !foes.cover.once);
         let bearings = tables.bearings.from(self.seat, self.king);
         for cell in officers {
-            let piece = men.at(cell);
+            let piece = pieces.at(cell);
             let (kind, table) = (piece.kind().index(), tables.kind(piece));
-            let attacks = position.attacks_of(piece, cell, men.occupied(), isa);
+            let attacks = position.attacks_of(piece, cell, pieces.occupied(), isa);
             field.place(tally, piece, cell);
             field.note(tally, Family::Home, kind, bearings[cell.index()].into());
             field.note(tally, Family::Mobility, kind, (attacks & safe).count() as usize);
-            let post = when(feet.shadow.has(cell), post::BEHIND_FOOT)
-                | when(feet.lanes.has(cell), post::IN_OWN_LANE)
+            let post = when(pawns.shadow.has(cell), post::BEHIND_PAWN)
+                | when(pawns.lanes.has(cell), post::IN_OWN_LANE)
                 | when(foes.lanes.has(cell), post::IN_FOE_LANE)
                 | when(anchored.has(cell), post::ANCHORED)
                 | when(far_half.has(cell), post::IN_FAR_HALF);
@@ -148,24 +150,24 @@ impl<const W: usize> Army<W> {
         }
 
         for &(kind, domain) in &tables.bound {
-            let bound = self.men & men.of_kind(kind);
+            let bound = self.pieces & pieces.of_kind(kind);
             if bound.meets(domain) & bound.meets(!domain) {
                 field.note(tally, Family::BoundPair, kind.index(), 0);
             } else if bound.any() {
                 let part = if bound.meets(domain) { domain } else { !domain };
-                field.note(tally, Family::BoundFeet, kind.index(), (soldiers & part).count() as usize);
+                field.note(tally, Family::BoundFeet, kind.index(), (own_pawns & part).count() as usize);
             }
         }
         if field.needs::<T>(Family::Loose) {
             for cell in officers & !(self.cover.once | self.king_steps) {
-                field.note(tally, Family::Loose, men.at(cell).kind().index(), 0);
+                field.note(tally, Family::Loose, pieces.at(cell).kind().index(), 0);
             }
         }
         let [near, far] = tables.round_king(self).shelter;
         field.place(tally, Piece::new(self.seat, rules.king), self.king);
-        field.count(tally, Aspect::NearShelter, near & soldiers);
-        field.count(tally, Aspect::FarShelter, far & soldiers);
-        field.count(tally, Aspect::Space, far_half & feet.cover.once);
+        field.count(tally, Aspect::NearShelter, near & own_pawns);
+        field.count(tally, Aspect::FarShelter, far & own_pawns);
+        field.count(tally, Aspect::Space, far_half & pawns.cover.once);
         field.note(tally, Family::Wait, 0, self.wait);
     }
 }

@@ -1,10 +1,10 @@
-//! What a game's tables say about its board and men: distances, centrality and power.
+//! What a game's tables say about its board and pieces: distances, centrality and power.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use ahash::AHashMap;
-use anyboard_core::board::{Along, Bits, Cell, Point};
+use anyboard_core::board::{Along, Bitboard, Cell, Point};
 use anyboard_core::game::Seat;
 use anyboard_eval::tapered::{Tapered, tapered};
 use anyboard_eval::weights::{CHESS_KING_POWER, CROWDING, Weights};
@@ -22,7 +22,7 @@ pub struct Geometry<'a, const W: usize> {
     /// By seat.
     forwards: Vec<Point>,
     king_power: f64,
-    /// By gait and phase. They are slow to work out on a large board, and many men share them.
+    /// By move pattern and phase. They are slow to work out on a large board, and many pieces share them.
     powers: RefCell<Powers>,
 }
 
@@ -41,7 +41,7 @@ impl<'a, const W: usize> Geometry<'a, W> {
             powers: RefCell::default(),
         };
         let neighbours = |cell| [Along::Orthogonal, Along::Corner].map(|along| board.neighbours(cell, along));
-        let steps = |cell| f64::from(neighbours(cell).into_iter().flatten().collect::<Bits<W>>().count());
+        let steps = |cell| f64::from(neighbours(cell).into_iter().flatten().collect::<Bitboard<W>>().count());
         geometry.king_power = mean(&board.cells().map(steps).collect::<Vec<_>>()).max(1.0);
         geometry
     }
@@ -63,27 +63,27 @@ impl<'a, const W: usize> Geometry<'a, W> {
         self.height(seat, cell) / self.radius
     }
 
-    /// By cell, how many cells a man expects to attack, in a phase of the game (0 or 1).
+    /// By cell, how many cells a piece expects to attack, in a phase of the game (0 or 1).
     pub fn attack_powers(&self, piece: Piece, phase: usize) -> Rc<[f64]> {
-        self.powers(self.rules.gaits(piece)[0], phase, |from, density| {
+        self.powers(self.rules.patterns(piece)[0], phase, |from, density| {
             let chance = |to| self.rules.attack_route(piece, from, to).chance_open(density);
             self.rules.attack_span(piece, from).into_iter().map(chance).sum()
         })
     }
 
     fn quiet_powers(&self, piece: Piece, phase: usize) -> Rc<[f64]> {
-        self.powers(self.rules.gaits(piece)[1], phase, |from, density| {
+        self.powers(self.rules.patterns(piece)[1], phase, |from, density| {
             let chance = |to| self.rules.quiet_route(piece, from, to).chance_open(density);
             self.rules.quiet_span(piece, from).into_iter().map(chance).sum()
         })
     }
 
-    fn powers(&self, gait: u32, phase: usize, power: impl Fn(Cell, f64) -> f64) -> Rc<[f64]> {
+    fn powers(&self, pattern: u32, phase: usize, power: impl Fn(Cell, f64) -> f64) -> Rc<[f64]> {
         let work_out = || self.rules.board().cells().map(|from| power(from, self.densities[phase])).collect();
-        self.powers.borrow_mut().entry((gait, phase)).or_insert_with(work_out).clone()
+        self.powers.borrow_mut().entry((pattern, phase)).or_insert_with(work_out).clone()
     }
 
-    /// `share` is how much of the board the man can ever visit.
+    /// `share` is how much of the board the piece can ever visit.
     pub fn value(&self, piece: Piece, share: f64) -> Tapered {
         let [middle, end] = [0, 1].map(|phase| {
             let attacks = mean(&self.attack_powers(piece, phase));
@@ -98,13 +98,13 @@ impl<'a, const W: usize> Geometry<'a, W> {
         tapered(middle, end)
     }
 
-    /// The largest part of the board within which a man is bound.
-    pub fn domain(&self, piece: Piece) -> Bits<W> {
-        let (mut seen, mut largest) = (Bits::EMPTY, Bits::<W>::EMPTY);
+    /// The largest part of the board within which a piece is bound.
+    pub fn domain(&self, piece: Piece) -> Bitboard<W> {
+        let (mut seen, mut largest) = (Bitboard::EMPTY, Bitboard::<W>::EMPTY);
         for cell in self.rules.board().cells() {
             if !seen.has(cell) {
                 let part = ripples(cell, |cell| self.rules.quiet_span(piece, cell))
-                    .fold(Bits::EMPTY, |part, ripple| part | ripple);
+                    .fold(Bitboard::EMPTY, |part, ripple| part | ripple);
                 seen |= part;
                 largest = if part.count() > largest.count() { part } else { largest };
             }
@@ -118,10 +118,13 @@ pub fn mean(numbers: &[f64]) -> f64 {
 }
 
 /// The cells that are first reached in 0, 1, 2, … of these steps.
-pub fn ripples<const W: usize>(from: Cell, steps: impl Fn(Cell) -> Bits<W>) -> impl Iterator<Item = Bits<W>> {
-    let mut seen = Bits::single(from);
+pub fn ripples<const W: usize>(
+    from: Cell,
+    steps: impl Fn(Cell) -> Bitboard<W>,
+) -> impl Iterator<Item = Bitboard<W>> {
+    let mut seen = Bitboard::single(from);
     std::iter::successors(Some(seen), move |&front| {
-        let new = front.into_iter().fold(Bits::EMPTY, |next, cell| next | steps(cell)) & !seen;
+        let new = front.into_iter().fold(Bitboard::EMPTY, |next, cell| next | steps(cell)) & !seen;
         seen |= new;
         new.any().then_some(new)
     })

@@ -2,27 +2,27 @@
 
 mod army;
 mod bearings;
-mod duel;
-mod exchange;
-mod feet;
 mod geometry;
-mod party;
-mod peril;
-mod promise;
+mod king_danger;
+mod move_score;
+mod pawns;
+mod position;
+mod see;
 mod tables;
+mod two_player;
 mod usual;
 
 use std::sync::Arc;
 
 use anyboard_core::game::{Move, Play};
-use anyboard_eval::sheet::Sheet;
 use anyboard_eval::tally::Trace;
+use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
 
 use self::army::Field;
-use self::duel::{Balance, FeetCache};
 use self::tables::Tables;
-use crate::{ChessMove, Class, Paired, Position, Seating};
+use self::two_player::{Balance, PawnsCache};
+use crate::{ChessMove, Class, Paired, Position, Ruleset};
 
 /// In plies, for games that have no limit.
 const LONGEST_FADE: u32 = 1000;
@@ -30,7 +30,7 @@ const LONGEST_FADE: u32 = 1000;
 #[derive(Clone)]
 pub struct Derived<const W: usize> {
     pub tables: Arc<Tables<W>>,
-    feet: FeetCache<W>,
+    pawns: PawnsCache<W>,
 }
 
 impl<const W: usize, S: Paired<W>> Evaluated for Position<W, S> {
@@ -38,9 +38,9 @@ impl<const W: usize, S: Paired<W>> Evaluated for Position<W, S> {
 }
 
 #[inline(always)]
-fn faded<const W: usize>(position: &Position<W, impl Seating<W>>, evaluation: i32) -> i32 {
+fn faded<const W: usize>(position: &Position<W, impl Ruleset<W>>, evaluation: i32) -> i32 {
     let limit = position.quiet_limit().min(LONGEST_FADE);
-    // Soldiers that walk up and down put off the draw for ever, so a lead that only does that fades to nothing.
+    // Pawns that walk up and down put off the draw for ever, so a lead that only does that fades to nothing.
     let plies = position.quiet_plies().min(limit).max((position.idle_plies() / 2).min(2 * limit));
     evaluation - evaluation * plies as i32 / (2 * limit) as i32
 }
@@ -51,7 +51,7 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     }
 
     fn tuned(position: &Position<W, S>, tuning: Tuning) -> Self {
-        Self { tables: Arc::new(Tables::new(position, tuning)), feet: FeetCache::new() }
+        Self { tables: Arc::new(Tables::new(position, tuning)), pawns: PawnsCache::new() }
     }
 
     #[inline(always)]
@@ -60,18 +60,18 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
             #[inline(always)]
             |isa| {
                 let field = Field { position, tables: &self.tables, isa };
-                duel::balance(field, self.feet.get(field)).score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+                two_player::balance(field, self.pawns.get(field)).score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
             },
         )
     }
 
-    fn sheet(&self, _: &Position<W, S>) -> Option<Sheet> {
-        Some(self.tables.sheet.clone())
+    fn term_weights(&self, _: &Position<W, S>) -> Option<TermWeights> {
+        Some(self.tables.term_weights.clone())
     }
 
     fn trace(&self, position: &Position<W, S>) -> Option<Trace> {
         let field = Field { position, tables: &self.tables, isa: position.rules().cpu.out_of_line() };
-        let Balance { accounts, phase, ending, .. } = duel::balance(field, duel::feet(field));
+        let Balance { accounts, phase, ending, .. } = two_player::balance(field, two_player::pawns(field));
         Some(Trace { accounts: accounts.into(), phase, ending })
     }
 
@@ -82,7 +82,7 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
 
     #[inline(always)]
     fn gain(&self, position: &Position<W, S>, mv: Move) -> i32 {
-        let (mv, worth) = (ChessMove::from(mv), |man| self.tables.worth(man));
+        let (mv, worth) = (ChessMove::from(mv), |piece| self.tables.worth(piece));
         let promotion = mv
             .promotion()
             .map_or(0, |_| worth(position.arrival(mv)) - worth(position.placement().at(mv.origin())));
@@ -90,18 +90,18 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     }
 
     #[inline(always)]
-    fn exchange_reaches(&self, position: &Position<W, S>, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, position: &Position<W, S>, mv: Move, threshold: i32) -> bool {
         position.rules().cpu.run(
             #[inline(always)]
             |_| {
                 let (surplus, mv, us) =
                     (self.gain(position, mv) - threshold, ChessMove::from(mv), position.turn());
-                exchange::keeps(
+                see::keeps(
                     position,
                     mv,
                     surplus,
                     #[inline(always)]
-                    |man| self.tables.kind(man).worth,
+                    |piece| self.tables.kind(piece).worth,
                     #[inline(always)]
                     |theirs| position.aiming_at(if theirs { us.opponent() } else { us }, mv.target()),
                 )
@@ -110,15 +110,17 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     }
 
     #[inline(always)]
-    fn promise(&self, position: &Position<W, S>) -> impl Fn(Move) -> i32 {
+    fn move_score(&self, position: &Position<W, S>) -> impl Fn(Move) -> i32 {
         let armies =
             [position.turn(), position.turn().opponent()].map(|seat| position.placement().of_seat(seat));
-        promise::of_moves(position, &self.tables, armies)
+        move_score::of_moves(position, &self.tables, armies)
     }
 
     #[inline(always)]
     fn risks_zugzwang(&self, position: &Position<W, S>) -> bool {
-        let men = position.placement();
-        !men.of_seat(position.turn()).meets(men.of_class(Class::Plain) | men.of_class(Class::Special))
+        let pieces = position.placement();
+        !pieces
+            .of_seat(position.turn())
+            .meets(pieces.of_class(Class::Plain) | pieces.of_class(Class::Special))
     }
 }

@@ -1,19 +1,19 @@
 //! The evaluation's tables for one game, derived from its geometry when the game is first searched.
 
-use anyboard_core::board::{Along, Bits, Cell};
+use anyboard_core::board::{Along, Bitboard, Cell};
 use anyboard_core::game::{Game, Play, Seat};
 use anyboard_eval::Tuning;
-use anyboard_eval::sheet::Sheet;
 use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
+use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::terms::{Family, Terms};
 use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, TIER_FLOORS, Weights};
 
 use super::army::Army;
 use super::bearings::Bearings;
-use super::feet::{self, FootCell};
 use super::geometry::{Geometry, ripples};
+use super::pawns::{self, PawnCell};
 use super::usual;
-use crate::{ChessMove, Class, Kind, Piece, Placement, Position, Rules, Seating};
+use crate::{ChessMove, Class, Kind, Piece, Placement, Position, Rules, Ruleset};
 
 /// Dearer than any run of captures.
 const KING_WORTH: i32 = 100_000;
@@ -29,27 +29,27 @@ pub struct KindTable {
 
 /// What matters round a king on some cell.
 pub struct KingCell<const W: usize> {
-    pub surroundings: Bits<W>,
+    pub surroundings: Bitboard<W>,
     /// The cells one step ahead, and two.
-    pub shelter: [Bits<W>; 2],
+    pub shelter: [Bitboard<W>; 2],
     /// The bonus for having driven a lone king here.
     pub cornered: i32,
 }
 
 pub struct Tables<const W: usize> {
-    pub sheet: Sheet,
-    pub kinds: [KindTable; anyboard_core::game::Sketch::KINDS],
+    pub term_weights: TermWeights,
+    pub kinds: [KindTable; anyboard_core::game::Features::KINDS],
     pub dearest: Kind,
     /// Kinds that are bound to a part of the board, each with the largest such part.
-    pub bound: Vec<(Kind, Bits<W>)>,
-    /// By feature; only the entries of foot soldiers mean anything.
-    pub feet: Vec<FootCell<W>>,
+    pub bound: Vec<(Kind, Bitboard<W>)>,
+    /// By feature; only the entries of pawns mean anything.
+    pub pawns: Vec<PawnCell<W>>,
     pub bearings: Bearings,
     /// By seat and cell.
     kings: Vec<KingCell<W>>,
     /// The other half of the board, by seat.
-    pub far_half: Vec<Bits<W>>,
-    /// The worth of a man in each slot of a hand.
+    pub far_half: Vec<Bitboard<W>>,
+    /// The worth of a piece in each slot of a hand.
     pub held: Vec<i32>,
     /// The worth of the start position's officers.
     start_worth: i32,
@@ -60,7 +60,7 @@ pub struct Tables<const W: usize> {
 
 impl<const W: usize> Tables<W> {
     /// Tables for any position's game.
-    pub fn new(position: &Position<W, impl Seating<W>>, tuning: Tuning) -> Self {
+    pub fn new(position: &Position<W, impl Ruleset<W>>, tuning: Tuning) -> Self {
         let start = position.with_fen(&position.description().start).unwrap_or_else(|_| position.clone());
         Self::derive(start.rules(), start.placement(), tuning)
     }
@@ -69,11 +69,11 @@ impl<const W: usize> Tables<W> {
         let geometry = Geometry::new(rules, start, weights);
         let distances = king_distances(&geometry);
         let mut tables = Self {
-            sheet: Sheet::blank(Terms::new(&rules.description)),
+            term_weights: TermWeights::blank(Terms::new(&rules.description)),
             kinds: Default::default(),
             dearest: rules.king,
             bound: Vec::new(),
-            feet: feet::derive(rules),
+            pawns: pawns::derive(rules),
             bearings: Bearings::new(&geometry, &distances),
             kings: Vec::new(),
             far_half: Vec::new(),
@@ -94,8 +94,8 @@ impl<const W: usize> Tables<W> {
         let officers = start.of_class(Class::Plain) | start.of_class(Class::Special);
         tables.start_worth =
             officers.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
-        let sheet = usual::sheet(&tables, &geometry, start, weights);
-        tables.sheet = terms.into_iter().fold(sheet, Sheet::replaced);
+        let term_weights = usual::term_weights(&tables, &geometry, start, weights);
+        tables.term_weights = terms.into_iter().fold(term_weights, TermWeights::replaced);
         tables
     }
 
@@ -118,23 +118,23 @@ impl<const W: usize> Tables<W> {
         }
         self.dearest = rules.kinds().max_by_key(|kind| self.kinds[kind.index()].worth).unwrap_or(rules.king);
         self.kinds[rules.king.index()].worth = KING_WORTH;
-        for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Foot) {
+        for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Pawn) {
             let shortfall = self.shortfall(rules, Piece::new(Seat::new(0), kind));
-            self.kinds[kind.index()] = priced(weights.foot - weights.foot_prize.scaled(shortfall));
+            self.kinds[kind.index()] = priced(weights.pawn - weights.pawn_prize.scaled(shortfall));
         }
         let held = |kind: &Kind| self.kinds[kind.index()].worth * weights.held[0] / 100 + weights.held[1];
         self.held = rules.hand_kinds().iter().map(held).collect();
     }
 
-    /// By what share the best man that a foot soldier can become is worth less than a queen.
-    pub fn shortfall(&self, rules: &Rules<W>, soldier: Piece) -> f64 {
-        let choices = rules.zones(soldier).promotions.iter().flat_map(|promotion| &promotion.choices);
+    /// By what share the best piece that a pawn can become is worth less than a queen.
+    pub fn shortfall(&self, rules: &Rules<W>, pawn: Piece) -> f64 {
+        let choices = rules.zones(pawn).promotions.iter().flat_map(|promotion| &promotion.choices);
         let prize = choices.map(|kind| self.kinds[kind.index()].worth).max().unwrap_or(0);
         1.0 - f64::from(prize.min(FULL_PRIZE)) / f64::from(FULL_PRIZE)
     }
 
     fn king_cell(&self, geometry: &Geometry<W>, seat: Seat, king: Cell) -> KingCell<W> {
-        let ahead = |steps| -> Bits<W> {
+        let ahead = |steps| -> Bitboard<W> {
             let cells = geometry.rules.board().cells().filter(|&cell| self.distance(king, cell) == steps);
             let rise = |cell| geometry.height(seat, cell) - geometry.height(seat, king);
             let offset =
@@ -170,15 +170,18 @@ impl<const W: usize> Tables<W> {
         (worth * FULL_PHASE / self.start_worth).min(FULL_PHASE)
     }
 
-    /// How much better the moved man stands after a quiet move, by its cell alone.
+    /// How much better the moved piece stands after a quiet move, by its cell alone.
     #[inline(always)]
-    pub fn betterment(&self, position: &Position<W, impl Seating<W>>, mv: ChessMove) -> i32 {
+    pub fn improvement(&self, position: &Position<W, impl Ruleset<W>>, mv: ChessMove) -> i32 {
         if !mv.is_simple() {
             return 0;
         }
         let placed = |cell| {
             let feature = position.rules().feature(position.arrival(mv), cell);
-            i32::from(self.sheet.rows[self.sheet.terms.term(Family::Placed, 0, feature)].as_array_ref()[0])
+            i32::from(
+                self.term_weights.rows[self.term_weights.terms.term(Family::Placed, 0, feature)]
+                    .as_array_ref()[0],
+            )
         };
         placed(mv.target()) - placed(mv.origin())
     }
@@ -193,7 +196,7 @@ fn king_distances<const W: usize>(geometry: &Geometry<W>) -> Vec<u8> {
     let board = geometry.rules.board();
     let neighbours =
         |cell| [Along::Orthogonal, Along::Corner].into_iter().flat_map(move |it| board.neighbours(cell, it));
-    let steps: Vec<Bits<W>> = board.cells().map(|cell| neighbours(cell).collect()).collect();
+    let steps: Vec<Bitboard<W>> = board.cells().map(|cell| neighbours(cell).collect()).collect();
     let mut distances = vec![0; board.size() * board.size()];
     for (from, row) in board.cells().zip(distances.chunks_mut(board.size())) {
         for (distance, ripple) in ripples(from, |cell| steps[cell.index()]).enumerate() {

@@ -1,19 +1,19 @@
 //! The rows that a game's terms have without a net: the weights, applied to its geometry.
 
 use anyboard_core::game::Seat;
-use anyboard_eval::sheet::{DANGER_UNIT, FULL_SCALE, Row, SQUARE_DIVISOR, Sheet, row};
 use anyboard_eval::tapered::{Tapered, tapered};
-use anyboard_eval::terms::{Aspect, Family, check, foot, lead_column, post, threat, way};
+use anyboard_eval::term_weights::{DANGER_UNIT, FULL_SCALE, Row, SQUARE_DIVISOR, TermWeights, row};
+use anyboard_eval::terms::{Aspect, Family, check, lead_column, pawn, post, threat, way};
 use anyboard_eval::weights::{
-    CROWD_DANGER, DANGER_DIVISORS, PARTY_HANGING_DIVISOR, PARTY_KING_ATTACKED, PARTY_POINT, POINT_UNDER_TERM,
-    SCALE_BY_FEET, SCALE_WITHOUT_FEET, WINNING_LEAD, Weights,
+    CROWD_DANGER, DANGER_DIVISORS, MULTI_HANGING_DIVISOR, MULTI_KING_ATTACKED, MULTI_POINT, POINT_UNDER_TERM,
+    SCALE_BY_PAWNS, SCALE_WITHOUT_PAWNS, WINNING_LEAD, Weights,
 };
 
 use super::geometry::{Geometry, mean};
 use super::tables::Tables;
 use crate::{Class, Kind, Piece, Placement};
 
-/// From a king to a man, in steps.
+/// From a king to a piece, in steps.
 const USUAL_DISTANCE: i32 = 4;
 const NOTHING: Tapered = tapered(0, 0);
 
@@ -24,22 +24,22 @@ struct Usual<'a, const W: usize> {
     is_duel: bool,
     /// Whether a seat has three or more enemies.
     is_crowded: bool,
-    /// By kind, how many safe cells a man expects.
+    /// By kind, how many safe cells a piece expects.
     mobilities: Vec<f64>,
-    /// How much a foot soldier's advance counts, by what it can become.
-    promise: f64,
+    /// How much a pawn's advance counts, by what it can become.
+    move_score: f64,
 }
 
-pub fn sheet<const W: usize>(
+pub fn term_weights<const W: usize>(
     tables: &Tables<W>,
     geometry: &Geometry<W>,
     start: &Placement<W>,
     weights: &Weights,
-) -> Sheet {
-    let (rules, terms) = (geometry.rules, tables.sheet.terms.clone());
-    let soldiers = rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Foot);
-    let shortfall = soldiers.map(|soldier| tables.shortfall(rules, soldier)).fold(1.0, f64::min);
-    // Own men and guarded cells take about a fifth of what a man attacks.
+) -> TermWeights {
+    let (rules, terms) = (geometry.rules, tables.term_weights.terms.clone());
+    let pawns = rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn);
+    let shortfall = pawns.map(|pawn| tables.shortfall(rules, pawn)).fold(1.0, f64::min);
+    // Own pieces and guarded cells take about a fifth of what a piece attacks.
     let mobility = |kind| 0.8 * mean(&geometry.attack_powers(Piece::new(Seat::new(0), kind), 0));
     let usual = Usual {
         tables,
@@ -48,13 +48,13 @@ pub fn sheet<const W: usize>(
         is_duel: rules.description.armies == 2,
         is_crowded: rules.description.armies >= rules.description.team(Seat::new(0)).len() as usize + 3,
         mobilities: rules.kinds().map(mobility).collect(),
-        promise: (1.0 - shortfall * f64::from(weights.promise_loss) / 100.0).max(0.0),
+        move_score: (1.0 - shortfall * f64::from(weights.move_score_loss) / 100.0).max(0.0),
     };
     let mut rows: Vec<_> = rules.pieces().flat_map(|piece| usual.placed(piece, start)).collect();
     for &family in &Family::ALL[1..] {
         rows.extend(terms.grid(family).map(|(line, column)| usual.row(family, line, column)));
     }
-    Sheet::new(terms, rows)
+    TermWeights::new(terms, rows)
 }
 
 impl<const W: usize> Usual<'_, W> {
@@ -73,11 +73,11 @@ impl<const W: usize> Usual<'_, W> {
                     weights.king_centrality.scaled(centrality.max(-0.75))
                         + weights.king_advance.scaled(advance.clamp(0.0, 4.0))
                 }
-                Class::Foot => {
-                    let ahead = &tables.feet[rules.feature(piece, cell)];
-                    let promise = if ahead.way.any() { self.promise } else { 0.0 };
-                    weights.foot_centrality.scaled(centrality)
-                        + weights.advance[usize::from(ahead.remoteness)].scaled(promise)
+                Class::Pawn => {
+                    let ahead = &tables.pawns[rules.feature(piece, cell)];
+                    let move_score = if ahead.way.any() { self.move_score } else { 0.0 };
+                    weights.pawn_centrality.scaled(centrality)
+                        + weights.advance[usize::from(ahead.remoteness)].scaled(move_score)
                 }
                 Class::Plain | Class::Special => {
                     weights.cell_power.scaled(powers[cell.index()] / mean_power - 1.0)
@@ -91,7 +91,7 @@ impl<const W: usize> Usual<'_, W> {
 
     /// The tier of a kind of officer.
     fn tier(&self, kind: usize) -> Option<usize> {
-        let is_officer = kind < self.tables.sheet.terms.kinds
+        let is_officer = kind < self.tables.term_weights.terms.kinds
             && matches!(self.geometry.rules.class(Kind::new(kind)), Class::Plain | Class::Special);
         is_officer.then(|| self.tables.kinds[kind].tier)
     }
@@ -115,7 +115,7 @@ impl<const W: usize> Usual<'_, W> {
                     .scaled(((column as f64 + 0.5) / (self.mobilities[line] + 0.5)).sqrt() - 1.0),
             ),
             (Family::Post, Some(0)) => score(weights.outpost * has(post::ANCHORED | post::IN_FAR_HALF)),
-            (Family::Post, Some(1)) => score(weights.open_lane * (1 - has(post::BEHIND_FOOT))),
+            (Family::Post, Some(1)) => score(weights.open_lane * (1 - has(post::BEHIND_PAWN))),
             (Family::BoundPair, _) => score(weights.bound_pair),
             (Family::Threat, _) => score(NOTHING - self.threat(line, has(threat::GUARDED) == 1)),
             (Family::Assault, Some(tier)) => {
@@ -123,15 +123,15 @@ impl<const W: usize> Usual<'_, W> {
             }
             (Family::Check, Some(tier)) => danger(weights.danger_safe_check[tier] * has(check::SAFE) as i32),
             (Family::DropCheck, _) => danger(weights.danger_safe_drop * has(check::SAFE) as i32),
-            (Family::Aim, _) if !self.is_duel && column == 0 => danger(PARTY_KING_ATTACKED),
+            (Family::Aim, _) if !self.is_duel && column == 0 => danger(MULTI_KING_ATTACKED),
             (Family::FoeHeld, _) => danger(weights.danger_held),
             (Family::Counted, _) => self.counted(line, count),
             (Family::Foot, _) => score(
-                weights.doubled * has(foot::DOUBLED)
-                    + weights.isolated * has(foot::ISOLATED)
-                    + weights.supported * has(foot::SUPPORTED)
-                    + weights.passed[line].scaled(self.promise)
-                        * (has(foot::PASSED) & u32::from(self.is_duel)),
+                weights.doubled * has(pawn::DOUBLED)
+                    + weights.isolated * has(pawn::ISOLATED)
+                    + weights.supported * has(pawn::SUPPORTED)
+                    + weights.passed[line].scaled(self.move_score)
+                        * (has(pawn::PASSED) & u32::from(self.is_duel)),
             ),
             (Family::Escort, _) => escort(-count.min(5) - 2),
             (Family::Chase, _) => escort(2 * count.min(5)),
@@ -139,7 +139,7 @@ impl<const W: usize> Usual<'_, W> {
                 score(weights.passed_unhindered[line])
             }
             (Family::Wait, _) if self.is_duel && column == 0 => score(tapered(weights.tempo, weights.tempo)),
-            (Family::Point, _) => score(tapered(1, 1).times(PARTY_POINT - POINT_UNDER_TERM)),
+            (Family::Point, _) => score(tapered(1, 1).times(MULTI_POINT - POINT_UNDER_TERM)),
             (Family::Lead, _) => score(tapered(scale(line as i32, column) * FULL_SCALE / 64, 0)),
             (Family::Outputs, _) => {
                 let (mut lanes, times) = (Row::default(), if self.is_crowded { CROWD_DANGER } else { 1 });
@@ -152,15 +152,15 @@ impl<const W: usize> Usual<'_, W> {
     }
 
     fn threat(&self, line: usize, is_guarded: bool) -> Tapered {
-        let (weights, kinds) = (self.weights, self.tables.sheet.terms.kinds);
+        let (weights, kinds) = (self.weights, self.tables.term_weights.terms.kinds);
         let (attacker, victim) = (line / kinds, line % kinds);
         let by_lesser = match (self.tier(attacker), self.tier(victim)) {
-            (_, Some(_)) if attacker == kinds => weights.attacked_by_foot,
+            (_, Some(_)) if attacker == kinds => weights.attacked_by_pawn,
             (Some(attacker), Some(victim)) if attacker < victim => weights.attacked_by_lesser,
             _ => NOTHING,
         };
-        // Among many, a man may be lost before its seat can move it.
-        let at_risk = self.tables.kinds[victim].worth / PARTY_HANGING_DIVISOR;
+        // Among many, a piece may be lost before its seat can move it.
+        let at_risk = self.tables.kinds[victim].worth / MULTI_HANGING_DIVISOR;
         by_lesser
             + if self.is_duel { weights.hanging } else { tapered(at_risk, at_risk) } * u32::from(!is_guarded)
     }
@@ -175,7 +175,7 @@ impl<const W: usize> Usual<'_, W> {
             ),
             (Aspect::FarShelter, weights.shelter[1].times(count.min(3)), 0),
             (Aspect::WeakCells, NOTHING, count * weights.danger_weak_cell),
-            (Aspect::StormedCells, NOTHING, count * weights.danger_foot),
+            (Aspect::StormedCells, NOTHING, count * weights.danger_pawn),
             (Aspect::HeavyEnemies, NOTHING, -i32::from(count == 0) * weights.danger_without_heavy),
             (Aspect::Space, weights.space.times(count), 0),
         ];
@@ -185,10 +185,10 @@ impl<const W: usize> Usual<'_, W> {
 }
 
 /// Of 64, how much of a lead counts in an ending.
-fn scale(feet: i32, lead: usize) -> i32 {
-    match feet {
+fn scale(pawns: i32, lead: usize) -> i32 {
+    match pawns {
         _ if lead >= lead_column(WINNING_LEAD) => 64,
-        0 => SCALE_WITHOUT_FEET,
-        _ => (SCALE_BY_FEET[0] + SCALE_BY_FEET[1] * feet).min(64),
+        0 => SCALE_WITHOUT_PAWNS,
+        _ => (SCALE_BY_PAWNS[0] + SCALE_BY_PAWNS[1] * pawns).min(64),
     }
 }

@@ -1,36 +1,42 @@
 //! The moves that only games of many seats have: passes, late captures en passant and captures of kings.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Seat, Stage};
 
-use super::{FEW_SEATS, Party, Style, partners};
+use super::{FEW_SEATS, MultiPosition, Style, partners};
 use crate::generate::Sink;
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::{ChessMove, Class, Piece};
 
 /// A double step that any enemy may take en passant until its seat moves again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LastingRun {
+pub struct LastingDoubleStep {
     pub passed: Cell,
     pub to: Cell,
 }
 
-impl<const W: usize> Party<W> {
+impl<const W: usize> MultiPosition<W> {
     #[inline(always)]
-    pub(super) fn send_all_moves(&self, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
-        let seating = &self.state.seating;
-        if seating.must_pass || seating.ending.is_some() {
-            let king = self.men.king(self.state.turn);
-            if seating.ending.is_none() && stage != Stage::Noisy && movers.has(king) {
+    pub(super) fn send_all_moves(
+        &self,
+        stage: Stage,
+        movers: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) {
+        let ruleset = &self.state.ruleset;
+        if ruleset.must_pass || ruleset.ending.is_some() {
+            let king = self.pieces.king(self.state.turn);
+            if ruleset.ending.is_none() && stage != Stage::Noisy && movers.has(king) {
                 sink.take(ChessMove::pass(king));
             }
             return;
         }
-        self.send_ordinary_moves(stage, movers & !seating.shields, Bits::ALL, sink, isa);
+        self.send_ordinary_moves(stage, movers & !ruleset.shields, Bitboard::ALL, sink, isa);
         // Rare work is kept in functions of its own: inlined, its set-up would run every time.
         if matches!(self.tables().style, Style::Partners(_)) {
-            if seating.may_leap || seating.shields.any() {
+            if ruleset.may_leap || ruleset.shields.any() {
                 isa.run(
                     #[inline(always)]
                     |isa| partners::send_special_moves(self, stage, movers, sink, isa),
@@ -38,19 +44,19 @@ impl<const W: usize> Party<W> {
             }
             return;
         }
-        let (movers, us) = (movers & seating.own, self.state.turn);
-        for run in &seating.runs {
+        let (movers, us) = (movers & ruleset.own, self.state.turn);
+        for run in &ruleset.runs {
             let Some(run) = *run else { continue };
             let takers =
-                movers & self.rules.attack_origins(Piece::new(us, self.men.at(run.to).kind()), run.passed);
-            if takers.any() || seating.own != self.men.of_seat(us) {
+                movers & self.rules.attack_origins(Piece::new(us, self.pieces.at(run.to).kind()), run.passed);
+            if takers.any() || ruleset.own != self.pieces.of_seat(us) {
                 isa.run(
                     #[inline(always)]
                     |_| self.send_late_en_passant(stage, movers, run, sink),
                 );
             }
         }
-        for seat in seating.exposed {
+        for seat in ruleset.exposed {
             isa.run(
                 #[inline(always)]
                 |_| self.send_king_captures(stage, movers, seat, sink),
@@ -62,15 +68,15 @@ impl<const W: usize> Party<W> {
     fn send_late_en_passant(
         &self,
         stage: Stage,
-        movers: Bits<W>,
-        LastingRun { passed, to }: LastingRun,
+        movers: Bitboard<W>,
+        LastingDoubleStep { passed, to }: LastingDoubleStep,
         sink: &mut impl Sink<W>,
     ) {
-        if !self.state.seating.prey.has(to) || self.men.occupied().has(passed) {
+        if !self.state.ruleset.prey.has(to) || self.pieces.occupied().has(passed) {
             return;
         }
-        for from in movers & self.men.of_class(Class::Foot) {
-            let piece = self.men.at(from);
+        for from in movers & self.pieces.of_class(Class::Pawn) {
+            let piece = self.pieces.at(from);
             if self.rules.aims_at(piece, from, passed) && self.is_en_passant_safe(from, passed, to) {
                 self.send_choices(stage, piece, ChessMove::new(from, passed).en_passant(), true, sink);
             }
@@ -79,42 +85,50 @@ impl<const W: usize> Party<W> {
 
     /// A king that another seat's move left open may be taken.
     #[inline(always)]
-    fn send_king_captures(&self, stage: Stage, movers: Bits<W>, victim: Seat, sink: &mut impl Sink<W>) {
-        let (king, own_king) = (self.men.king(victim), self.men.king(self.state.turn));
+    fn send_king_captures(&self, stage: Stage, movers: Bitboard<W>, victim: Seat, sink: &mut impl Sink<W>) {
+        let (king, own_king) = (self.pieces.king(victim), self.pieces.king(self.state.turn));
         for from in self.attackers_among(movers, king) {
-            // Between teams it wins at once. Otherwise only the victim's men cease to matter.
+            // Between teams it wins at once. Otherwise only the victim's pieces cease to matter.
             let own_king = if from == own_king { king } else { own_king };
             if matches!(self.tables().style, Style::Teams)
-                || !self.is_attacked(own_king, self.men.occupied().without(from), self.men.of_seat(victim))
+                || !self.is_attacked(
+                    own_king,
+                    self.pieces.occupied().without(from),
+                    self.pieces.of_seat(victim),
+                )
             {
-                self.send_choices(stage, self.men.at(from), ChessMove::new(from, king), true, sink);
+                self.send_choices(stage, self.pieces.at(from), ChessMove::new(from, king), true, sink);
             }
         }
     }
 
     /// The mover's earlier double step lapses, and so does one whose pawn is taken. A new one may begin.
     #[inline(always)]
-    pub(super) fn update_runs(&mut self, deed: Option<&Deed>) {
+    pub(super) fn update_double_steps(&mut self, info: Option<&MoveInfo>) {
         let mut run = None;
-        if let Some((from, to)) = self.march(deed)
-            && let Some(passed) = self.rules.quiet_route(self.men.at(to), from, to).cells.first()
+        if let Some((from, to)) = self.march(info)
+            && let Some(passed) = self.rules.quiet_route(self.pieces.at(to), from, to).cells.first()
         {
-            run = Some(LastingRun { passed, to });
+            run = Some(LastingDoubleStep { passed, to });
         }
-        let runs = &mut self.state.seating.runs;
-        if let Some(deed) = deed.filter(|deed| deed.captured != Piece::NONE) {
+        let runs = &mut self.state.ruleset.runs;
+        if let Some(info) = info.filter(|info| info.captured != Piece::NONE) {
             for run in runs.iter_mut() {
-                run.take_if(|run| run.to == deed.victim_cell);
+                run.take_if(|run| run.to == info.victim_cell);
             }
         }
         runs[self.state.turn.index() % FEW_SEATS] = run;
     }
 
-    /// The double step over a cell by a man that is still there, and that man's seat. It ends on `end`, if
+    /// The double step over a cell by a piece that is still there, and that piece's seat. It ends on `end`, if
     /// that is given.
-    pub(super) fn run_over(&self, passed: Cell, end: Option<Cell>) -> Option<(Seat, LastingRun)> {
+    pub(super) fn double_step_over(
+        &self,
+        passed: Cell,
+        end: Option<Cell>,
+    ) -> Option<(Seat, LastingDoubleStep)> {
         let runs_there = |to: Cell| {
-            let runner = self.men.at(to);
+            let runner = self.pieces.at(to);
             let passes = |from| {
                 self.rules.quiet_span(runner, from).has(to)
                     && self.rules.quiet_route(runner, from, to).cells.has(passed)
@@ -123,13 +137,13 @@ impl<const W: usize> Party<W> {
                 .board()
                 .cells()
                 .any(passes)
-                .then_some((self.commander(runner.seat()), LastingRun { passed, to }))
+                .then_some((self.commander(runner.seat()), LastingDoubleStep { passed, to }))
         };
-        self.men
-            .of_class(Class::Foot)
+        self.pieces
+            .of_class(Class::Pawn)
             .into_iter()
             .filter(|&to| end.is_none_or(|end| end == to))
             .filter_map(runs_there)
-            .find(|&(seat, _)| self.state.seating.active.has(seat))
+            .find(|&(seat, _)| self.state.ruleset.active.has(seat))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Description, Ending, Seat, Seats};
 
-use super::{FEW_SEATS, Many, ManyTables, Party, Style, partners, points, teams};
+use super::{FEW_SEATS, ManyTables, MultiPosition, Multiplayer, Style, partners, points, teams};
 use crate::definition::MatedArmy;
 use crate::fen::{Token, read_rows, read_turn, word_token};
 use crate::{Position, Rules};
@@ -31,7 +31,7 @@ pub fn read<const W: usize>(
     rules: &Arc<Rules<W>>,
     tables: &ManyTables<W>,
     text: &str,
-) -> Result<Party<W>, Error> {
+) -> Result<MultiPosition<W>, Error> {
     let (description, seats) = (&rules.description, listed_seats(&rules.description));
     let text = text.replace(|c: char| c.is_whitespace() || c == '\u{feff}', "").replace('"', "'");
     let mut fields: Vec<_> = text.splitn(7, '-').collect();
@@ -58,32 +58,33 @@ pub fn read<const W: usize>(
         [flagged("king-side castling flags", king_side)?, flagged("queen-side castling flags", queen_side)?];
 
     let tokens = |row: &str| row.split(',').map(|word| read_token(description, out, word)).collect();
-    let men = read_rows(description, board, board_width(description), tokens)?;
-    let mut party = Position::assemble(rules, &men, turn, [quiet, "1"], Many::new(tables.seats, turn))?;
-    party.state.seating.active = tables.seats.minus(out);
+    let pieces = read_rows(description, board, board_width(description), tokens)?;
+    let mut position =
+        Position::assemble(rules, &pieces, turn, [quiet, "1"], Multiplayer::new(tables.seats, turn))?;
+    position.state.ruleset.active = tables.seats.minus(out);
     for (seat, points) in seats.into_iter().zip(read_list("points", points, u16::MAX)?) {
-        party.state.seating.points[seat.index()] = points;
+        position.state.ruleset.points[seat.index()] = points;
     }
-    party.check_men(party.state.seating.active)?;
-    party.grant_wings(|seat, letter, _| {
+    position.check_pieces(position.state.ruleset.active)?;
+    position.grant_wings(|seat, letter, _| {
         may_return(tables, out, seat) && may_castle[usize::from(letter == WINGS[1])].has(seat)
     });
-    read_extras(&mut party, extras)?;
+    read_extras(&mut position, extras)?;
     match tables.style {
-        Style::Partners(mated) => begin_partners(&mut party, out, mated)?,
+        Style::Partners(mated) => begin_partners(&mut position, out, mated)?,
         Style::Teams if out.len() > 1 => {
             return Err(Error::Fen(
                 "the first seat that is out ends a game of teams, so no more can be".into(),
             ));
         }
-        Style::Teams => teams::begin_turn(&mut party, turn),
+        Style::Teams => teams::begin_turn(&mut position, turn),
         _ => {
-            party.check_mover()?;
-            party.survey_kings(party.state.seating.active, turn);
-            points::begin_turn(&mut party, turn);
+            position.check_mover()?;
+            position.survey_kings(position.state.ruleset.active, turn);
+            points::begin_turn(&mut position, turn);
         }
     }
-    Ok(party)
+    Ok(position)
 }
 
 /// Whether a seat is in, or only frozen, so that its castlings still count.
@@ -98,22 +99,22 @@ fn read_list(name: &str, text: &str, most: u16) -> Result<[u16; FEW_SEATS], Erro
     numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(problem)
 }
 
-/// Besides the usual: `x` for a missing cell, and `drP` or `dP` for a dead man.
+/// Besides the usual: `x` for a missing cell, and `drP` or `dP` for a dead piece.
 fn read_token(description: &Description, out: Seats, word: &str) -> Result<Token, String> {
     let Some(dead) = word.strip_prefix('d') else {
         return if word == "x" { Ok(Token::Gap(1)) } else { word_token(description, word) };
     };
-    // A dead man without a colour goes to the first seat that is out: whose it was makes no difference.
+    // A dead piece without a colour goes to the first seat that is out: whose it was makes no difference.
     let colour = out.into_iter().next().filter(|_| dead.len() == 1).map(|seat| description.seat(seat).letter);
     match word_token(description, &colour.into_iter().chain(dead.chars()).collect::<String>()) {
-        Ok(Token::Man(seat, kind)) if out.has(seat) => Ok(Token::Man(seat, kind)),
+        Ok(Token::PlacedPiece(seat, kind)) if out.has(seat) => Ok(Token::PlacedPiece(seat, kind)),
         Err(cause) if dead.len() > 1 || colour.is_some() => Err(cause),
-        _ => Err(format!("has the dead man {}, but its seat is not out", quoted(word))),
+        _ => Err(format!("has the dead piece {}, but its seat is not out", quoted(word))),
     }
 }
 
 /// Of the extras that the site writes, only en passant changes these games.
-fn read_extras<const W: usize>(party: &mut Party<W>, extras: &str) -> Result<(), Error> {
+fn read_extras<const W: usize>(position: &mut MultiPosition<W>, extras: &str) -> Result<(), Error> {
     let problem = |cause: &str| Error::Fen(format!("the extras {} {cause}", quoted(extras)));
     let is_braced = extras.starts_with('{') && extras.ends_with('}');
     if !is_braced && !extras.is_empty() {
@@ -122,67 +123,72 @@ fn read_extras<const W: usize>(party: &mut Party<W>, extras: &str) -> Result<(),
     let Some((_, list)) = extras.split_once(EN_PASSANT) else { return Ok(()) };
     let (list, _) = list.split_once(')').ok_or_else(|| problem("don't close the en passant list"))?;
     for entry in list.split(',').map(|entry| entry.trim_matches('\'')).filter(|entry| !entry.is_empty()) {
-        let board = party.rules.board();
+        let board = position.rules.board();
         let cells = entry.split_once(':').and_then(|(passed, to)| board.find(passed).zip(board.find(to)));
         let (passed, to) = cells
             .ok_or_else(|| problem("have an en passant entry that is not two cells, such as 'j3:j4'"))?;
-        let has_en_passant = !matches!(party.tables().style, Style::Partners(_));
-        if let Some((seat, run)) = party.run_over(passed, Some(to)).filter(|_| has_en_passant) {
-            party.state.seating.runs[seat.index()] = Some(run);
+        let has_en_passant = !matches!(position.tables().style, Style::Partners(_));
+        if let Some((seat, run)) = position.double_step_over(passed, Some(to)).filter(|_| has_en_passant) {
+            position.state.ruleset.runs[seat.index()] = Some(run);
         }
     }
     Ok(())
 }
 
-fn begin_partners<const W: usize>(party: &mut Party<W>, out: Seats, mated: MatedArmy) -> Result<(), Error> {
-    let turn = party.state.turn;
+fn begin_partners<const W: usize>(
+    position: &mut MultiPosition<W>,
+    out: Seats,
+    mated: MatedArmy,
+) -> Result<(), Error> {
+    let turn = position.state.turn;
     if mated == MatedArmy::Frozen {
-        party.check_men(Seats::ALL)?;
-    } else if let Some(cell) = party.men_of(out).first() {
-        let name = party.seat_name(party.men.at(cell).seat());
-        return Err(Error::Fen(format!("{name} is out, but its men are on the board")));
-    } else if let Some(loser) = out.into_iter().find(|&seat| party.team(seat).minus(out) == Seats::NONE) {
-        if party.state.seating.active == Seats::NONE || !party.team(loser).has(turn) {
+        position.check_pieces(Seats::ALL)?;
+    } else if let Some(cell) = position.pieces_of(out).first() {
+        let name = position.seat_name(position.pieces.at(cell).seat());
+        return Err(Error::Fen(format!("{name} is out, but its pieces are on the board")));
+    } else if let Some(loser) = out.into_iter().find(|&seat| position.team(seat).minus(out) == Seats::NONE) {
+        if position.state.ruleset.active == Seats::NONE || !position.team(loser).has(turn) {
             return Err(Error::Fen(format!(
                 "{}'s team has lost, so it must be the one to move",
-                party.seat_name(loser)
+                position.seat_name(loser)
             )));
         }
-        party.state.seating.ending = Some(Ending::Checkmate);
+        position.state.ruleset.ending = Some(Ending::Checkmate);
         return Ok(());
     } else if mated == MatedArmy::Removed {
-        party.check_mover()?;
+        position.check_mover()?;
     }
-    partners::begin_turn(party, turn, mated);
+    partners::begin_turn(position, turn, mated);
     Ok(())
 }
 
-pub fn write<const W: usize>(party: &Party<W>) -> String {
-    let (description, seating) = (&party.rules.description, &party.state.seating);
+pub fn write<const W: usize>(position: &MultiPosition<W>) -> String {
+    let (description, ruleset) = (&position.rules.description, &position.state.ruleset);
     let list = |value: &dyn Fn(Seat) -> String| listed_seats(description).map(value).join(",");
     let flag = |is_set: bool| u8::from(is_set).to_string();
-    let mut fields = vec![description.seat(seating.slot).letter.to_ascii_uppercase().to_string()];
-    fields.push(list(&|seat| flag(!seating.active.has(seat))));
-    let out = party.tables().seats.minus(seating.active);
+    let mut fields = vec![description.seat(ruleset.slot).letter.to_ascii_uppercase().to_string()];
+    fields.push(list(&|seat| flag(!ruleset.active.has(seat))));
+    let out = position.tables().seats.minus(ruleset.active);
     let may_castle = |seat, wing| {
-        may_return(party.tables(), out, seat)
-            && party.wings().any(|held| held.0 == seat && (held.1 == WINGS[1]) == (wing == WINGS[1]))
+        may_return(position.tables(), out, seat)
+            && position.wings().any(|held| held.0 == seat && (held.1 == WINGS[1]) == (wing == WINGS[1]))
     };
     fields.extend(WINGS.map(|wing| list(&|seat| flag(may_castle(seat, wing)))));
-    fields.extend([list(&|seat| party.points(seat).to_string()), party.state.quiet_plies.to_string()]);
-    if seating.runs.iter().any(Option::is_some) {
+    fields.extend([list(&|seat| position.points(seat).to_string()), position.state.quiet_plies.to_string()]);
+    if ruleset.runs.iter().any(Option::is_some) {
         let name = |cell| description.board.name(cell);
         let entry = |seat: Seat| {
-            seating.runs[seat.index()]
+            ruleset.runs[seat.index()]
                 .map_or("''".into(), |run| format!("'{}:{}'", name(run.passed), name(run.to)))
         };
         fields.push(format!("{{{EN_PASSANT}{})}}", list(&entry)));
     }
-    let has_dead = matches!(party.tables().style, Style::Points(_));
+    let has_dead = matches!(position.tables().style, Style::Points(_));
     let rows = description.board.rows().iter().map(|row| {
         let corner = vec!["x".to_owned(); (board_width(description) - row.len()) / 2];
-        let men = party.row_tokens(row, |seat| if has_dead && !seating.active.has(seat) { "d" } else { "" });
-        [corner.clone(), men, corner].concat().join(",")
+        let pieces =
+            position.row_tokens(row, |seat| if has_dead && !ruleset.active.has(seat) { "d" } else { "" });
+        [corner.clone(), pieces, corner].concat().join(",")
     });
     fields.push(rows.collect::<Vec<_>>().join("/"));
     fields.join("-")

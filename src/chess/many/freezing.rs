@@ -7,65 +7,70 @@ use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Ending, Seat, Seats, Tactics};
 
-use super::{Many, Party};
+use super::{MultiPosition, Multiplayer};
 use crate::fen::{Fields, seat_letters};
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::{Class, Position, Rules};
 
 #[inline(always)]
-pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>, isa: Isa) {
-    let next = party.state.seating.active.after(party.state.turn);
-    begin_turn(party, next, party.march(deed), isa);
+pub fn hand_over<const W: usize>(position: &mut MultiPosition<W>, info: Option<&MoveInfo>, isa: Isa) {
+    let next = position.state.ruleset.active.after(position.state.turn);
+    begin_turn(position, next, position.march(info), isa);
 }
 
 #[inline(always)]
-fn begin_turn<const W: usize>(party: &mut Party<W>, mut seat: Seat, march: Option<(Cell, Cell)>, isa: Isa) {
+fn begin_turn<const W: usize>(
+    position: &mut MultiPosition<W>,
+    mut seat: Seat,
+    march: Option<(Cell, Cell)>,
+    isa: Isa,
+) {
     loop {
-        party.give_move(seat, party.men.of_class(Class::Royal));
+        position.give_move(seat, position.pieces.of_class(Class::Royal));
         if let Some((from, to)) = march {
-            party.forget_run();
-            party.note_run(from, to, isa);
+            position.forget_double_step();
+            position.note_double_step(from, to, isa);
         }
-        if party.has_move() {
+        if position.has_move() {
             return;
         }
-        match (party.state.seating.active.len() > 2, party.in_check()) {
-            (true, true) => freeze(party, seat),
-            (true, false) => return party.state.seating.must_pass = true,
-            (false, true) => return party.state.seating.ending = Some(Ending::Checkmate),
-            (false, false) => return party.state.seating.ending = Some(Ending::Stalemate),
+        match (position.state.ruleset.active.len() > 2, position.in_check()) {
+            (true, true) => freeze(position, seat),
+            (true, false) => return position.state.ruleset.must_pass = true,
+            (false, true) => return position.state.ruleset.ending = Some(Ending::Checkmate),
+            (false, false) => return position.state.ruleset.ending = Some(Ending::Stalemate),
         }
-        seat = party.state.seating.active.after(seat);
+        seat = position.state.ruleset.active.after(seat);
     }
 }
 
 /// `next` is the seat to move afterwards. It may take the last double step en passant.
-pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat) {
-    freeze(party, seat);
-    let run = party.state.run;
-    party.forget_run();
-    if party.state.seating.active.len() == 1 {
-        party.state.seating.ending = Some(Ending::LastSeat);
-        return party.give_move(next, party.men.of_class(Class::Royal));
+pub fn leave<const W: usize>(position: &mut MultiPosition<W>, seat: Seat, next: Seat) {
+    freeze(position, seat);
+    let run = position.state.run;
+    position.forget_double_step();
+    if position.state.ruleset.active.len() == 1 {
+        position.state.ruleset.ending = Some(Ending::LastSeat);
+        return position.give_move(next, position.pieces.of_class(Class::Royal));
     }
     let march = (run.from != run.to).then_some((run.from, run.to));
-    party.rules.clone().cpu.run(|isa| begin_turn(party, next, march, isa));
+    position.rules.clone().cpu.run(|isa| begin_turn(position, next, march, isa));
 }
 
-pub fn freeze<const W: usize>(party: &mut Party<W>, seat: Seat) {
-    party.retire(seat);
-    party.state.seating.fell[seat.index()] =
-        party.tables().seats.minus(party.state.seating.active).len() as u8;
+pub fn freeze<const W: usize>(position: &mut MultiPosition<W>, seat: Seat) {
+    position.retire(seat);
+    position.state.ruleset.fell[seat.index()] =
+        position.tables().seats.minus(position.state.ruleset.active).len() as u8;
 }
 
 /// The share of the other seats that this one outlasted, with a half for each that it drew with.
-pub fn score<const W: usize>(party: &Party<W>, seat: Seat, ending: Ending) -> f64 {
-    let lasted = |seat: Seat| match party.state.seating.fell[seat.index()] {
-        0 if ending == Ending::Checkmate && seat == party.state.turn => u8::MAX - 1,
+pub fn score<const W: usize>(position: &MultiPosition<W>, seat: Seat, ending: Ending) -> f64 {
+    let lasted = |seat: Seat| match position.state.ruleset.fell[seat.index()] {
+        0 if ending == Ending::Checkmate && seat == position.state.turn => u8::MAX - 1,
         0 => u8::MAX,
         place => place,
     };
-    let others = party.tables().seats.without(seat);
+    let others = position.tables().seats.without(seat);
     let halves: i32 = others.into_iter().map(|other| 1 + lasted(seat).cmp(&lasted(other)) as i32).sum();
     f64::from(halves) / f64::from(2 * others.len())
 }
@@ -75,19 +80,24 @@ pub fn read_fen<const W: usize>(
     seats: Seats,
     text: &str,
     isa: Isa,
-) -> Result<Party<W>, Error> {
+) -> Result<MultiPosition<W>, Error> {
     let (fields, description) = (Fields::new(text), &rules.description);
-    let (men, turn) = fields.men_and_turn(rules, 7)?;
-    let mut party =
-        Position::assemble(rules, &men, turn, [fields.get(4), fields.get(5)], Many::new(seats, turn))?;
-    party.read_rights(fields.get(2))?;
+    let (pieces, turn) = fields.pieces_and_turn(rules, 7)?;
+    let mut position = Position::assemble(
+        rules,
+        &pieces,
+        turn,
+        [fields.get(4), fields.get(5)],
+        Multiplayer::new(seats, turn),
+    )?;
+    position.read_rights(fields.get(2))?;
     let fallen = fields.get(6);
     for letter in fallen.chars().filter(|_| fallen != "-") {
         let problem = |cause| {
             Error::Fen(format!("among the seats that are out ({}), {letter:?} {cause}", quoted(fallen)))
         };
         match description.find_seat(letter) {
-            Some(seat) if party.state.seating.active.has(seat) => freeze(&mut party, seat),
+            Some(seat) if position.state.ruleset.active.has(seat) => freeze(&mut position, seat),
             Some(_) => return Err(problem("is there twice".into())),
             None => {
                 return Err(problem(format!(
@@ -98,26 +108,26 @@ pub fn read_fen<const W: usize>(
             }
         }
     }
-    party.check_men(party.state.seating.active)?;
-    party.check_mover()?;
-    if party.state.seating.active.len() == 1 {
-        party.state.seating.ending = Some(Ending::LastSeat);
+    position.check_pieces(position.state.ruleset.active)?;
+    position.check_mover()?;
+    if position.state.ruleset.active.len() == 1 {
+        position.state.ruleset.ending = Some(Ending::LastSeat);
     } else {
-        let march = party.read_run(fields.get(3))?;
-        begin_turn(&mut party, turn, march, isa);
+        let march = position.read_double_step(fields.get(3))?;
+        begin_turn(&mut position, turn, march, isa);
     }
-    Ok(party)
+    Ok(position)
 }
 
 /// The letters of the seats that are out, in the order in which they fell, from the `nth`.
-pub fn fallen<const W: usize>(party: &Party<W>, nth: u8) -> String {
-    let fell = |seat: &Seat| party.state.seating.fell[seat.index()];
-    let mut fallen: Vec<_> = party.tables().seats.into_iter().filter(|seat| fell(seat) >= nth).collect();
+pub fn fallen<const W: usize>(position: &MultiPosition<W>, nth: u8) -> String {
+    let fell = |seat: &Seat| position.state.ruleset.fell[seat.index()];
+    let mut fallen: Vec<_> = position.tables().seats.into_iter().filter(|seat| fell(seat) >= nth).collect();
     fallen.sort_by_key(fell);
-    fallen.iter().map(|&seat| party.rules.description.seat(seat).letter).collect()
+    fallen.iter().map(|&seat| position.rules.description.seat(seat).letter).collect()
 }
 
-pub fn write_fen<const W: usize>(party: &Party<W>) -> String {
-    let letters = fallen(party, 1);
-    format!("{} {}", party.write_six_fields(), if letters.is_empty() { "-" } else { &letters })
+pub fn write_fen<const W: usize>(position: &MultiPosition<W>) -> String {
+    let letters = fallen(position, 1);
+    format!("{} {}", position.write_six_fields(), if letters.is_empty() { "-" } else { &letters })
 }

@@ -2,17 +2,17 @@
 
 use anyboard_core::game::{Ending, Seat, Seats};
 
-use super::{Party, Style, freezing, points, regicide, survival};
+use super::{MultiPosition, Style, freezing, points, regicide, survival};
 use crate::definition::MatedArmy;
 
-impl<const W: usize> Party<W> {
+impl<const W: usize> MultiPosition<W> {
     /// Treats its army as the style treats a beaten one. Between two teams, nobody plays on.
     pub(super) fn leave(&mut self, seat: Seat) -> bool {
         if matches!(self.tables().style, Style::Teams | Style::Partners(_)) {
             return false;
         }
         let mover = self.state.turn;
-        let next = if seat == mover { self.state.seating.active.without(seat).after(seat) } else { mover };
+        let next = if seat == mover { self.state.ruleset.active.without(seat).after(seat) } else { mover };
         self.state.round += u32::from(next.index() < mover.index());
         self.state.reversible_plies = 0;
         match self.tables().style {
@@ -29,7 +29,7 @@ impl<const W: usize> Party<W> {
     pub(super) fn seats_out_for_good(&self) -> Seats {
         match self.tables().style {
             Style::Partners(MatedArmy::Frozen) => Seats::NONE,
-            _ => self.tables().seats.minus(self.state.seating.active),
+            _ => self.tables().seats.minus(self.state.ruleset.active),
         }
     }
 

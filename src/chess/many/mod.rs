@@ -14,19 +14,19 @@ mod turns;
 
 use std::sync::Arc;
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{BySeat, Ending, Held, ManySided, Note, Play, Seat, Seats, Stage, Status, Tactics};
 
-use self::extra_moves::LastingRun;
+use self::extra_moves::LastingDoubleStep;
 use self::points::PointRules;
 use super::definition::{FallenArmy, ManyRules, MatedArmy};
 use super::generate::Sink;
 use super::piece::Class;
-use super::position::{Deed, Position};
+use super::position::{MoveInfo, Position};
 use super::rules::{Rules, scramble};
-use super::seating::Seating;
+use super::ruleset::Ruleset;
 use super::threats::Origins;
 
 /// The styles with points, captured kings or lasting runs have at most this many seats.
@@ -52,9 +52,9 @@ pub struct ManyTables<const W: usize> {
     origins: Origins<W>,
     origins_near_king: Origins<W>,
     /// For each cell, the ends of all routes through it.
-    behind: Vec<Bits<W>>,
-    /// For each cell, those from or to which a foot soldier steps.
-    steps: Vec<Bits<W>>,
+    behind: Vec<Bitboard<W>>,
+    /// For each cell, those from or to which a pawn steps.
+    steps: Vec<Bitboard<W>>,
 }
 
 impl<const W: usize> ManyTables<W> {
@@ -90,15 +90,15 @@ impl<const W: usize> ManyTables<W> {
     }
 }
 
-fn cells_behind<const W: usize>(rules: &Rules<W>) -> Vec<Bits<W>> {
-    let mut behind = vec![Bits::EMPTY; rules.board().size()];
-    // Where every seat's men of a kind move alike, the first seat's stand for all.
+fn cells_behind<const W: usize>(rules: &Rules<W>) -> Vec<Bitboard<W>> {
+    let mut behind = vec![Bitboard::EMPTY; rules.board().size()];
+    // Where every seat's pieces of a kind move alike, the first seat's stand for all.
     for piece in rules.pieces().filter(|it| it.seat().index() == 0 || rules.class(it.kind()) != Class::Plain)
     {
         for from in rules.board().cells() {
             for to in rules.attack_span(piece, from) {
                 for cell in rules.attack_route(piece, from, to).cells {
-                    behind[cell.index()] |= Bits::single(to);
+                    behind[cell.index()] |= Bitboard::single(to);
                 }
             }
         }
@@ -108,17 +108,17 @@ fn cells_behind<const W: usize>(rules: &Rules<W>) -> Vec<Bits<W>> {
 
 /// The state of the seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Many<const W: usize> {
-    /// The mover's men, those that it may capture, and those that may check it.
-    own: Bits<W>,
-    prey: Bits<W>,
-    foes: Bits<W>,
-    /// The mover's men that stand between a partner's king and a check, where that binds them.
-    shields: Bits<W>,
+pub struct Multiplayer<const W: usize> {
+    /// The mover's pieces, those that it may capture, and those that may check it.
+    own: Bitboard<W>,
+    prey: Bitboard<W>,
+    foes: Bitboard<W>,
+    /// The mover's pieces that stand between a partner's king and a check, where that binds them.
+    shields: Bitboard<W>,
     /// This state's share of the position's key.
     key: u64,
     /// Each seat's double step, while it may be taken en passant.
-    runs: [Option<LastingRun>; FEW_SEATS],
+    runs: [Option<LastingDoubleStep>; FEW_SEATS],
     points: [u16; FEW_SEATS],
     /// Who has each seat's king: itself, unless that was captured.
     holders: [Seat; FEW_SEATS],
@@ -146,15 +146,15 @@ pub struct Many<const W: usize> {
 }
 
 /// A position with more than two armies.
-type Party<const W: usize> = Position<W, Many<W>>;
+type MultiPosition<const W: usize> = Position<W, Multiplayer<W>>;
 
-impl<const W: usize> Many<W> {
+impl<const W: usize> Multiplayer<W> {
     fn new(seats: Seats, slot: Seat) -> Self {
         Self {
-            own: Bits::EMPTY,
-            prey: Bits::EMPTY,
-            foes: Bits::EMPTY,
-            shields: Bits::EMPTY,
+            own: Bitboard::EMPTY,
+            prey: Bitboard::EMPTY,
+            foes: Bitboard::EMPTY,
+            shields: Bitboard::EMPTY,
             key: 0,
             runs: [None; FEW_SEATS],
             points: [0; FEW_SEATS],
@@ -174,7 +174,7 @@ impl<const W: usize> Many<W> {
     }
 }
 
-impl<const W: usize> Party<W> {
+impl<const W: usize> MultiPosition<W> {
     #[inline(always)]
     fn tables(&self) -> &ManyTables<W> {
         self.rules.many.as_ref().expect("only a game with rules for many is seated so")
@@ -183,11 +183,11 @@ impl<const W: usize> Party<W> {
     /// How the game has ended, if by a rule that needs no look at the moves.
     #[inline(always)]
     fn ending_by_rule(&self, searched_plies: usize) -> Option<Ending> {
-        self.state.seating.ending.or_else(|| self.all_passed()).or_else(|| self.draw_by_rule(searched_plies))
+        self.state.ruleset.ending.or_else(|| self.all_passed()).or_else(|| self.draw_by_rule(searched_plies))
     }
 
     fn ending_without_moves(&self) -> Ending {
-        self.state.seating.ending.unwrap_or(if self.in_check() {
+        self.state.ruleset.ending.unwrap_or(if self.in_check() {
             Ending::Checkmate
         } else {
             Ending::Stalemate
@@ -209,112 +209,119 @@ impl<const W: usize> Party<W> {
     }
 }
 
-impl<const W: usize> Seating<W> for Many<W> {
+impl<const W: usize> Ruleset<W> for Multiplayer<W> {
     const SHORTEST_CYCLE: usize = 2;
     const FORBIDDEN_BECAUSE: &str = "the rules of check forbid it";
 
     #[inline(always)]
-    fn own(position: &Party<W>) -> Bits<W> {
-        position.state.seating.own
+    fn own(position: &MultiPosition<W>) -> Bitboard<W> {
+        position.state.ruleset.own
     }
 
     #[inline(always)]
-    fn prey(position: &Party<W>) -> Bits<W> {
-        position.state.seating.prey
+    fn prey(position: &MultiPosition<W>) -> Bitboard<W> {
+        position.state.ruleset.prey
     }
 
     #[inline(always)]
-    fn hunted_kings(position: &Party<W>) -> Bits<W> {
-        position.state.seating.foes & position.men.of_class(Class::Royal)
+    fn hunted_kings(position: &MultiPosition<W>) -> Bitboard<W> {
+        position.state.ruleset.foes & position.pieces.of_class(Class::Royal)
     }
 
     #[inline(always)]
-    fn foes_aiming_at(position: &Party<W>, cell: Cell) -> Bits<W> {
-        position.aiming_among(position.state.seating.foes, cell)
+    fn foes_aiming_at(position: &MultiPosition<W>, cell: Cell) -> Bitboard<W> {
+        position.aiming_among(position.state.ruleset.foes, cell)
     }
 
     #[inline(always)]
-    fn foes_near_king(position: &Party<W>, king: Cell) -> Bits<W> {
-        position.tables().origins_near_king.men(&position.men, Seat::new(0), king)
-            & position.state.seating.foes
+    fn foes_near_king(position: &MultiPosition<W>, king: Cell) -> Bitboard<W> {
+        position.tables().origins_near_king.pieces(&position.pieces, Seat::new(0), king)
+            & position.state.ruleset.foes
     }
 
     #[inline(always)]
-    fn runner(position: &Party<W>, passed: Cell) -> Cell {
-        let mut runs = position.state.seating.runs.iter().flatten();
+    fn runner(position: &MultiPosition<W>, passed: Cell) -> Cell {
+        let mut runs = position.state.ruleset.runs.iter().flatten();
         runs.find(|run| run.passed == passed).map_or(position.state.run.to, |run| run.to)
     }
 
-    fn is_active(position: &Party<W>, seat: Seat) -> bool {
-        position.state.seating.active.has(position.commander(seat))
+    fn is_active(position: &MultiPosition<W>, seat: Seat) -> bool {
+        position.state.ruleset.active.has(position.commander(seat))
     }
 
     #[inline(always)]
-    fn seats_playing(position: &Party<W>) -> u32 {
-        position.state.seating.active.len()
+    fn seats_playing(position: &MultiPosition<W>) -> u32 {
+        position.state.ruleset.active.len()
     }
 
     #[inline(always)]
-    fn idle_plies(position: &Party<W>) -> u32 {
-        position.state.seating.idle_plies.into()
+    fn idle_plies(position: &MultiPosition<W>) -> u32 {
+        position.state.ruleset.idle_plies.into()
     }
 
     #[inline(always)]
-    fn history_key(position: &Party<W>) -> u64 {
-        let Self { points, fell, .. } = position.state.seating;
+    fn history_key(position: &MultiPosition<W>) -> u64 {
+        let Self { points, fell, .. } = position.state.ruleset;
         let points = points.into_iter().fold(0, |all, points| all << 16 | u64::from(points));
         scramble(points).wrapping_add(scramble(!u64::from_le_bytes(fell)))
     }
 
-    fn notes(position: &Party<W>) -> Vec<Note> {
+    fn notes(position: &MultiPosition<W>) -> Vec<Note> {
         let points = position.tables().seats.into_iter().map(|seat| position.points(seat).to_string());
         let note = || Note { name: "points", text: points.collect::<Vec<_>>().join(" ") };
         position.is_won_on_points().then(note).into_iter().collect()
     }
 
-    fn checked_kings(position: &Party<W>) -> Vec<Cell> {
+    fn checked_kings(position: &MultiPosition<W>) -> Vec<Cell> {
         let checked =
-            position.state.seating.active.into_iter().filter(|&seat| position.checkers_of(seat).any());
-        checked.map(|seat| position.men.king(seat)).collect()
+            position.state.ruleset.active.into_iter().filter(|&seat| position.checkers_of(seat).any());
+        checked.map(|seat| position.pieces.king(seat)).collect()
     }
 
-    fn rearrange(position: &mut Party<W>, hands: &[Held]) -> Result<(), Error> {
-        position.state.seating.slot = position.state.turn;
+    fn rearrange(position: &mut MultiPosition<W>, hands: &[Held]) -> Result<(), Error> {
+        position.state.ruleset.slot = position.state.turn;
         if hands.is_empty() { Ok(()) } else { Err(Error::Fen("this game has no hands".into())) }
     }
 
     #[inline(always)]
-    fn send_moves(position: &Party<W>, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
+    fn send_moves(
+        position: &MultiPosition<W>,
+        stage: Stage,
+        movers: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) {
         position.send_all_moves(stage, movers, sink, isa);
     }
 
     #[inline(always)]
-    fn hand_over(position: &mut Party<W>, deed: Option<&Deed>, isa: Isa) {
-        let slot = position.state.seating.slot;
-        let seating = &mut position.state.seating;
-        seating.passes = if seating.must_pass { seating.passes.saturating_add(1) } else { 0 };
-        let is_idle = deed.is_none() || position.state.reversible_plies > 0;
-        seating.idle_plies = if is_idle { seating.idle_plies.saturating_add(1) } else { 0 };
+    fn hand_over(position: &mut MultiPosition<W>, info: Option<&MoveInfo>, isa: Isa) {
+        let slot = position.state.ruleset.slot;
+        let ruleset = &mut position.state.ruleset;
+        ruleset.passes = if ruleset.must_pass { ruleset.passes.saturating_add(1) } else { 0 };
+        let is_idle = info.is_none() || position.state.reversible_plies > 0;
+        ruleset.idle_plies = if is_idle { ruleset.idle_plies.saturating_add(1) } else { 0 };
         match position.tables().style {
-            Style::Freezing => freezing::hand_over(position, deed, isa),
-            Style::Regicide { army, strict } => regicide::hand_over(position, deed, army, strict),
-            Style::Survival => survival::hand_over(position, deed),
-            Style::Partners(mated) => partners::hand_over(position, deed, mated),
-            Style::Teams => teams::hand_over(position, deed),
-            Style::Points(_) => points::hand_over(position, deed, isa),
+            Style::Freezing => freezing::hand_over(position, info, isa),
+            Style::Regicide { army, strict } => regicide::hand_over(position, info, army, strict),
+            Style::Survival => survival::hand_over(position, info),
+            Style::Partners(mated) => partners::hand_over(position, info, mated),
+            Style::Teams => teams::hand_over(position, info),
+            Style::Points(_) => points::hand_over(position, info, isa),
         }
-        position.state.round += u32::from(position.state.seating.slot.index() <= slot.index());
+        position.state.round += u32::from(position.state.ruleset.slot.index() <= slot.index());
         position.refresh_key();
     }
 
     #[inline(always)]
-    fn restore_armies(position: &mut Party<W>) {
-        while let Some((_, men)) = position.snapshots.pop_if(|(plies, _)| *plies == position.history.len()) {
-            position.men = men;
+    fn restore_armies(position: &mut MultiPosition<W>) {
+        while let Some((_, pieces)) = position.snapshots.pop_if(|(plies, _)| *plies == position.history.len())
+        {
+            position.pieces = pieces;
         }
     }
 
-    fn status(position: &Party<W>) -> Status {
+    fn status(position: &MultiPosition<W>) -> Status {
         let stuck = (position.count_moves() == 0).then(|| position.ending_without_moves());
         stuck.or_else(|| position.ending_by_rule(0)).map_or(Status::Turn(position.state.turn), |ending| {
             Status::Over {
@@ -324,30 +331,32 @@ impl<const W: usize> Seating<W> for Many<W> {
         })
     }
 
-    fn seats_out(position: &Party<W>) -> Seats {
+    fn seats_out(position: &MultiPosition<W>) -> Seats {
         position.seats_out_for_good()
     }
 
-    fn walk_dead_king(position: &mut Party<W>, text: &str) -> Option<Seat> {
+    fn walk_dead_king(position: &mut MultiPosition<W>, text: &str) -> Option<Seat> {
         position.let_dead_king_walk(text)
     }
 
-    fn put_out(position: &mut Party<W>, seat: Seat) -> bool {
+    fn put_out(position: &mut MultiPosition<W>, seat: Seat) -> bool {
         position.leave(seat)
     }
 
-    fn drawn_scores(position: &Party<W>) -> Vec<f64> {
+    fn drawn_scores(position: &MultiPosition<W>) -> Vec<f64> {
         position.scores_if_drawn()
     }
 
     /// A mark for each king that the move mates or newly checks.
-    fn check_marks(before: &Party<W>, after: &Party<W>) -> String {
+    fn check_marks(before: &MultiPosition<W>, after: &MultiPosition<W>) -> String {
         let team = before.tables().teams[before.state.turn.index()];
         let mark = |seat| {
             let (was_out, is_out) =
-                (!before.state.seating.active.has(seat), !after.state.seating.active.has(seat));
+                (!before.state.ruleset.active.has(seat), !after.state.ruleset.active.has(seat));
             let is_stuck = after.state.turn == seat && after.in_check() && after.count_moves() == 0;
-            let checkers = |party: &Party<W>| party.checkers_of(seat) & party.men.of_seat(before.state.turn);
+            let checkers = |position: &MultiPosition<W>| {
+                position.checkers_of(seat) & position.pieces.of_seat(before.state.turn)
+            };
             let is_new = (checkers(after) & !checkers(before)).any();
             if was_out {
                 None
@@ -362,7 +371,7 @@ impl<const W: usize> Seating<W> for Many<W> {
         marks.into_iter().rev().collect()
     }
 
-    fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<Party<W>, Error> {
+    fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<MultiPosition<W>, Error> {
         let tables =
             rules.many.as_ref().ok_or_else(|| Error::Definition("the table [many] is missing".into()))?;
         let mut position = rules.cpu.run(|isa| match tables.style {
@@ -376,7 +385,7 @@ impl<const W: usize> Seating<W> for Many<W> {
         Ok(position)
     }
 
-    fn write_fen(position: &Party<W>) -> String {
+    fn write_fen(position: &MultiPosition<W>) -> String {
         match position.tables().style {
             Style::Freezing => freezing::write_fen(position),
             Style::Regicide { .. } => regicide::write_fen(position),
@@ -386,17 +395,17 @@ impl<const W: usize> Seating<W> for Many<W> {
     }
 }
 
-impl<const W: usize> ManySided for Party<W> {
+impl<const W: usize> ManySided for MultiPosition<W> {
     #[inline(always)]
     fn playing(&self) -> Seats {
-        self.state.seating.active
+        self.state.ruleset.active
     }
 
     #[inline(always)]
     fn next_turn(&self) -> Seat {
         match self.tables().style {
             Style::Partners(mated) => partners::next_turn(self, mated),
-            _ => self.state.seating.active.after(self.state.turn),
+            _ => self.state.ruleset.active.after(self.state.turn),
         }
     }
 

@@ -1,12 +1,12 @@
 //! Free-for-all, as played online: captures, checks and mates score, and the most points win.
 
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Description, Ending, ManySided, Seat, Seats, Tactics};
 
-use super::{FEW_SEATS, Party, Style};
+use super::{FEW_SEATS, MultiPosition, Style};
 use crate::piece::MAX_KINDS;
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::rules::{kind_named, kinds_named};
 use crate::{Piece, definition};
 
@@ -35,18 +35,18 @@ impl PointRules {
         Ok(rules)
     }
 
-    pub fn score<const W: usize>(&self, party: &Party<W>, seat: Seat, ending: Ending) -> f64 {
-        let has_drawn = ending != Ending::LastSeat && party.state.seating.active.has(seat);
-        f64::from(party.points(seat)) + f64::from(if has_drawn { self.draw } else { 0 })
+    pub fn score<const W: usize>(&self, position: &MultiPosition<W>, seat: Seat, ending: Ending) -> f64 {
+        let has_drawn = ending != Ending::LastSeat && position.state.ruleset.active.has(seat);
+        f64::from(position.points(seat)) + f64::from(if has_drawn { self.draw } else { 0 })
     }
 }
 
-impl<const W: usize> Party<W> {
-    /// The points for capturing a man: none if it is dead, or the game has no points.
+impl<const W: usize> MultiPosition<W> {
+    /// The points for capturing a piece: none if it is dead, or the game has no points.
     #[inline(always)]
-    pub fn bounty(&self, man: Piece) -> u16 {
+    pub fn bounty(&self, piece: Piece) -> u16 {
         self.rate(|rules| {
-            if self.state.seating.active.has(man.seat()) { rules.captures[man.kind().index()] } else { 0 }
+            if self.state.ruleset.active.has(piece.seat()) { rules.captures[piece.kind().index()] } else { 0 }
         })
     }
 
@@ -57,16 +57,16 @@ impl<const W: usize> Party<W> {
 
     #[inline(always)]
     fn award(&mut self, seat: Seat, points: u16) {
-        let total = &mut self.state.seating.points[seat.index() % FEW_SEATS];
+        let total = &mut self.state.ruleset.points[seat.index() % FEW_SEATS];
         *total = total.saturating_add(points);
     }
 
     /// If the text is a step by a dead king, makes it, outside the order of play, and returns its seat.
     pub(super) fn let_dead_king_walk(&mut self, text: &str) -> Option<Seat> {
         let (from, to, _) = self.read_leg(text)?;
-        let (king, victim) = (self.men.at(from), self.men.at(to));
-        let kings = self.men.of_kind(self.rules.king);
-        let is_dead_king = kings.has(from) && !self.state.seating.active.has(king.seat());
+        let (king, victim) = (self.pieces.at(from), self.pieces.at(to));
+        let kings = self.pieces.of_kind(self.rules.king);
+        let is_dead_king = kings.has(from) && !self.state.ruleset.active.has(king.seat());
         if !(self.is_won_on_points() && is_dead_king && (self.rules.attack_span(king, from) & !kings).has(to))
         {
             return None;
@@ -77,8 +77,8 @@ impl<const W: usize> Party<W> {
         self.remove(king, from);
         self.put(king, to);
         self.update_rights(from, to);
-        self.state.seating.runs.iter_mut().for_each(|run| *run = run.filter(|run| run.to != to));
-        self.survey_kings(self.state.seating.active, self.state.turn);
+        self.state.ruleset.runs.iter_mut().for_each(|run| *run = run.filter(|run| run.to != to));
+        self.survey_kings(self.state.ruleset.active, self.state.turn);
         begin_turn(self, self.state.turn);
         self.refresh_key();
         Some(king.seat())
@@ -86,25 +86,25 @@ impl<const W: usize> Party<W> {
 
     /// The kings whose attackers a move may have changed. Mostly there are none.
     #[inline(always)]
-    fn kings_touched_by(&self, deed: &Deed) -> Seats {
-        let (seating, to) = (&self.state.seating, deed.mv.target());
-        if seating.checkers != [Seats::NONE; FEW_SEATS] {
-            return seating.active;
+    fn kings_touched_by(&self, info: &MoveInfo) -> Seats {
+        let (ruleset, to) = (&self.state.ruleset, info.mv.target());
+        if ruleset.checkers != [Seats::NONE; FEW_SEATS] {
+            return ruleset.active;
         }
-        self.kings_opened_by(deed, self.rules.attack_span(self.men.at(to), to)).and(seating.active)
+        self.kings_opened_by(info, self.rules.attack_span(self.pieces.at(to), to)).and(ruleset.active)
     }
 
     /// Notes which seats attack each of these kings, and returns the kings that `mover` newly attacks.
     #[inline(always)]
     pub(super) fn survey_kings(&mut self, kings: Seats, mover: Seat) -> u32 {
-        let (active, mut newly_checked) = (self.men_of(self.state.seating.active), 0);
+        let (active, mut newly_checked) = (self.pieces_of(self.state.ruleset.active), 0);
         for seat in kings {
             let mut checkers = Seats::NONE;
-            for from in self.attackers_among(active & !self.men.of_seat(seat), self.men.king(seat)) {
-                checkers = checkers.with(self.men.at(from).seat());
+            for from in self.attackers_among(active & !self.pieces.of_seat(seat), self.pieces.king(seat)) {
+                checkers = checkers.with(self.pieces.at(from).seat());
             }
             let before =
-                std::mem::replace(&mut self.state.seating.checkers[seat.index() % FEW_SEATS], checkers);
+                std::mem::replace(&mut self.state.ruleset.checkers[seat.index() % FEW_SEATS], checkers);
             newly_checked += u32::from(checkers.minus(before).has(mover));
         }
         newly_checked
@@ -112,94 +112,94 @@ impl<const W: usize> Party<W> {
 }
 
 #[inline(always)]
-pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>, isa: Isa) {
-    let mover = party.state.turn;
-    party.update_runs(deed);
-    party.state.seating.checkers[mover.index() % FEW_SEATS] = Seats::NONE;
-    if let Some(deed) = deed {
-        if let Some(man) = deed.captured() {
-            party.award(mover, party.bounty(man));
-            if man.kind() == party.rules.king && party.state.seating.active.has(man.seat()) {
-                party.retire(man.seat());
+pub fn hand_over<const W: usize>(position: &mut MultiPosition<W>, info: Option<&MoveInfo>, isa: Isa) {
+    let mover = position.state.turn;
+    position.update_double_steps(info);
+    position.state.ruleset.checkers[mover.index() % FEW_SEATS] = Seats::NONE;
+    if let Some(info) = info {
+        if let Some(piece) = info.captured() {
+            position.award(mover, position.bounty(piece));
+            if piece.kind() == position.rules.king && position.state.ruleset.active.has(piece.seat()) {
+                position.retire(piece.seat());
             }
         }
-        let touched = party.kings_touched_by(deed).without(mover);
+        let touched = position.kings_touched_by(info).without(mover);
         let kings = if touched == Seats::NONE {
             0
         } else {
             isa.run(
                 #[inline(always)]
-                |_| party.survey_kings(touched, mover),
+                |_| position.survey_kings(touched, mover),
             ) as usize
         };
         if kings >= 2 {
-            party.award(
+            position.award(
                 mover,
-                party.rate(|rules| rules.checks[deed.moved.kind().index()][(kings - 2).min(1)]),
+                position.rate(|rules| rules.checks[info.moved.kind().index()][(kings - 2).min(1)]),
             );
         }
-        if party.state.seating.checkers != [Seats::NONE; FEW_SEATS] {
+        if position.state.ruleset.checkers != [Seats::NONE; FEW_SEATS] {
             isa.run(
                 #[inline(always)]
-                |_| find_mates(party, mover),
+                |_| find_mates(position, mover),
             );
         }
     }
-    begin_turn(party, party.state.seating.active.after(mover));
+    begin_turn(position, position.state.ruleset.active.after(mover));
 }
 
 /// A last seat that is only level with the best scores a mate, so that it shares nothing with those who left.
-pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat) {
-    party.retire(seat);
-    party.survey_kings(party.state.seating.active, next);
-    begin_turn(party, next);
-    let best = party.tables().seats.without(next).into_iter().map(|other| party.points(other)).max();
-    if party.state.seating.active == Seats::only(next) && best == Some(party.points(next)) {
-        party.award(next, party.rate(|rules| rules.mate));
+pub fn leave<const W: usize>(position: &mut MultiPosition<W>, seat: Seat, next: Seat) {
+    position.retire(seat);
+    position.survey_kings(position.state.ruleset.active, next);
+    begin_turn(position, next);
+    let best = position.tables().seats.without(next).into_iter().map(|other| position.points(other)).max();
+    if position.state.ruleset.active == Seats::only(next) && best == Some(position.points(next)) {
+        position.award(next, position.rate(|rules| rules.mate));
     }
 }
 
 #[inline(always)]
-fn give_move<const W: usize>(party: &mut Party<W>, seat: Seat) {
-    party.give_move(seat, Bits::EMPTY);
-    let seating = &mut party.state.seating;
-    seating.exposed = Seats::NONE;
-    if seating.checkers != [Seats::NONE; FEW_SEATS] {
-        let is_exposed = |other: &Seat| seating.checkers[other.index() % FEW_SEATS].has(seat);
-        seating.exposed = seating.active.into_iter().filter(is_exposed).collect();
+fn give_move<const W: usize>(position: &mut MultiPosition<W>, seat: Seat) {
+    position.give_move(seat, Bitboard::EMPTY);
+    let ruleset = &mut position.state.ruleset;
+    ruleset.exposed = Seats::NONE;
+    if ruleset.checkers != [Seats::NONE; FEW_SEATS] {
+        let is_exposed = |other: &Seat| ruleset.checkers[other.index() % FEW_SEATS].has(seat);
+        ruleset.exposed = ruleset.active.into_iter().filter(is_exposed).collect();
     }
 }
 
 /// Each seat in check is tested as if it were to move.
 #[inline(always)]
-fn find_mates<const W: usize>(party: &mut Party<W>, mover: Seat) {
-    let mut waiting = party.state.seating.active.without(mover);
+fn find_mates<const W: usize>(position: &mut MultiPosition<W>, mover: Seat) {
+    let mut waiting = position.state.ruleset.active.without(mover);
     while waiting != Seats::NONE {
         let seat = waiting.after(mover);
         waiting = waiting.without(seat);
-        if party.state.seating.checkers[seat.index() % FEW_SEATS] != Seats::NONE {
-            give_move(party, seat);
-            if party.in_check() && !party.has_move() {
-                party.award(mover, party.rate(|rules| rules.mate));
-                party.retire(seat);
+        if position.state.ruleset.checkers[seat.index() % FEW_SEATS] != Seats::NONE {
+            give_move(position, seat);
+            if position.in_check() && !position.has_move() {
+                position.award(mover, position.rate(|rules| rules.mate));
+                position.retire(seat);
             }
         }
     }
 }
 
 #[inline(always)]
-pub fn begin_turn<const W: usize>(party: &mut Party<W>, mut seat: Seat) {
+pub fn begin_turn<const W: usize>(position: &mut MultiPosition<W>, mut seat: Seat) {
     loop {
-        let is_alone = party.state.seating.active.len() == 1;
-        party.state.seating.ending = is_alone.then_some(Ending::LastSeat);
-        give_move(party, seat);
-        if is_alone || party.has_move() {
+        let is_alone = position.state.ruleset.active.len() == 1;
+        position.state.ruleset.ending = is_alone.then_some(Ending::LastSeat);
+        give_move(position, seat);
+        if is_alone || position.has_move() {
             return;
         }
-        if !party.in_check() {
-            party.award(seat, party.rate(|rules| rules.stalemate));
+        if !position.in_check() {
+            position.award(seat, position.rate(|rules| rules.stalemate));
         }
-        party.retire(seat);
-        seat = party.state.seating.active.after(seat);
+        position.retire(seat);
+        seat = position.state.ruleset.active.after(seat);
     }
 }

@@ -6,70 +6,76 @@ use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Ending, Seat, Seats};
 
-use super::extra_moves::LastingRun;
-use super::{Many, Party};
+use super::extra_moves::LastingDoubleStep;
+use super::{MultiPosition, Multiplayer};
 use crate::definition::FallenArmy;
 use crate::fen::{Fields, seat_letters};
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::{Class, Position, Rules};
 
 #[inline(always)]
-pub fn hand_over<const W: usize>(party: &mut Party<W>, deed: Option<&Deed>, army: FallenArmy, strict: bool) {
-    party.update_runs(deed);
-    if let Some(king) = deed.and_then(Deed::captured).filter(|man| man.kind() == party.rules.king) {
-        dethrone(party, king.seat(), army, strict);
+pub fn hand_over<const W: usize>(
+    position: &mut MultiPosition<W>,
+    info: Option<&MoveInfo>,
+    army: FallenArmy,
+    strict: bool,
+) {
+    position.update_double_steps(info);
+    if let Some(king) = info.and_then(MoveInfo::captured).filter(|piece| piece.kind() == position.rules.king)
+    {
+        dethrone(position, king.seat(), army, strict);
     }
-    begin_turn(party, party.state.seating.active.after(party.state.turn));
+    begin_turn(position, position.state.ruleset.active.after(position.state.turn));
 }
 
-fn dethrone<const W: usize>(party: &mut Party<W>, victim: Seat, army: FallenArmy, strict: bool) {
-    party.retire(victim);
-    let (seating, captor) = (&mut party.state.seating, party.state.turn);
+fn dethrone<const W: usize>(position: &mut MultiPosition<W>, victim: Seat, army: FallenArmy, strict: bool) {
+    position.retire(victim);
+    let (ruleset, captor) = (&mut position.state.ruleset, position.state.turn);
     // Under the strict rule the holders keep the record of who took which king.
-    let keeps_record = strict && seating.active.len() == 1;
-    for (colour, holder) in seating.holders.iter_mut().enumerate() {
+    let keeps_record = strict && ruleset.active.len() == 1;
+    for (colour, holder) in ruleset.holders.iter_mut().enumerate() {
         if *holder == victim && (colour == victim.index() || !keeps_record) {
             *holder = captor;
         }
     }
     if army == FallenArmy::Removed {
-        party.remove_army(victim);
+        position.remove_army(victim);
     }
 }
 
 /// Its king leaves the board. Nobody has captured it, so nobody takes the army over.
-pub fn leave<const W: usize>(party: &mut Party<W>, seat: Seat, next: Seat, army: FallenArmy) {
-    party.retire(seat);
+pub fn leave<const W: usize>(position: &mut MultiPosition<W>, seat: Seat, next: Seat, army: FallenArmy) {
+    position.retire(seat);
     if army == FallenArmy::Removed {
-        party.remove_army(seat);
+        position.remove_army(seat);
     } else {
-        let king = party.men.king(seat);
-        party.remove(party.men.at(king), king);
+        let king = position.pieces.king(seat);
+        position.remove(position.pieces.at(king), king);
     }
-    begin_turn(party, next);
+    begin_turn(position, next);
 }
 
-fn has_left<const W: usize>(party: &Party<W>, seat: Seat) -> bool {
-    party.state.seating.holders[seat.index()] == seat && !party.state.seating.active.has(seat)
+fn has_left<const W: usize>(position: &MultiPosition<W>, seat: Seat) -> bool {
+    position.state.ruleset.holders[seat.index()] == seat && !position.state.ruleset.active.has(seat)
 }
 
 #[inline(always)]
-fn begin_turn<const W: usize>(party: &mut Party<W>, seat: Seat) {
-    let own = party.army(seat);
-    let seating = &mut party.state.seating;
-    (seating.slot, seating.own, seating.prey, seating.must_pass) =
-        (seat, own, party.men.occupied() ^ own, false);
-    seating.ending = (seating.active.len() == 1).then_some(Ending::KingCaptured);
-    party.state.turn = seat;
-    party.state.seating.must_pass = !party.has_move();
+fn begin_turn<const W: usize>(position: &mut MultiPosition<W>, seat: Seat) {
+    let own = position.army(seat);
+    let ruleset = &mut position.state.ruleset;
+    (ruleset.slot, ruleset.own, ruleset.prey, ruleset.must_pass) =
+        (seat, own, position.pieces.occupied() ^ own, false);
+    ruleset.ending = (ruleset.active.len() == 1).then_some(Ending::KingCaptured);
+    position.state.turn = seat;
+    position.state.ruleset.must_pass = !position.has_move();
 }
 
 /// One point is shared among the winners.
-pub fn score<const W: usize>(party: &Party<W>, seat: Seat, ending: Ending) -> f64 {
-    let (seating, seats) = (&party.state.seating, party.tables().seats);
-    let is_split = seats.into_iter().any(|colour| seating.holders[colour.index()] != party.state.turn)
-        && !seats.into_iter().any(|seat| has_left(party, seat));
-    let winners = if ending == Ending::KingCaptured && is_split { seats } else { seating.active };
+pub fn score<const W: usize>(position: &MultiPosition<W>, seat: Seat, ending: Ending) -> f64 {
+    let (ruleset, seats) = (&position.state.ruleset, position.tables().seats);
+    let is_split = seats.into_iter().any(|colour| ruleset.holders[colour.index()] != position.state.turn)
+        && !seats.into_iter().any(|seat| has_left(position, seat));
+    let winners = if ending == Ending::KingCaptured && is_split { seats } else { ruleset.active };
     f64::from(winners.has(seat)) / f64::from(winners.len())
 }
 
@@ -79,30 +85,39 @@ pub fn read_fen<const W: usize>(
     seats: Seats,
     army: FallenArmy,
     text: &str,
-) -> Result<Party<W>, Error> {
+) -> Result<MultiPosition<W>, Error> {
     let fields = Fields::new(text);
-    let (men, turn) = fields.men_and_turn(rules, 7)?;
-    let mut party =
-        Position::assemble(rules, &men, turn, [fields.get(5), fields.get(6)], Many::new(seats, turn))?;
-    read_holders(&mut party, fields.get(2), army)?;
-    party.check_men(party.state.seating.active)?;
-    party.check_mover()?;
-    let rooks = read_cells(&party, "castling", fields.get(3))?;
-    party.grant_wings(|_, _, rook| rooks.contains(&rook));
+    let (pieces, turn) = fields.pieces_and_turn(rules, 7)?;
+    let mut position = Position::assemble(
+        rules,
+        &pieces,
+        turn,
+        [fields.get(5), fields.get(6)],
+        Multiplayer::new(seats, turn),
+    )?;
+    read_holders(&mut position, fields.get(2), army)?;
+    position.check_pieces(position.state.ruleset.active)?;
+    position.check_mover()?;
+    let rooks = read_cells(&position, "castling", fields.get(3))?;
+    position.grant_wings(|_, _, rook| rooks.contains(&rook));
     for entry in fields.get(4).split(',') {
-        let cells = read_cells(&party, "en passant", &entry.replacen(':', ",", 1))?;
+        let cells = read_cells(&position, "en passant", &entry.replacen(':', ",", 1))?;
         if let Some((seat, run)) =
-            cells.first().and_then(|&passed| party.run_over(passed, cells.get(1).copied()))
+            cells.first().and_then(|&passed| position.double_step_over(passed, cells.get(1).copied()))
         {
-            party.state.seating.runs[seat.index()] = Some(run);
+            position.state.ruleset.runs[seat.index()] = Some(run);
         }
     }
-    begin_turn(&mut party, turn);
-    Ok(party)
+    begin_turn(&mut position, turn);
+    Ok(position)
 }
 
-fn read_holders<const W: usize>(party: &mut Party<W>, text: &str, army: FallenArmy) -> Result<(), Error> {
-    let (rules, seats) = (party.rules.clone(), party.tables().seats);
+fn read_holders<const W: usize>(
+    position: &mut MultiPosition<W>,
+    text: &str,
+    army: FallenArmy,
+) -> Result<(), Error> {
+    let (rules, seats) = (position.rules.clone(), position.tables().seats);
     let problem = |cause: String| Error::Fen(format!("in the king holders {}, {cause}", quoted(text)));
     // A king that nobody holds is of a seat that has left the game.
     let read_holder =
@@ -118,48 +133,56 @@ fn read_holders<const W: usize>(party: &mut Party<W>, text: &str, army: FallenAr
     let is_free = |seat: Seat| holders[seat.index()] == Some(seat);
     let is_over = seats.into_iter().filter(|&seat| is_free(seat)).count() == 1;
     for (seat, &holder) in seats.into_iter().zip(&holders).filter(|&(seat, _)| !is_free(seat)) {
-        let (name, men) = (party.seat_name(seat), party.men.of_seat(seat));
-        if men.meets(party.men.of_class(Class::Royal)) {
+        let (name, pieces) = (position.seat_name(seat), position.pieces.of_seat(seat));
+        if pieces.meets(position.pieces.of_class(Class::Royal)) {
             return Err(problem(format!("{name}'s king is captured, but it is on the board")));
         }
-        if men.any() && army == FallenArmy::Removed {
-            return Err(problem(format!("{name} is out, but its men are on the board")));
+        if pieces.any() && army == FallenArmy::Removed {
+            return Err(problem(format!("{name} is out, but its pieces are on the board")));
         }
         let holder = holder.unwrap_or(seat);
         if !is_free(holder) && holders[holder.index()].is_some() && !is_over {
-            return Err(problem(format!("{name}'s king is held by {}, who is out", party.seat_name(holder))));
+            return Err(problem(format!(
+                "{name}'s king is held by {}, who is out",
+                position.seat_name(holder)
+            )));
         }
-        party.state.seating.holders[seat.index()] = holder;
-        party.retire(seat);
+        position.state.ruleset.holders[seat.index()] = holder;
+        position.retire(seat);
     }
     Ok(())
 }
 
-fn read_cells<const W: usize>(party: &Party<W>, field: &str, text: &str) -> Result<Vec<Cell>, Error> {
+fn read_cells<const W: usize>(
+    position: &MultiPosition<W>,
+    field: &str,
+    text: &str,
+) -> Result<Vec<Cell>, Error> {
     let problem = |name| Error::Fen(format!("the {field} field has {}, which is no cell", quoted(name)));
     text.split(',')
         .filter(|_| text != "-")
-        .map(|name| party.rules.board().find(name).ok_or_else(|| problem(name)))
+        .map(|name| position.rules.board().find(name).ok_or_else(|| problem(name)))
         .collect()
 }
 
-pub fn write_fen<const W: usize>(party: &Party<W>) -> String {
-    let (description, state) = (&party.rules.description, &party.state);
+pub fn write_fen<const W: usize>(position: &MultiPosition<W>) -> String {
+    let (description, state) = (&position.rules.description, &position.state);
     let list = |names: Vec<String>| if names.is_empty() { "-".into() } else { names.join(",") };
     let name = |cell| description.board.name(cell).to_owned();
-    let rooks = list(party.wings().map(|(_, _, rook)| name(rook)).collect());
+    let rooks = list(position.wings().map(|(_, _, rook)| name(rook)).collect());
     // The pawn's cell is added where another could have passed the same.
-    let entry = |&run: &LastingRun| {
-        let is_clear = party.run_over(run.passed, None).is_some_and(|(_, read)| read == run);
+    let entry = |&run: &LastingDoubleStep| {
+        let is_clear = position.double_step_over(run.passed, None).is_some_and(|(_, read)| read == run);
         if is_clear { name(run.passed) } else { format!("{}:{}", name(run.passed), name(run.to)) }
     };
-    let passed = list(state.seating.runs.iter().flatten().map(entry).collect());
+    let passed = list(state.ruleset.runs.iter().flatten().map(entry).collect());
     let letter = |seat| description.seat(seat).letter;
-    let holder = |seat| if has_left(party, seat) { '-' } else { letter(state.seating.holders[seat.index()]) };
+    let holder =
+        |seat| if has_left(position, seat) { '-' } else { letter(state.ruleset.holders[seat.index()]) };
     let holders: String = description.all_seats().map(holder).collect();
     format!(
         "{} {} {holders} {rooks} {passed} {} {}",
-        party.write_board(),
+        position.write_board(),
         letter(state.turn),
         state.quiet_plies,
         state.round

@@ -1,20 +1,20 @@
 //! Compiles a definition.
 
 use ahash::AHashMap;
-use anyboard_core::board::{Along, Bits, Board, Cell};
+use anyboard_core::board::{Along, Bitboard, Board, Cell};
 use anyboard_core::cpu::Cpu;
-use anyboard_core::game::{BySeat, Description, KindInfo, Man, Seat};
+use anyboard_core::game::{BySeat, Description, KindInfo, PlacedPiece, Seat};
 
 use super::{Entries, Rules, scramble};
 use crate::castling::CastlingRule;
 use crate::definition::{
-    At, Atom, Definition, Dialect, FacingKings, Flaw, Gait, ManyRules, PieceDefinition, Purpose, Role,
+    At, Atom, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, PieceDefinition, Purpose, Role,
 };
 use crate::en_passant::EnPassantRule;
 use crate::ending::DrawRules;
 use crate::many::ManyTables;
-use crate::marches::Marches;
 use crate::paths::Paths;
+use crate::pawn_moves::PawnMoves;
 use crate::promotion::PieceZones;
 use crate::reach::{ReachBuilder, ReachTable};
 use crate::routes::RouteTable;
@@ -25,7 +25,7 @@ use crate::{Class, Kind, Piece, fen};
 
 const MAX_TABLE_BYTES: usize = 192 << 20;
 /// A game is taken to have at least so many for each seat.
-const FEW_SOLDIERS: usize = 5;
+const FEW_PAWNS: usize = 5;
 
 impl<const W: usize> Rules<W> {
     /// The definition must have none of [`Definition::flaws`].
@@ -43,7 +43,7 @@ impl<const W: usize> Rules<W> {
             draws: DrawRules::new(definition, &description).at("draws")?,
             origins: Origins::default(),
             origins_near_king: Origins::default(),
-            marches: None,
+            pawn_moves: None,
             has_round_trips: false,
             steps: Vec::new(),
             many: None,
@@ -60,15 +60,17 @@ impl<const W: usize> Rules<W> {
             keys: Vec::new(),
             description,
         };
-        let start = fen::start_men(&rules);
+        let start = fen::start_pieces(&rules);
         rules.build_tables(definition, &start)?;
         let takes_over = definition.many.as_ref().is_some_and(ManyRules::takes_over);
         rules.find_promoters(takes_over);
         rules.find_steps();
         rules.has_round_trips = rules.find_round_trips();
-        let soldiers =
-            start.iter().filter(|man| man.seat.index() == 0 && classes[man.kind] == Class::Foot).count();
-        rules.marches = Marches::table(&rules, soldiers.max(FEW_SOLDIERS)).filter(|_| !takes_over);
+        let pawns = start
+            .iter()
+            .filter(|placed| placed.seat.index() == 0 && classes[placed.kind] == Class::Pawn)
+            .count();
+        rules.pawn_moves = PawnMoves::table(&rules, pawns.max(FEW_PAWNS)).filter(|_| !takes_over);
         rules.origins = Origins::of_attacks(&rules);
         rules.origins_near_king = rules.origins.near_king(&rules);
         rules.many =
@@ -82,7 +84,7 @@ impl<const W: usize> Rules<W> {
         Ok(rules)
     }
 
-    fn build_tables(&mut self, definition: &Definition, start: &[Man]) -> Result<(), Flaw> {
+    fn build_tables(&mut self, definition: &Definition, start: &[PlacedPiece]) -> Result<(), Flaw> {
         let cells = self.description.board.size();
         let mut tables =
             Tables { reach: ReachBuilder::new(self.cpu), routes: RouteTable::default(), entries: 0 };
@@ -130,7 +132,7 @@ impl<const W: usize> Rules<W> {
             })
         };
         let walks_back = |piece: Piece| {
-            self.class(piece.kind()) == Class::Foot
+            self.class(piece.kind()) == Class::Pawn
                 && has_cycle(self.board().cells().collect(), |from| self.quiet_span(piece, from))
         };
         self.description.all_seats().any(promotes_back) || self.pieces().any(walks_back)
@@ -138,19 +140,18 @@ impl<const W: usize> Rules<W> {
 
     fn find_steps(&mut self) {
         self.steps = vec![Cell::default(); self.features()];
-        for soldier in
-            self.pieces().filter(|piece| self.class(piece.kind()) == Class::Foot).collect::<Vec<_>>()
+        for pawn in self.pieces().filter(|piece| self.class(piece.kind()) == Class::Pawn).collect::<Vec<_>>()
         {
             for from in self.board().cells() {
-                let is_step = |&to: &Cell| self.quiet_route(soldier, from, to).cells.is_empty();
+                let is_step = |&to: &Cell| self.quiet_route(pawn, from, to).cells.is_empty();
                 let (feature, step) =
-                    (self.feature(soldier, from), self.quiet_span(soldier, from).into_iter().find(is_step));
+                    (self.feature(pawn, from), self.quiet_span(pawn, from).into_iter().find(is_step));
                 self.steps[feature] = step.unwrap_or(from);
             }
         }
     }
 
-    /// `takes_over` says whether a seat may come to move another's men.
+    /// `takes_over` says whether a seat may come to move another's pieces.
     fn find_promoters(&mut self, takes_over: bool) {
         for piece in self.pieces() {
             let zones = self.zones(piece);
@@ -159,7 +160,7 @@ impl<const W: usize> Rules<W> {
                     .meets(zones.promoting | zones.barred)
                     || zones.promotions.iter().any(|promotion| promotion.leaving.has(from))
             };
-            let cells: Bits<W> = self.board().cells().filter(may_promote).collect();
+            let cells: Bitboard<W> = self.board().cells().filter(may_promote).collect();
             let movers = self.description.all_seats().filter(|&seat| seat == piece.seat() || takes_over);
             for seat in movers.filter(|_| cells.any()) {
                 self.near_promotion[seat.index()].push((piece.kind(), cells));
@@ -236,13 +237,13 @@ fn atoms_of(definition: &Definition, symbol: &str, piece: &PieceDefinition, purp
     let glares = definition.endings.facing_kings == Some(FacingKings::Forbidden);
     if glares && piece.role == Some(Role::Royal) && purpose == Purpose::Capture {
         let ends_in = piece.confined_to.as_ref().map(|zone| format!("{ENEMY}{zone}"));
-        atoms.push(Atom { ends_in, ..Atom::new(Gait::Slide(Along::Orthogonal)) });
+        atoms.push(Atom { ends_in, ..Atom::new(MovePattern::Slide(Along::Orthogonal)) });
     }
     atoms
 }
 
 /// Drops the nodes that lead nowhere, until none is left or all lead on.
-fn has_cycle<const W: usize>(mut nodes: Bits<W>, next: impl Fn(Cell) -> Bits<W>) -> bool {
+fn has_cycle<const W: usize>(mut nodes: Bitboard<W>, next: impl Fn(Cell) -> Bitboard<W>) -> bool {
     loop {
         let leading_on = nodes.into_iter().filter(|&node| next(node).meets(nodes)).collect();
         if nodes == leading_on {
@@ -257,7 +258,7 @@ fn class_of(definition: &Definition, piece: &PieceDefinition) -> Class {
     let is_alike = || piece.confined_to.is_none() && !definition.atoms(piece).any(Atom::depends_on_seat);
     match piece.role {
         Some(Role::Royal) => Class::Royal,
-        Some(Role::Foot) => Class::Foot,
+        Some(Role::Pawn) => Class::Pawn,
         None if is_even && (definition.many.is_none() || is_alike()) => Class::Plain,
         None => Class::Special,
     }

@@ -2,7 +2,7 @@
 
 mod build;
 
-use anyboard_core::board::{Bits, Board, Cell};
+use anyboard_core::board::{Bitboard, Board, Cell};
 use anyboard_core::cpu::{Cpu, Isa};
 use anyboard_core::error::quoted;
 use anyboard_core::game::{BySeat, Description, Seat};
@@ -12,7 +12,7 @@ use super::definition::{Notation, symbols};
 use super::en_passant::EnPassantRule;
 use super::ending::DrawRules;
 use super::many::ManyTables;
-use super::marches::Marches;
+use super::pawn_moves::PawnMoves;
 use super::piece::{Class, Kind, MAX_KINDS, Piece};
 use super::promotion::PieceZones;
 use super::reach::ReachTable;
@@ -20,7 +20,7 @@ use super::routes::{Route, RouteTable};
 use super::threats::Origins;
 use super::variant::VariantRules;
 
-/// Where a man's entries start in the tables that have one for each cell.
+/// Where a piece's entries start in the tables that have one for each cell.
 #[derive(Clone, Copy, Debug, Default)]
 struct Entries {
     capture: u32,
@@ -46,8 +46,8 @@ pub struct Rules<const W: usize> {
     pub(super) origins: Origins<W>,
     /// From where each kind attacks a cell to which a king on a given cell may step.
     pub(super) origins_near_king: Origins<W>,
-    pub(super) marches: Option<BySeat<Marches>>,
-    /// Whether a position can come back after a foot soldier's move or a promotion.
+    pub(super) pawn_moves: Option<BySeat<PawnMoves>>,
+    /// Whether a position can come back after a pawn's move or a promotion.
     pub(super) has_round_trips: bool,
     /// By feature.
     steps: Vec<Cell>,
@@ -61,7 +61,7 @@ pub struct Rules<const W: usize> {
     classes: [Class; MAX_KINDS],
     entries: [Entries; Piece::COUNT],
     zones: Box<[PieceZones<W>; Piece::COUNT]>,
-    near_promotion: BySeat<Vec<(Kind, Bits<W>)>>,
+    near_promotion: BySeat<Vec<(Kind, Bitboard<W>)>>,
     reach: ReachTable<W>,
     routes: RouteTable<W>,
     keys: Vec<u64>,
@@ -89,7 +89,7 @@ impl<const W: usize> Rules<W> {
 
     /// Each kind that promotes, with the cells from which it can when the seat moves it.
     #[inline(always)]
-    pub(super) fn near_promotion(&self, seat: Seat) -> &[(Kind, Bits<W>)] {
+    pub(super) fn near_promotion(&self, seat: Seat) -> &[(Kind, Bitboard<W>)] {
         &self.near_promotion[seat.index()]
     }
 
@@ -113,25 +113,25 @@ impl<const W: usize> Rules<W> {
         self.entries[piece.index()].quiet == self.entries[piece.index()].capture
     }
 
-    /// Equal for men that capture alike, and for men whose quiet moves are alike.
-    pub fn gaits(&self, piece: Piece) -> [u32; 2] {
+    /// Equal for pieces that capture alike, and for pieces whose quiet moves are alike.
+    pub fn patterns(&self, piece: Piece) -> [u32; 2] {
         [self.entries[piece.index()].capture, self.entries[piece.index()].quiet]
     }
 
-    /// The lines of a man that shuns its kin, each up to the first of `kin`.
+    /// The lines of a piece that shuns its kin, each up to the first of `kin`.
     #[inline(always)]
-    pub(super) fn sight(&self, piece: Piece, from: Cell, kin: Bits<W>, isa: Isa) -> Bits<W> {
+    pub(super) fn sight(&self, piece: Piece, from: Cell, kin: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         self.reach.reached(self.capture_entry(piece, from) + self.board().size(), kin, isa)
     }
 
     #[inline(always)]
-    pub(super) fn sight_span(&self, piece: Piece, from: Cell) -> Bits<W> {
+    pub(super) fn sight_span(&self, piece: Piece, from: Cell) -> Bitboard<W> {
         self.routes.span(self.capture_entry(piece, from) + self.board().size())
     }
 
     /// Where a king may move or capture. Its attacks are more where kings may not face each other.
     #[inline(always)]
-    pub(super) fn king_steps(&self, king: Piece, from: Cell, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    pub(super) fn king_steps(&self, king: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         if self.entries[king.index()].only_steps {
             self.quiet_span(king, from)
         } else {
@@ -142,15 +142,15 @@ impl<const W: usize> Rules<W> {
         }
     }
 
-    /// The cells on which the man could capture, whatever stands there.
+    /// The cells on which the piece could capture, whatever stands there.
     #[inline(always)]
-    pub fn attacks(&self, piece: Piece, from: Cell, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    pub fn attacks(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         self.reach.reached(self.capture_entry(piece, from), occupied, isa)
     }
 
-    /// As [`Self::attacks`], but quicker where most men leap, and slower where they don't.
+    /// As [`Self::attacks`], but quicker where most pieces leap, and slower where they don't.
     #[inline(always)]
-    pub fn short_attacks(&self, piece: Piece, from: Cell, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    pub fn short_attacks(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         if self.entries[piece.index()].only_leaps {
             self.attack_span(piece, from)
         } else {
@@ -161,15 +161,15 @@ impl<const W: usize> Rules<W> {
         }
     }
 
-    /// The empty cells to which the man could move.
+    /// The empty cells to which the piece could move.
     #[inline(always)]
-    pub fn quiet_moves(&self, piece: Piece, from: Cell, occupied: Bits<W>, isa: Isa) -> Bits<W> {
+    pub fn quiet_moves(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         self.reach.reached(self.quiet_entry(piece, from), occupied, isa) & !occupied
     }
 
-    /// The man's attacks on an empty board.
+    /// The piece's attacks on an empty board.
     #[inline(always)]
-    pub fn attack_span(&self, piece: Piece, from: Cell) -> Bits<W> {
+    pub fn attack_span(&self, piece: Piece, from: Cell) -> Bitboard<W> {
         self.routes.span(self.capture_entry(piece, from))
     }
 
@@ -179,9 +179,9 @@ impl<const W: usize> Rules<W> {
         self.routes.spans(self.capture_entry(piece, from), to)
     }
 
-    /// The man's quiet moves on an empty board.
+    /// The piece's quiet moves on an empty board.
     #[inline(always)]
-    pub fn quiet_span(&self, piece: Piece, from: Cell) -> Bits<W> {
+    pub fn quiet_span(&self, piece: Piece, from: Cell) -> Bitboard<W> {
         self.routes.span(self.quiet_entry(piece, from))
     }
 
@@ -197,13 +197,13 @@ impl<const W: usize> Rules<W> {
         self.routes.route(self.quiet_entry(piece, from), to)
     }
 
-    /// For a foot soldier: a cell to which it can step if that is empty, or else its own.
+    /// For a pawn: a cell to which it can step if that is empty, or else its own.
     #[inline(always)]
-    pub(super) fn step(&self, soldier: Piece, from: Cell) -> Cell {
-        self.steps[self.feature(soldier, from)]
+    pub(super) fn step(&self, pawn: Piece, from: Cell) -> Cell {
+        self.steps[self.feature(pawn, from)]
     }
 
-    /// Numbers every man on every cell, from 0 to [`Self::features`].
+    /// Numbers every piece on every cell, from 0 to [`Self::features`].
     #[inline(always)]
     pub fn feature(&self, piece: Piece, cell: Cell) -> usize {
         self.entries[piece.index()].feature as usize + cell.index()

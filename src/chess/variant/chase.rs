@@ -1,6 +1,6 @@
-//! Perpetual chase, as in xiangqi: a side may not threaten to win the same man with every move of a repetition.
+//! Perpetual chase, as in xiangqi: a side may not threaten to win the same piece with every move of a repetition.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 
 use super::Game;
 use super::rules::{Context, Zones};
@@ -29,18 +29,18 @@ impl<const W: usize> ChaseRule<W> {
         Ok(Self { ranks, spared: chase.unless.iter().map(spared).collect::<Result<_, String>>()? })
     }
 
-    /// The men that threaten to win the one on `target`.
-    fn chasers(&self, scene: &mut Scene<W>, target: Cell) -> Bits<W> {
-        let victim = scene.men.at(target);
+    /// The pieces that threaten to win the one on `target`.
+    fn chasers(&self, scene: &mut Scene<W>, target: Cell) -> Bitboard<W> {
+        let victim = scene.pieces.at(target);
         let is_spared = |(kind, zones): &(Kind, Zones<W>)| {
             *kind == victim.kind() && zones[victim.seat().index()].has(target)
         };
         if self.spared.iter().any(is_spared) {
-            return Bits::EMPTY;
+            return Bitboard::EMPTY;
         }
         let captors = scene.captors(target);
         let wins_it = |&from: &Cell| {
-            let kind = scene.men.at(from).kind();
+            let kind = scene.pieces.at(from).kind();
             let rank = self.ranks[kind.index()];
             let is_trade_offer = kind == victim.kind() && scene.captors(from).has(target);
             rank > 0
@@ -51,8 +51,8 @@ impl<const W: usize> ChaseRule<W> {
         captors.into_iter().filter(wins_it).collect()
     }
 
-    /// Of `targets`, the men on which the move just made from `from` to `to` has put a new threat.
-    fn chased(&self, scene: &mut Scene<W>, from: Cell, to: Cell, targets: Bits<W>) -> Bits<W> {
+    /// Of `targets`, the pieces on which the move just made from `from` to `to` has put a new threat.
+    fn chased(&self, scene: &mut Scene<W>, from: Cell, to: Cell, targets: Bitboard<W>) -> Bitboard<W> {
         let is_chased = |&target: &Cell| {
             let now = self.chasers(scene, target);
             now.any() && {
@@ -65,15 +65,16 @@ impl<const W: usize> ChaseRule<W> {
 }
 
 impl<const W: usize> Game<W> {
-    /// For the seat to move and for the other, whether it has chased one man throughout the last plies.
+    /// For the seat to move and for the other, whether it has chased one piece throughout the last plies.
     #[inline(never)]
     pub(super) fn chases(&self, rule: &ChaseRule<W>, plies: usize) -> [bool; 2] {
         let mut scene = Scene::of(self);
-        let men = |seat| self.men.of_seat(seat) & !self.men.of_class(Class::Royal);
-        let mut victims = [men(self.state.turn.opponent()), men(self.state.turn)];
+        let pieces = |seat| self.pieces.of_seat(seat) & !self.pieces.of_class(Class::Royal);
+        let mut victims = [pieces(self.state.turn.opponent()), pieces(self.state.turn)];
         for (ago, undo) in self.history.iter().rev().take(plies).enumerate() {
-            let (mover, from, to) = (1 - ago % 2, undo.deed.from, undo.deed.mv.target());
-            if !undo.deed.mv.is_simple() || undo.deed.captured().is_some() || victims == [Bits::EMPTY; 2] {
+            let (mover, from, to) = (1 - ago % 2, undo.info.from, undo.info.mv.target());
+            if !undo.info.mv.is_simple() || undo.info.captured().is_some() || victims == [Bitboard::EMPTY; 2]
+            {
                 return [false; 2];
             }
             victims[mover] = rule.chased(&mut scene, from, to, victims[mover]);
@@ -82,6 +83,6 @@ impl<const W: usize> Game<W> {
                 victims[1 - mover] = victims[1 - mover].without(to).with(from);
             }
         }
-        victims.map(Bits::any)
+        victims.map(Bitboard::any)
     }
 }

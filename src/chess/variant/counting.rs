@@ -1,11 +1,11 @@
-//! Counting, as in makruk: once the foot soldiers are gone, the stronger side has only so many moves to mate.
+//! Counting, as in makruk: once the pawns are gone, the stronger side has only so many moves to mate.
 
 use anyboard_core::game::Seat;
 
 use super::Game;
 use super::rules::Context;
 use crate::definition::Counting;
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::{Class, Kind};
 
 #[derive(Debug)]
@@ -44,10 +44,10 @@ impl Count {
 impl<const W: usize> Game<W> {
     /// In plies, if the seat may count.
     fn count_limit(&self, rule: &CountingRule, seat: Seat) -> Option<u16> {
-        let theirs = self.men.of_seat(seat.opponent());
+        let theirs = self.pieces.of_seat(seat.opponent());
         let has_all = |kinds: &[Kind]| {
             let has_enough = |&kind: &Kind| {
-                (self.men.of_kind(kind) & theirs).count() as usize
+                (self.pieces.of_kind(kind) & theirs).count() as usize
                     >= kinds.iter().filter(|&&it| it == kind).count()
             };
             kinds.iter().all(has_enough)
@@ -58,29 +58,29 @@ impl<const W: usize> Game<W> {
 
     /// After a move, with the turn handed over.
     #[inline(always)]
-    pub(super) fn count_on(&mut self, deed: &Deed) {
+    pub(super) fn count_on(&mut self, info: &MoveInfo) {
         let Some(rule) = &self.rules.variant.counting else { return };
-        let mut count = self.state.seating.count;
+        let mut count = self.state.ruleset.count;
         count.plies = count.plies.saturating_add(u16::from(count.limit > 0));
-        if self.men.of_class(Class::Foot).is_empty() {
+        if self.pieces.of_class(Class::Pawn).is_empty() {
             let (next, mover) = (self.state.turn, self.state.turn.opponent());
-            // A bare king counts from the number of men on the board.
-            let men = 2 * self.men.occupied().count() as u16;
-            let took_last_soldier =
-                deed.captured().is_some_and(|man| self.rules.class(man.kind()) == Class::Foot);
-            if took_last_soldier
+            // A bare king counts from the number of pieces on the board.
+            let pieces = 2 * self.pieces.occupied().count() as u16;
+            let took_last_pawn =
+                info.captured().is_some_and(|piece| self.rules.class(piece.kind()) == Class::Pawn);
+            if took_last_pawn
                 && self.is_bare(mover)
                 && let Some(limit) = self.count_limit(rule, mover)
             {
-                count = Count { plies: men - 1, limit };
+                count = Count { plies: pieces - 1, limit };
             }
-            let changes_men = deed.captured().is_some() || deed.mv.promotion().is_some();
-            if (count.limit == 0 || changes_men && self.is_bare(next))
+            let changes_pieces = info.captured().is_some() || info.mv.promotion().is_some();
+            if (count.limit == 0 || changes_pieces && self.is_bare(next))
                 && let Some(limit) = self.count_limit(rule, next)
             {
-                count = Count { plies: if self.is_bare(next) { men } else { 0 }, limit };
+                count = Count { plies: if self.is_bare(next) { pieces } else { 0 }, limit };
             }
         }
-        self.state.seating.count = count;
+        self.state.ruleset.count = count;
     }
 }

@@ -1,6 +1,6 @@
-//! Hands, and putting their men on the board.
+//! Hands, and putting their pieces on the board.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Seat};
 
@@ -11,15 +11,15 @@ use crate::definition::{Atom, Definition, Drops};
 use crate::generate::Sink;
 use crate::make::HAND_KEYS;
 use crate::piece::MAX_KINDS;
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::rules::scramble;
 use crate::{ChessMove, Class, Kind, Piece, Rules};
 
 const SLOTS: usize = 16;
-/// With a board full of men to capture as well, a count may saturate. No game comes near.
+/// With a board full of pieces to capture as well, a count may saturate. No game comes near.
 const MOST_IN_HAND: u32 = 200;
 
-/// How many men a seat holds of each of [`Rules::hand_kinds`].
+/// How many pieces a seat holds of each of [`Rules::hand_kinds`].
 pub type Hand = [u8; SLOTS];
 
 #[derive(Debug, Default)]
@@ -34,7 +34,7 @@ pub struct DropRules<const W: usize> {
 #[derive(Debug)]
 struct Slot<const W: usize> {
     kind: Kind,
-    cells: [Bits<W>; 2],
+    cells: [Bitboard<W>; 2],
     one_a_file: bool,
     may_mate: bool,
 }
@@ -82,7 +82,7 @@ impl<const W: usize> DropRules<W> {
         Ok(compiled)
     }
 
-    /// Whether captured men can come back, so that no move is beyond undoing.
+    /// Whether captured pieces can come back, so that no move is beyond undoing.
     #[inline(always)]
     pub fn exist(&self) -> bool {
         !self.kinds.is_empty()
@@ -97,9 +97,9 @@ impl<const W: usize> Rules<W> {
     }
 
     /// Where a piece may be dropped on an empty board.
-    pub fn drop_cells(&self, piece: Piece) -> Bits<W> {
+    pub fn drop_cells(&self, piece: Piece) -> Bitboard<W> {
         let slot = self.variant.drops.slots.iter().find(|slot| slot.kind == piece.kind());
-        slot.map_or(Bits::EMPTY, |slot| slot.cells[piece.seat().index() % 2])
+        slot.map_or(Bitboard::EMPTY, |slot| slot.cells[piece.seat().index() % 2])
     }
 
     pub(super) fn hands_of(&self, all: &[Held]) -> Result<[Hand; 2], Error> {
@@ -118,7 +118,7 @@ impl<const W: usize> Rules<W> {
     }
 }
 
-/// The key of the `nth` man in a slot, counted from 1.
+/// The key of the `nth` piece in a slot, counted from 1.
 #[inline(always)]
 pub fn hand_key(seat: Seat, slot: usize, nth: u8) -> u64 {
     scramble(HAND_KEYS + ((seat.index() * SLOTS + slot) << 8) as u64 + u64::from(nth))
@@ -129,7 +129,7 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     pub(super) fn change_of_hand(&self, mv: ChessMove, captured: Piece) -> Option<(usize, u8, u64)> {
         let (drops, us) = (&self.rules.variant.drops, self.state.turn);
-        let hand = &self.state.seating.hands[us.index() % 2];
+        let hand = &self.state.ruleset.hands[us.index() % 2];
         if captured == Piece::NONE {
             let slot = usize::from(drops.sources[mv.dropped()?.index()]?) % SLOTS;
             Some((slot, hand[slot].wrapping_sub(1), hand_key(us, slot, hand[slot])))
@@ -142,22 +142,22 @@ impl<const W: usize> Game<W> {
 
     /// For the mover, after its move.
     #[inline(always)]
-    pub(super) fn update_hands(&mut self, deed: &Deed) {
+    pub(super) fn update_hands(&mut self, info: &MoveInfo) {
         if !self.rules.variant.drops.exist() {
             return;
         }
-        if let Some((slot, count, key)) = self.change_of_hand(deed.mv, deed.captured) {
-            self.state.seating.hands[self.state.turn.index() % 2][slot] = count;
+        if let Some((slot, count, key)) = self.change_of_hand(info.mv, info.captured) {
+            self.state.ruleset.hands[self.state.turn.index() % 2][slot] = count;
             self.state.key ^= key;
         }
         self.state.reversible_plies = self.history.last().map_or(0, |undo| undo.before.reversible_plies + 1);
     }
 
     #[inline(always)]
-    pub(super) fn send_drops(&self, within: Bits<W>, sink: &mut (impl Sink<W> + ?Sized)) {
+    pub(super) fn send_drops(&self, within: Bitboard<W>, sink: &mut (impl Sink<W> + ?Sized)) {
         let (us, rules) = (self.state.turn, &self.rules.variant);
-        let hand = self.state.seating.hands[us.index() % 2];
-        let free = within & self.state.threats.answers & !self.men.occupied();
+        let hand = self.state.ruleset.hands[us.index() % 2];
+        let free = within & self.state.threats.answers & !self.pieces.occupied();
         let mut held = u128::from_le_bytes(hand);
         while held != 0 {
             let index = held.trailing_zeros() / 8;
@@ -165,17 +165,17 @@ impl<const W: usize> Game<W> {
             let slot = &rules.drops.slots[index as usize];
             let mut targets = free & slot.cells[us.index() % 2];
             if slot.one_a_file {
-                for cell in self.men.of_kind(slot.kind) & self.men.of_seat(us) {
+                for cell in self.pieces.of_kind(slot.kind) & self.pieces.of_seat(us) {
                     targets &= !rules.files[cell.index()];
                 }
             }
             if !slot.may_mate {
                 let piece = Piece::new(us, slot.kind);
-                for king in self.men.of_class(Class::Royal) & self.men.of_seat(us.opponent()) {
+                for king in self.pieces.of_class(Class::Royal) & self.pieces.of_seat(us.opponent()) {
                     for cell in targets & self.rules.attack_origins(piece, king) {
                         // Most often the king can simply take it.
                         let hangs = self.aiming_at(us, cell).is_empty()
-                            && self.rules.aims_at(self.men.at(king), king, cell);
+                            && self.rules.aims_at(self.pieces.at(king), king, cell);
                         if !hangs && self.mates_by_drop(piece, cell, king) {
                             targets = targets.without(cell);
                         }
@@ -186,15 +186,15 @@ impl<const W: usize> Game<W> {
         }
     }
 
-    /// For a man whose check nothing can block.
+    /// For a piece whose check nothing can block.
     #[inline(never)]
     fn mates_by_drop(&self, piece: Piece, cell: Cell, king: Cell) -> bool {
         let mut scene = Scene::of(self);
         scene.put(piece, cell);
         let them = piece.seat().opponent();
-        let steps = self.rules.quiet_span(self.men.at(king), king) & !self.men.of_seat(them);
+        let steps = self.rules.quiet_span(self.pieces.at(king), king) & !self.pieces.of_seat(them);
         let is_open = |&to: &Cell| {
-            self.rules.quiet_route(self.men.at(king), king, to).is_open(self.men.occupied().with(cell))
+            self.rules.quiet_route(self.pieces.at(king), king, to).is_open(self.pieces.occupied().with(cell))
         };
         !steps.into_iter().filter(is_open).any(|to| scene.is_safe(king, to))
             && !scene.attackers(them, cell).without(king).into_iter().any(|from| scene.is_safe(from, cell))

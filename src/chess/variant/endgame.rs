@@ -1,4 +1,4 @@
-//! What these rules mean for tables of endings.
+//! What these rules mean for tablebases.
 
 use anyboard_core::game::Traits;
 

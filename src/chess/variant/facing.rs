@@ -1,6 +1,6 @@
 //! Kings that face each other and must be parted, as in janggi's bikjang.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Stage;
 
 use super::Game;
@@ -9,26 +9,26 @@ use crate::generate::Sink;
 impl<const W: usize> Game<W> {
     /// The cells between the other king and the mover's, were it on `king`, if the two would face each other.
     #[inline(always)]
-    pub(super) fn gap_between_kings(&self, king: Cell) -> Option<Bits<W>> {
+    pub(super) fn gap_between_kings(&self, king: Cell) -> Option<Bitboard<W>> {
         let (other, file) =
-            (self.men.king(self.state.turn.opponent()), self.rules.variant.files[king.index()]);
+            (self.pieces.king(self.state.turn.opponent()), self.rules.variant.files[king.index()]);
         if !file.has(other) {
             return None;
         }
         // The numbers of a file's cells run one way.
-        let gap = (file & (Bits::below(king) ^ Bits::below(other))).without(king.min(other));
-        (!gap.meets(self.men.occupied().without(self.men.king(self.state.turn)))).then_some(gap)
+        let gap = (file & (Bitboard::below(king) ^ Bitboard::below(other))).without(king.min(other));
+        (!gap.meets(self.pieces.occupied().without(self.pieces.king(self.state.turn)))).then_some(gap)
     }
 
     /// Rare, so one copy serves every sink.
     #[cold]
     #[inline(never)]
-    pub(super) fn send_parting_moves(&self, stage: Stage, movers: Bits<W>, sink: &mut dyn Sink<W>) {
-        let king = self.men.king(self.state.turn);
-        let steps = self.rules.quiet_span(self.men.at(king), king).into_iter();
+    pub(super) fn send_parting_moves(&self, stage: Stage, movers: Bitboard<W>, sink: &mut dyn Sink<W>) {
+        let king = self.pieces.king(self.state.turn);
+        let steps = self.rules.quiet_span(self.pieces.at(king), king).into_iter();
         let aside = steps.filter(|&to| self.gap_between_kings(to).is_none()).collect();
         let gap = self.gap_between_kings(king).unwrap_or_default();
-        for (movers, within) in [(movers.without(king), gap), (movers & Bits::single(king), aside)] {
+        for (movers, within) in [(movers.without(king), gap), (movers & Bitboard::single(king), aside)] {
             self.rules.cpu.run(
                 #[inline(always)]
                 |isa| self.send_ordinary_moves(stage, movers, within, sink, isa),

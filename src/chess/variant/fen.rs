@@ -16,14 +16,14 @@ use crate::fen::{Fields, Token, letter_tokens, read_counter};
 
 pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>, Error> {
     let translated = from_sfen(rules, text);
-    let (mut fields, mut seating) = (Fields::new(translated.as_deref().unwrap_or(text)), Variant::default());
+    let (mut fields, mut ruleset) = (Fields::new(translated.as_deref().unwrap_or(text)), Variant::default());
     let past = Past::take(&mut fields.0);
     if let Some(first) = fields.0.first_mut() {
         let (board, hands) = split_hands(rules, first)?;
-        (*first, seating.hands) = (board, rules.hands_of(&read_hands(rules, hands)?)?);
+        (*first, ruleset.hands) = (board, rules.hands_of(&read_hands(rules, hands)?)?);
     }
     if let Some(checks) = rules.variant.checks {
-        seating.checks_left = take_checks(&mut fields.0, checks, rules.variant.dialect)?;
+        ruleset.checks_left = take_checks(&mut fields.0, checks, rules.variant.dialect)?;
     }
     let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
     // A game without castling may leave out that field and the next, or one of them.
@@ -36,23 +36,24 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
     if rules.variant.counting.is_some() && is_number(fields.get(3)) {
         let number = |name, text| Ok::<_, Error>(read_counter(name, text)?.min(u16::MAX.into()) as u16);
         let limit = number("counting limit", fields.get(3))?;
-        seating.count = Count { limit, plies: if limit == 0 { 0 } else { number("count", fields.get(4))? } };
+        ruleset.count = Count { limit, plies: if limit == 0 { 0 } else { number("count", fields.get(4))? } };
         let displaced = fields.0.iter_mut().skip(3).zip([past.en_passant, past.quiet]);
         displaced.for_each(|(field, text)| *field = text.unwrap_or("-"));
     }
-    let mut game = Game::read_six_fields(rules, &fields, seating)?;
-    for (seat, hand) in seating.hands.iter().enumerate() {
-        let men = hand.iter().enumerate().flat_map(|(slot, &count)| (1..=count).map(move |nth| (slot, nth)));
-        men.for_each(|(slot, nth)| game.state.key ^= hand_key(Seat::new(seat), slot, nth));
+    let mut game = Game::read_six_fields(rules, &fields, ruleset)?;
+    for (seat, hand) in ruleset.hands.iter().enumerate() {
+        let pieces =
+            hand.iter().enumerate().flat_map(|(slot, &count)| (1..=count).map(move |nth| (slot, nth)));
+        pieces.for_each(|(slot, nth)| game.state.key ^= hand_key(Seat::new(seat), slot, nth));
     }
-    game.state.key ^= rules.variant.checks.map_or(0, |_| checks_key(seating.checks_left));
+    game.state.key ^= rules.variant.checks.map_or(0, |_| checks_key(ruleset.checks_left));
     game.note_check();
     game.watch(None);
     past.restore(&mut game)?;
     // A side in check may pass while the kings face each other. That ends the game.
     match game.check_waiting_king() {
-        Err(_) if game.state.seating.kings_face => {
-            game.state.seating.end = Some(super::results::SuddenEnd::KingsFaced);
+        Err(_) if game.state.ruleset.kings_face => {
+            game.state.ruleset.end = Some(super::results::SuddenEnd::KingsFaced);
         }
         checked => checked?,
     }
@@ -80,14 +81,14 @@ fn split_hands<'a, const W: usize>(rules: &Rules<W>, field: &'a str) -> Result<(
     Ok(field.rsplit_once('/').filter(|_| has_more).unwrap_or((field, "")))
 }
 
-/// A number before a man says how many.
+/// A number before a piece says how many.
 fn read_hands<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Held>, Error> {
     let tokens = letter_tokens(&rules.description, &rules.move_letters, text.trim_matches('-'));
     let (mut hands, mut count) = (Vec::new(), 1);
     for token in tokens.map_err(|cause| Error::Fen(format!("the hand {} {cause}", quoted(text))))? {
         match token {
             Token::Gap(number) => count = number.try_into().unwrap_or(u32::MAX),
-            Token::Man(seat, kind) => {
+            Token::PlacedPiece(seat, kind) => {
                 hands.push(Held { seat, kind, count: std::mem::replace(&mut count, 1) });
             }
         }
@@ -114,17 +115,17 @@ fn take_checks(fields: &mut Vec<&str>, most: u8, dialect: Dialect) -> Result<[u8
 }
 
 pub fn write<const W: usize>(game: &Game<W>) -> String {
-    let (rules, seating) = (&game.rules, &game.state.seating);
+    let (rules, ruleset) = (&game.rules, &game.state.ruleset);
     let mut fields: Vec<_> = game.write_six_fields().split(' ').map(String::from).collect();
     if rules.variant.drops.exist() {
-        let men = |held: &Held| rules.description.symbol(held.seat, held.kind).repeat(held.count as usize);
-        fields[0] = format!("{}[{}]", fields[0], game.hands().iter().map(men).collect::<String>());
+        let pieces = |held: &Held| rules.description.symbol(held.seat, held.kind).repeat(held.count as usize);
+        fields[0] = format!("{}[{}]", fields[0], game.hands().iter().map(pieces).collect::<String>());
     }
-    if seating.count.limit > 0 {
-        (fields[3], fields[4]) = (seating.count.limit.to_string(), seating.count.plies.to_string());
+    if ruleset.count.limit > 0 {
+        (fields[3], fields[4]) = (ruleset.count.limit.to_string(), ruleset.count.plies.to_string());
     }
     if rules.variant.checks.is_some() {
-        fields.insert(4, format!("{}+{}", seating.checks_left[0], seating.checks_left[1]));
+        fields.insert(4, format!("{}+{}", ruleset.checks_left[0], ruleset.checks_left[1]));
     }
     fields.extend(past::words(game));
     fields.join(" ")

@@ -15,7 +15,7 @@ mod scene;
 
 use std::sync::Arc;
 
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Note, Play, Seat, Stage, Status, Verdict};
@@ -26,9 +26,9 @@ pub use self::rules::VariantRules;
 use super::definition::Outcome;
 use super::generate::Sink;
 use super::make::CHECK_KEYS;
-use super::position::{Deed, Position};
+use super::position::{MoveInfo, Position};
 use super::rules::{Rules, scramble};
-use super::seating::{Paired, Seating};
+use super::ruleset::{Paired, Ruleset};
 use super::{ChessMove, Class, Piece};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,18 +50,18 @@ pub struct Variant {
 
 type Game<const W: usize> = Position<W, Variant>;
 
-impl<const W: usize> Seating<W> for Variant {
+impl<const W: usize> Ruleset<W> for Variant {
     const FORBIDDEN_BECAUSE: &str = "it would leave the king in check, or facing the other where it may not";
     const VARIANT: bool = true;
 
     #[inline(always)]
     fn in_check(position: &Game<W>) -> bool {
-        position.state.seating.in_check
+        position.state.ruleset.in_check
     }
 
     #[inline(always)]
     fn history_key(position: &Game<W>) -> u64 {
-        let Self { can_be_mated: [first, second], follows_pass, .. } = position.state.seating;
+        let Self { can_be_mated: [first, second], follows_pass, .. } = position.state.ruleset;
         (u64::from(first) | u64::from(second) << 1 | u64::from(follows_pass) << 2)
             .wrapping_mul(scramble(CHECK_KEYS))
     }
@@ -73,7 +73,7 @@ impl<const W: usize> Seating<W> for Variant {
 
     #[inline(always)]
     fn hand(position: &Game<W>, seat: Seat) -> Hand {
-        position.state.seating.hands[seat.index() % 2]
+        position.state.ruleset.hands[seat.index() % 2]
     }
 
     fn notes(position: &Game<W>) -> Vec<Note> {
@@ -81,35 +81,35 @@ impl<const W: usize> Seating<W> for Variant {
     }
 
     fn begin(position: &mut Game<W>) {
-        position.state.seating = Self::default();
+        position.state.ruleset = Self::default();
         position.note_check();
         position.watch(None);
     }
 
     fn rearrange(position: &mut Game<W>, hands: &[Held]) -> Result<(), Error> {
-        position.state.seating.hands = position.rules.hands_of(hands)?;
+        position.state.ruleset.hands = position.rules.hands_of(hands)?;
         Ok(())
     }
 
     #[inline(always)]
-    fn send_moves(position: &Game<W>, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
-        let seating = &position.state.seating;
-        if seating.end.is_some() {
+    fn send_moves(position: &Game<W>, stage: Stage, movers: Bitboard<W>, sink: &mut impl Sink<W>, isa: Isa) {
+        let ruleset = &position.state.ruleset;
+        if ruleset.end.is_some() {
             return;
         }
-        if seating.kings_face {
+        if ruleset.kings_face {
             position.send_parting_moves(stage, movers, sink);
         } else {
-            position.send_ordinary_moves(stage, movers, Bits::ALL, sink, isa);
+            position.send_ordinary_moves(stage, movers, Bitboard::ALL, sink, isa);
             if stage != Stage::Noisy {
                 position.send_drops(movers, sink);
             }
         }
         if position.rules.variant.passing
             && stage != Stage::Noisy
-            && (seating.kings_face || !seating.in_check)
+            && (ruleset.kings_face || !ruleset.in_check)
         {
-            let king = movers & Self::own(position) & position.men.of_class(Class::Royal);
+            let king = movers & Self::own(position) & position.pieces.of_class(Class::Royal);
             if let Some(king) = king.first() {
                 sink.take(ChessMove::pass(king));
             }
@@ -117,20 +117,20 @@ impl<const W: usize> Seating<W> for Variant {
     }
 
     #[inline(always)]
-    fn hand_over(position: &mut Game<W>, deed: Option<&Deed>, isa: Isa) {
-        if let Some(deed) = deed {
-            if !deed.mv.is_simple() && !deed.mv.is_pass() && !deed.mv.is_castling() {
+    fn hand_over(position: &mut Game<W>, info: Option<&MoveInfo>, isa: Isa) {
+        if let Some(info) = info {
+            if !info.mv.is_simple() && !info.mv.is_pass() && !info.mv.is_castling() {
                 position.state.quiet_plies = 0;
                 position.state.reversible_plies *= u32::from(position.rules.has_round_trips);
             }
-            position.update_hands(deed);
+            position.update_hands(info);
         }
-        position.alternate(deed, isa);
+        position.alternate(info, isa);
         position.note_check();
         if position.rules.variant.watches_moves {
             isa.run(
                 #[inline(always)]
-                |_| position.watch(deed),
+                |_| position.watch(info),
             );
         }
     }
@@ -183,19 +183,19 @@ impl<const W: usize> Game<W> {
     #[inline(always)]
     fn note_check(&mut self) {
         // A hopper may bar cells without checking, but only a check bars the king's own.
-        let king = self.men.of_seat(self.state.turn) & self.men.of_class(Class::Royal);
-        self.state.seating.in_check = king.meets(!self.state.threats.answers);
+        let king = self.pieces.of_seat(self.state.turn) & self.pieces.of_class(Class::Royal);
+        self.state.ruleset.in_check = king.meets(!self.state.threats.answers);
     }
 
     fn variant_notes(&self) -> Vec<Note> {
-        let (seating, rules) = (&self.state.seating, &self.rules.variant);
-        let [first, second] = seating.checks_left;
+        let (ruleset, rules) = (&self.state.ruleset, &self.rules.variant);
+        let [first, second] = ruleset.checks_left;
         let notes = [
             ("points", self.points().map(|[first, second]| format!("{first} {second}"))),
             ("checks-left", rules.checks.map(|_| format!("{first} {second}"))),
-            ("count", seating.count.text()),
-            ("last-move", seating.follows_pass.then(|| "pass".into())),
-            ("run", seating.can_be_mated.contains(&true).then(|| "may mate".into())),
+            ("count", ruleset.count.text()),
+            ("last-move", ruleset.follows_pass.then(|| "pass".into())),
+            ("run", ruleset.can_be_mated.contains(&true).then(|| "may mate".into())),
         ];
         notes.into_iter().filter_map(|(name, text)| Some(Note { name, text: text? })).collect()
     }

@@ -45,7 +45,7 @@ impl<'a> Past<'a> {
 
     /// Gives the passes and the run to a position that has all else.
     pub fn restore<const W: usize>(&self, game: &mut Game<W>) -> Result<(), Error> {
-        let (rules, seating) = (&game.rules.variant, &mut game.state.seating);
+        let (rules, ruleset) = (&game.rules.variant, &mut game.state.ruleset);
         let lacks =
             |word, rule| Err(Error::Fen(format!("it ends in {}, but this game has no {rule}", quoted(word))));
         if self.passes > 0 && !rules.passing {
@@ -54,15 +54,15 @@ impl<'a> Past<'a> {
         if !self.run.is_empty() && rules.mating_run.is_none() {
             return lacks(RUN, "rule on runs of checks");
         }
-        seating.follows_pass = self.passes > 0;
-        if seating.follows_pass && seating.kings_face {
-            seating.end = seating.end.or(Some(SuddenEnd::KingsFaced));
+        ruleset.follows_pass = self.passes > 0;
+        if ruleset.follows_pass && ruleset.kings_face {
+            ruleset.end = ruleset.end.or(Some(SuddenEnd::KingsFaced));
         } else if self.passes > 1 {
-            seating.end = seating.end.or(Some(SuddenEnd::BothPassed));
+            ruleset.end = ruleset.end.or(Some(SuddenEnd::BothPassed));
         }
         for letter in self.run.chars() {
             let seat = read_turn(&game.rules.description, Some(&letter.to_string()))?;
-            seating.can_be_mated[seat.index() % 2] = seat != game.state.turn || seating.in_check;
+            ruleset.can_be_mated[seat.index() % 2] = seat != game.state.turn || ruleset.in_check;
         }
         Ok(())
     }
@@ -70,14 +70,14 @@ impl<'a> Past<'a> {
 
 /// Only what bears on the play to come is written, so that nearly every FEN is one that other programs write.
 pub fn words<const W: usize>(game: &Game<W>) -> Vec<String> {
-    let (seating, mut words) = (&game.state.seating, Vec::new());
-    let passes = usize::from(seating.follows_pass) + usize::from(seating.end == Some(SuddenEnd::BothPassed));
+    let (ruleset, mut words) = (&game.state.ruleset, Vec::new());
+    let passes = usize::from(ruleset.follows_pass) + usize::from(ruleset.end == Some(SuddenEnd::BothPassed));
     words.resize(passes, PASS.to_owned());
     let seats = game.rules.description.all_seats().filter(|&seat| has_unseen_run(game, seat));
     let letters: String = seats.map(|seat| game.rules.description.seat(seat).letter).collect();
     words.extend((!letters.is_empty()).then(|| format!("{RUN}{letters}")));
-    if seating.count.limit > 0 {
-        let (plies, cells) = (game.state.quiet_plies, game.write_run());
+    if ruleset.count.limit > 0 {
+        let (plies, cells) = (game.state.quiet_plies, game.write_double_step());
         words.extend(
             (plies > 0 && game.quiet_limit() <= 3 * u32::from(u16::MAX)).then(|| format!("{QUIET}{plies}")),
         );
@@ -90,13 +90,13 @@ pub fn words<const W: usize>(game: &Game<W>) -> Vec<String> {
 fn has_unseen_run<const W: usize>(game: &Game<W>, seat: Seat) -> bool {
     let Some([needed, _]) = &game.rules.variant.mating_run else { return false };
     let is_weak_check =
-        |game: &Game<W>| game.state.seating.in_check && !game.checkers().meets(game.men.of_kinds(needed));
+        |game: &Game<W>| game.state.ruleset.in_check && !game.checkers().meets(game.pieces.of_kinds(needed));
     let checks_weakly = |mv| {
         let mut after = game.without_history();
         after.make(mv);
         is_weak_check(&after)
     };
-    game.state.seating.can_be_mated[seat.index() % 2]
+    game.state.ruleset.can_be_mated[seat.index() % 2]
         && if seat == game.state.turn {
             is_weak_check(game)
         } else {

@@ -33,7 +33,7 @@ impl<const W: usize> Game<W> {
     #[inline(never)]
     fn judge_repetition(&self, plies: usize) -> Result {
         let rules = &self.rules.variant;
-        let was_check = |ago: usize| self.history[self.history.len() - ago].before.seating.in_check;
+        let was_check = |ago: usize| self.history[self.history.len() - ago].before.ruleset.in_check;
         let checks = [1, 2].map(|first| rules.perpetual_check && (first..=plies).step_by(2).all(was_check));
         let chases = || rules.chase.as_ref().map_or([false; 2], |rule| self.chases(rule, plies));
         // A check is the graver fault, and equal faults cancel.

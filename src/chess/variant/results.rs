@@ -1,13 +1,13 @@
 //! How these games end, and who wins.
 
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_core::game::{Ending, Play, Seat};
 
 use super::Game;
 use super::rules::Declaration;
 use crate::definition::{BareKing, Dialect, Outcome};
 use crate::make::CHECK_KEYS;
-use crate::position::Deed;
+use crate::position::MoveInfo;
 use crate::rules::scramble;
 use crate::{Class, Kind};
 
@@ -41,23 +41,23 @@ pub fn checks_key(checks_left: [u8; 2]) -> u64 {
 impl<const W: usize> Game<W> {
     #[inline(always)]
     pub(super) fn is_bare(&self, seat: Seat) -> bool {
-        !self.men.of_seat(seat).meets(!self.men.of_class(Class::Royal))
+        !self.pieces.of_seat(seat).meets(!self.pieces.of_class(Class::Royal))
     }
 
-    pub(super) fn checkers(&self) -> Bits<W> {
-        let (king, occupied) = (self.men.king(self.state.turn), self.men.occupied());
+    pub(super) fn checkers(&self) -> Bitboard<W> {
+        let (king, occupied) = (self.pieces.king(self.state.turn), self.pieces.occupied());
         let aiming = self.aiming_at(self.state.turn.opponent(), king).into_iter();
         aiming.filter(|&from| self.gets_through(from, king, occupied)).collect()
     }
 
     /// Keeps up the state of the rules that look at every move. No deed is a null move or a first position.
     #[inline(always)]
-    pub(super) fn watch(&mut self, deed: Option<&Deed>) {
-        let (rules, us, before) = (&self.rules.variant, self.state.turn, self.state.seating);
+    pub(super) fn watch(&mut self, info: Option<&MoveInfo>) {
+        let (rules, us, before) = (&self.rules.variant, self.state.turn, self.state.ruleset);
         let mut now = before;
         if rules.passing {
-            now.follows_pass = deed.is_some_and(|deed| deed.mv.is_pass());
-            now.kings_face = rules.kings_must_part && self.gap_between_kings(self.men.king(us)).is_some();
+            now.follows_pass = info.is_some_and(|info| info.mv.is_pass());
+            now.kings_face = rules.kings_must_part && self.gap_between_kings(self.pieces.king(us)).is_some();
             if now.follows_pass && (before.kings_face || before.follows_pass) {
                 now.end = Some(if before.kings_face { SuddenEnd::KingsFaced } else { SuddenEnd::BothPassed });
             }
@@ -65,14 +65,14 @@ impl<const W: usize> Game<W> {
         if let Some([needed, _]) = &rules.mating_run {
             let can_be_mated = &mut now.can_be_mated[us.index() % 2];
             *can_be_mated =
-                now.in_check && (*can_be_mated || self.checkers().meets(self.men.of_kinds(needed)));
+                now.in_check && (*can_be_mated || self.checkers().meets(self.pieces.of_kinds(needed)));
         }
         if let Some(rule) = rules.bare_king
             && (self.is_bare(us) || self.is_bare(us.opponent()))
         {
-            // A bare king that is to move may still take the other's last man.
+            // A bare king that is to move may still take the other's last piece.
             let plays_on =
-                rule == BareKing::Loss && self.is_bare(us) && self.men.of_seat(us.opponent()).count() <= 2;
+                rule == BareKing::Loss && self.is_bare(us) && self.pieces.of_seat(us.opponent()).count() <= 2;
             now.end = now.end.or((!plays_on).then_some(SuddenEnd::BareKing));
         }
         if rules.goal.is_some() {
@@ -85,32 +85,32 @@ impl<const W: usize> Game<W> {
         }
         if rules.checks.is_some() {
             let left = &mut now.checks_left[us.opponent().index() % 2];
-            *left = left.saturating_sub(u8::from(now.in_check && deed.is_some()));
+            *left = left.saturating_sub(u8::from(now.in_check && info.is_some()));
             now.end = now.end.or(now.checks_left.contains(&0).then_some(SuddenEnd::Checks));
             self.state.key ^= checks_key(before.checks_left) ^ checks_key(now.checks_left);
         }
-        self.state.seating = now;
-        if let Some(deed) = deed {
-            self.count_on(deed);
-            self.recount_quiet_plies(deed);
+        self.state.ruleset = now;
+        if let Some(info) = info {
+            self.count_on(info);
+            self.recount_quiet_plies(info);
         }
     }
 
     #[inline(always)]
-    fn recount_quiet_plies(&mut self, deed: &Deed) {
+    fn recount_quiet_plies(&mut self, info: &MoveInfo) {
         let Some(kinds) = &self.rules.variant.reset_by else { return };
-        if deed.mv.is_simple() && deed.captured().is_none() {
-            let may_return = self.rules.quiet_span(deed.moved, deed.mv.target()).has(deed.from);
+        if info.mv.is_simple() && info.captured().is_none() {
+            let may_return = self.rules.quiet_span(info.moved, info.mv.target()).has(info.from);
             let so_far = self.history.last().map_or(0, |undo| undo.before.quiet_plies);
             self.state.quiet_plies =
-                if kinds.contains(&deed.moved.kind()) && !may_return { 0 } else { so_far + 1 };
+                if kinds.contains(&info.moved.kind()) && !may_return { 0 } else { so_far + 1 };
         }
     }
 
     #[inline(always)]
     fn is_at_goal(&self, seat: Seat) -> bool {
         self.rules.variant.goal.as_ref().is_some_and(|(zones, kinds)| {
-            (self.men.of_kinds(kinds) & self.men.of_seat(seat)).meets(zones[seat.index() % 2])
+            (self.pieces.of_kinds(kinds) & self.pieces.of_seat(seat)).meets(zones[seat.index() % 2])
         })
     }
 
@@ -119,7 +119,7 @@ impl<const W: usize> Game<W> {
         let (values, second_seat) = self.rules.variant.points.as_ref()?;
         let sum = |seat| {
             let worth = |&(kind, value): &(Kind, u32)| {
-                value * (self.men.of_kind(kind) & self.men.of_seat(seat)).count()
+                value * (self.pieces.of_kind(kind) & self.pieces.of_seat(seat)).count()
             };
             f64::from(values.iter().map(worth).sum::<u32>())
         };
@@ -137,9 +137,9 @@ impl<const W: usize> Game<W> {
     }
 
     pub(super) fn result_without_moves(&self) -> (Outcome, Ending) {
-        let (rules, seating, us) = (&self.rules.variant, &self.state.seating, self.state.turn);
+        let (rules, ruleset, us) = (&self.rules.variant, &self.state.ruleset, self.state.turn);
         let wins_if = |wins: bool| Outcome::LOSS.flipped_if(wins);
-        match (seating.end, &rules.mating_run) {
+        match (ruleset.end, &rules.mating_run) {
             (Some(SuddenEnd::BareKing), _) if rules.bare_king == Some(BareKing::Draw) => {
                 (Outcome::DRAW, Ending::Rule("bare-king"))
             }
@@ -148,14 +148,14 @@ impl<const W: usize> Game<W> {
             (Some(SuddenEnd::BothPassed), _) => (self.drawn(), Ending::AllPassed),
             (Some(SuddenEnd::Goal), _) => (wins_if(!self.is_at_goal(us.opponent())), Ending::Rule("goal")),
             (Some(SuddenEnd::Checks), _) => {
-                (wins_if(seating.checks_left[us.index() % 2] == 0), Ending::Rule("checks"))
+                (wins_if(ruleset.checks_left[us.index() % 2] == 0), Ending::Rule("checks"))
             }
             _ if self.are_both_bare() => (Outcome::DRAW, Ending::Rule("bare-king")),
-            _ if !seating.in_check => (rules.stalemate.unwrap_or_else(|| self.drawn()), Ending::Stalemate),
-            (_, Some([_, never_alone])) if !self.checkers().meets(!self.men.of_kinds(never_alone)) => {
+            _ if !ruleset.in_check => (rules.stalemate.unwrap_or_else(|| self.drawn()), Ending::Stalemate),
+            (_, Some([_, never_alone])) if !self.checkers().meets(!self.pieces.of_kinds(never_alone)) => {
                 (Outcome::WIN, Ending::Rule("forbidden-mate"))
             }
-            (_, Some(_)) if !seating.can_be_mated[us.index() % 2] => {
+            (_, Some(_)) if !ruleset.can_be_mated[us.index() % 2] => {
                 (Outcome::DRAW, Ending::Rule("weak-mate"))
             }
             _ => (rules.checkmate.unwrap_or(Outcome::LOSS), Ending::Checkmate),
@@ -164,15 +164,15 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     fn are_both_bare(&self) -> bool {
-        self.rules.variant.bare_king.is_some() && self.men.occupied() == self.men.of_class(Class::Royal)
+        self.rules.variant.bare_king.is_some() && self.pieces.occupied() == self.pieces.of_class(Class::Royal)
     }
 
     #[inline(always)]
     pub(super) fn result_by_rule(&self, searched_plies: usize) -> Option<Result> {
-        let seating = &self.state.seating;
+        let ruleset = &self.state.ruleset;
         // Mate comes before any count.
-        let can_move = || !seating.in_check || self.count_moves() > 0;
-        let (outcome, ending) = if seating.end.is_some() {
+        let can_move = || !ruleset.in_check || self.count_moves() > 0;
+        let (outcome, ending) = if ruleset.end.is_some() {
             self.result_without_moves()
         } else if self.are_both_bare() {
             (Outcome::DRAW, Ending::Rule("bare-king"))
@@ -183,7 +183,7 @@ impl<const W: usize> Game<W> {
         } else if self.state.quiet_plies >= self.quiet_limit() && self.is_quiet_limit_reached() && can_move()
         {
             (self.drawn(), Ending::FiftyMoves)
-        } else if seating.count.is_out() && can_move() {
+        } else if ruleset.count.is_out() && can_move() {
             (Outcome::DRAW, Ending::Rule("counting"))
         } else {
             return self.repetition(searched_plies);
@@ -197,7 +197,7 @@ impl<const W: usize> Game<W> {
         let past = self.history.iter().rev().take(self.state.reversible_plies as usize);
         let states = past.map(|undo| &undo.before).chain([&self.state]);
         let checks =
-            |seat| states.clone().filter(|it| it.seating.in_check && it.turn.index() == seat).count() as u32;
+            |seat| states.clone().filter(|it| it.ruleset.in_check && it.turn.index() == seat).count() as u32;
         self.state.quiet_plies >= self.quiet_limit() + 2 * checks(0).max(checks(1)).saturating_sub(counted)
     }
 
@@ -205,13 +205,13 @@ impl<const W: usize> Game<W> {
     fn may_declare(&self, rule: &Declaration<W>) -> bool {
         let us = self.state.turn.index() % 2;
         let (entered, kings) =
-            (self.men.of_seat(self.state.turn) & rule.zones[us], self.men.of_class(Class::Royal));
-        if !entered.meets(kings) || entered.count() <= rule.men || self.state.seating.in_check {
+            (self.pieces.of_seat(self.state.turn) & rule.zones[us], self.pieces.of_class(Class::Royal));
+        if !entered.meets(kings) || entered.count() <= rule.pieces || self.state.ruleset.in_check {
             return false;
         }
         let value = |kind| rule.values.iter().find(|&&(it, _)| it == kind).map_or(1, |&(_, value)| value);
-        let on_board = (entered & !kings).into_iter().map(|cell| value(self.men.at(cell).kind()));
-        let held = self.rules.hand_kinds().iter().zip(self.state.seating.hands[us]);
+        let on_board = (entered & !kings).into_iter().map(|cell| value(self.pieces.at(cell).kind()));
+        let held = self.rules.hand_kinds().iter().zip(self.state.ruleset.hands[us]);
         on_board.chain(held.map(|(&kind, count)| value(kind) * u32::from(count))).sum::<u32>()
             >= rule.points[us]
     }

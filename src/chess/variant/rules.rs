@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyboard_core::board::Bits;
-use anyboard_core::game::{Description, Man, Seat};
+use anyboard_core::board::Bitboard;
+use anyboard_core::game::{Description, PlacedPiece, Seat};
 
 use super::chase::ChaseRule;
 use super::counting::CountingRule;
@@ -14,7 +14,7 @@ use crate::zones::SeatView;
 use crate::{Kind, Rules};
 
 /// Each seat's cells of a zone.
-pub type Zones<const W: usize> = [Bits<W>; 2];
+pub type Zones<const W: usize> = [Bitboard<W>; 2];
 /// What each of some kinds counts.
 pub type Values = Vec<(Kind, u32)>;
 
@@ -23,7 +23,7 @@ pub type Values = Vec<(Kind, u32)>;
 pub struct VariantRules<const W: usize> {
     pub(super) drops: DropRules<W>,
     /// For each cell, the cells straight ahead and behind, and itself.
-    pub(super) files: Vec<Bits<W>>,
+    pub(super) files: Vec<Bitboard<W>>,
     pub(super) checkmate: Option<Outcome>,
     pub(super) stalemate: Option<Outcome>,
     pub(super) repetition: Option<Outcome>,
@@ -52,7 +52,7 @@ pub struct VariantRules<const W: usize> {
 #[derive(Debug)]
 pub struct Declaration<const W: usize> {
     pub zones: Zones<W>,
-    pub men: u32,
+    pub pieces: u32,
     pub points: [u32; 2],
     pub values: Values,
 }
@@ -99,7 +99,7 @@ impl<const W: usize> VariantRules<W> {
         !has_other_win && self.drops.is_empty()
     }
 
-    pub fn new(definition: &Definition, rules: &Rules<W>, start: &[Man]) -> Result<Self, Flaw> {
+    pub fn new(definition: &Definition, rules: &Rules<W>, start: &[PlacedPiece]) -> Result<Self, Flaw> {
         /// Compiles the rule under a key of `endings`, if the definition has it.
         fn part<T, U>(
             key: &str,
@@ -139,7 +139,7 @@ impl<const W: usize> VariantRules<W> {
             counting: part("counting", endings.counting.as_ref(), |it| CountingRule::new(it, context))?,
             declaration: part("declaration", endings.declaration.as_ref(), |it| {
                 let (zones, values) = (context.zones(Some(&it.zone))?, context.values(&it.values)?);
-                Ok(Declaration { zones, men: it.men, points: it.points, values })
+                Ok(Declaration { zones, pieces: it.pieces, points: it.points, values })
             })?,
             goal: part("goal", endings.goal.as_ref(), |it| {
                 Ok((context.zones(Some(&it.zone))?, context.kinds(&it.pieces)?))

@@ -1,6 +1,6 @@
-//! The men alone, to try moves on without touching the position.
+//! The pieces alone, to try moves on without touching the position.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Seat;
 
 use super::Game;
@@ -9,27 +9,27 @@ use crate::{Class, Piece, Rules};
 
 pub struct Scene<'a, const W: usize> {
     pub rules: &'a Rules<W>,
-    pub men: Placement<W>,
+    pub pieces: Placement<W>,
 }
 
 impl<'a, const W: usize> Scene<'a, W> {
     pub fn of(game: &'a Game<W>) -> Self {
-        Self { rules: &game.rules, men: game.men.clone() }
+        Self { rules: &game.rules, pieces: game.pieces.clone() }
     }
 
     pub fn put(&mut self, piece: Piece, cell: Cell) {
-        self.men.put(piece, self.rules.class(piece.kind()), cell);
+        self.pieces.put(piece, self.rules.class(piece.kind()), cell);
     }
 
     fn take(&mut self, cell: Cell) -> Piece {
-        let piece = self.men.at(cell);
+        let piece = self.pieces.at(cell);
         if piece != Piece::NONE {
-            self.men.remove(piece, self.rules.class(piece.kind()), cell);
+            self.pieces.remove(piece, self.rules.class(piece.kind()), cell);
         }
         piece
     }
 
-    /// Moves a man, and returns the one that stood on `to`, if any.
+    /// Moves a piece, and returns the one that stood on `to`, if any.
     pub fn shift(&mut self, from: Cell, to: Cell) -> Piece {
         let (mover, victim) = (self.take(from), self.take(to));
         self.put(mover, to);
@@ -47,34 +47,34 @@ impl<'a, const W: usize> Scene<'a, W> {
         seen
     }
 
-    pub fn attackers(&self, seat: Seat, target: Cell) -> Bits<W> {
+    pub fn attackers(&self, seat: Seat, target: Cell) -> Bitboard<W> {
         let gets_through = |&from: &Cell| {
-            let piece = self.men.at(from);
+            let piece = self.pieces.at(from);
             let route = self.rules.attack_route(piece, from, target);
-            let shuns =
-                self.rules.shuns_kin(piece) && route.cells.with(target).meets(self.men.of_kind(piece.kind()));
-            route.is_open(self.men.occupied()) && !shuns
+            let shuns = self.rules.shuns_kin(piece)
+                && route.cells.with(target).meets(self.pieces.of_kind(piece.kind()));
+            route.is_open(self.pieces.occupied()) && !shuns
         };
-        let aiming = self.rules.origins.men(&self.men, seat, target) & self.men.of_seat(seat);
+        let aiming = self.rules.origins.pieces(&self.pieces, seat, target) & self.pieces.of_seat(seat);
         aiming.into_iter().filter(gets_through).collect()
     }
 
     /// Whether a move leaves the mover's king out of check.
     pub fn is_safe(&mut self, from: Cell, to: Cell) -> bool {
-        let seat = self.men.at(from).seat();
+        let seat = self.pieces.at(from).seat();
         self.after(from, to, |scene| {
-            let mut king = (scene.men.of_seat(seat) & scene.men.of_class(Class::Royal)).into_iter();
+            let mut king = (scene.pieces.of_seat(seat) & scene.pieces.of_class(Class::Royal)).into_iter();
             king.all(|king| scene.attackers(seat.opponent(), king).is_empty())
         })
     }
 
-    /// The men that may legally capture the one on `target`.
-    pub fn captors(&mut self, target: Cell) -> Bits<W> {
-        let attackers = self.attackers(self.men.at(target).seat().opponent(), target);
-        let (rules, king) = (self.rules, self.men.of_class(Class::Royal));
+    /// The pieces that may legally capture the one on `target`.
+    pub fn captors(&mut self, target: Cell) -> Bitboard<W> {
+        let attackers = self.attackers(self.pieces.at(target).seat().opponent(), target);
+        let (rules, king) = (self.rules, self.pieces.of_class(Class::Royal));
         // A king's attacks include its glare at the other.
         let may_capture = |&from: &Cell| {
-            (!king.has(from) || rules.quiet_span(self.men.at(from), from).has(target))
+            (!king.has(from) || rules.quiet_span(self.pieces.at(from), from).has(target))
                 && self.is_safe(from, target)
         };
         attackers.into_iter().filter(may_capture).collect()

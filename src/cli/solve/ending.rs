@@ -3,15 +3,15 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyboard_core::envelope::FileError;
 use anyboard_core::error::Error;
+use anyboard_core::file_header::FileError;
 use anyboard_core::files::{self, Output};
 use anyboard_core::game::Seat;
 use anyboard_library::api::{Guide, Position};
 use anyboard_library::catalogue::DEFAULT_GAME;
 use anyboard_library::endings::{Census, Material, Store, Workshop};
 use anyboard_logic::solve::Progress;
-use anyboard_tablebase::{EXTENSION, Label, MOST_MEN, Table, Value};
+use anyboard_tablebase::{EXTENSION, Label, MOST_PIECES, Table, Value};
 use serde_json::json;
 
 use super::report::Report;
@@ -118,17 +118,22 @@ fn material_of(
 ) -> Result<Material, Failure> {
     let too_many = || {
         Error::Limit(format!(
-            "the position has {} men, but a table has at most {MOST_MEN}",
-            position.men().len()
+            "the position has {} pieces, but a table has at most {MOST_PIECES}",
+            position.pieces().len()
         ))
     };
-    let remnant = position.remnant().filter(|remnant| remnant.men.len() <= MOST_MEN).ok_or_else(too_many)?;
-    if remnant.can_castle {
+    let tablebase_position = position
+        .tablebase_position()
+        .filter(|tablebase_position| tablebase_position.pieces.len() <= MOST_PIECES)
+        .ok_or_else(too_many)?;
+    if tablebase_position.can_castle {
         return Err(Failure::BadArgument(
             "tables know no castling: give the position '-' for its castling rights".into(),
         ));
     }
-    let material = workshop.subject.ending_of(&remnant.men.iter().map(|man| man.0).collect::<Vec<_>>())?;
+    let material = workshop
+        .subject
+        .ending_of(&tablebase_position.pieces.iter().map(|piece| piece.0).collect::<Vec<_>>())?;
     match named.filter(|&named| *named != material) {
         Some(named) => {
             let [found, named] = [&material, named].map(|it| workshop.subject.name(it));

@@ -1,6 +1,6 @@
 //! Boards as graphs of cells joined by lines. Nothing here knows a piece.
 
-mod bits;
+mod bitboard;
 mod free;
 mod grid;
 mod hex;
@@ -19,7 +19,7 @@ mod triangle;
 use ahash::AHashMap;
 use serde::Deserialize;
 
-pub use bits::Bits;
+pub use bitboard::Bitboard;
 pub use grid::Offset;
 pub use point::{Point, TOLERANCE};
 pub use shape::{MAX_CELLS, Shape};

@@ -9,7 +9,7 @@ pub struct Description {
     /// Equal for games with the same rules, and the same on every run: see [`Self::identity_of`].
     pub identity: u64,
     pub summary: String,
-    /// The rules for people, in paragraphs of plain text. How men move is left to [`Diagram`]s.
+    /// The rules for people, in paragraphs of plain text. How pieces move is left to [`Diagram`]s.
     pub rules: String,
     pub start: String,
     /// Other starts, each a name and a position.
@@ -18,7 +18,7 @@ pub struct Description {
     pub look: String,
     pub board: Board,
     pub seats: Vec<SeatInfo>,
-    /// How many of the seats, from the first, own men. Any others take turns with those of their team.
+    /// How many of the seats, from the first, own pieces. Any others take turns with those of their team.
     pub armies: usize,
     pub kinds: Vec<KindInfo>,
     /// Each seat with each kind that it may have in hand.
@@ -46,7 +46,7 @@ pub struct KindInfo {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Man {
+pub struct PlacedPiece {
     pub cell: Cell,
     pub seat: Seat,
     /// An index into [`Description::kinds`].
@@ -57,13 +57,13 @@ pub struct Man {
     pub number: Option<u32>,
 }
 
-impl Man {
+impl PlacedPiece {
     pub fn new(cell: Cell, seat: Seat, kind: usize) -> Self {
         Self { cell, seat, kind, is_active: true, number: None }
     }
 }
 
-/// Men of one kind in a seat's hand.
+/// Pieces of one kind in a seat's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Held {
     pub seat: Seat,
@@ -79,7 +79,7 @@ pub struct Note {
     pub text: String,
 }
 
-/// Where a man may go from one cell.
+/// Where a piece may go from one cell.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub from: Cell,
@@ -98,7 +98,7 @@ impl Description {
         &self.seats[seat.index()]
     }
 
-    /// The seats that own men.
+    /// The seats that own pieces.
     pub fn all_seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         (0..self.armies).map(Seat::new)
     }
@@ -125,7 +125,7 @@ impl Description {
         self.kinds.iter().position(|kind| kind.symbol == symbol)
     }
 
-    /// With two armies, the man's letter in upper or lower case. With more, its seat's letter and its own.
+    /// With two armies, the piece's letter in upper or lower case. With more, its seat's letter and its own.
     pub fn symbol(&self, seat: Seat, kind: usize) -> String {
         let letter = &self.kinds[kind].symbol;
         match (self.armies, seat.index()) {

@@ -3,10 +3,10 @@
 mod claim;
 mod description;
 mod endgame;
+mod features;
 mod perft;
 mod refereed;
 mod seat;
-mod sketch;
 mod status;
 mod tactics;
 
@@ -14,12 +14,12 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use claim::{Claim, Forfeit};
-pub use description::{Description, Diagram, Held, KindInfo, Man, Note, SeatInfo};
-pub use endgame::{Figure, MOST_MEN_IN_REMNANT, Men, Movement, Reach, Remnant, Traits, Way};
+pub use description::{Description, Diagram, Held, KindInfo, Note, PlacedPiece, SeatInfo};
+pub use endgame::{Figure, Figures, MOST_PROBED_PIECES, Movement, Reach, TablebasePosition, Traits, Way};
+pub use features::{COUNTS, FeatureShape, Features};
 pub use perft::{Division, Perft};
 pub use refereed::Refereed;
 pub use seat::{BySeat, MAX_SEATS, Seat, Seats};
-pub use sketch::{COUNTS, Canvas, Sketch};
 pub use status::{Ending, Status};
 pub use tactics::{Diced, ManySided, Tactics, TwoSided, Verdict};
 
@@ -85,8 +85,8 @@ pub trait Play: Clone + Debug + Send + Sync + 'static {
     /// Takes back the last move, of which there must be one.
     fn unmake(&mut self);
 
-    /// The position as tables of endings see it, if it has at most so many men and the game has a [`Movement`].
-    fn remnant(&self, _most_men: usize) -> Option<Remnant> {
+    /// The position as tablebases see it, if it has at most so many pieces and the game has a [`Movement`].
+    fn tablebase_position(&self, _most_pieces: usize) -> Option<TablebasePosition> {
         None
     }
 
@@ -141,8 +141,8 @@ pub trait Game: Play {
         None
     }
 
-    /// What stands on the board. The men of a stack come from the bottom up.
-    fn men(&self) -> Vec<Man>;
+    /// What stands on the board. The pieces of a stack come from the bottom up.
+    fn pieces(&self) -> Vec<PlacedPiece>;
 
     fn fen(&self) -> String;
 
@@ -158,12 +158,12 @@ pub trait Game: Play {
     /// Reads a legal move in either notation.
     fn read_move(&self, text: &str) -> Result<Move, Error>;
 
-    /// The men that are off the board, ready to be put on it.
+    /// The pieces that are off the board, ready to be put on it.
     fn hands(&self) -> Vec<Held> {
         Vec::new()
     }
 
-    /// What a player must know besides the men, such as the dice or the points.
+    /// What a player must know besides the pieces, such as the dice or the points.
     fn notes(&self) -> Vec<Note> {
         Vec::new()
     }
@@ -178,12 +178,12 @@ pub trait Game: Play {
         Vec::new()
     }
 
-    /// The cells on which a man could capture, if it stood on its cell among the men that are there.
-    fn attacks(&self, _man: &Man) -> Vec<Cell> {
+    /// The cells on which a piece could capture, if it stood on its cell among the pieces that are there.
+    fn attacks(&self, _piece: &PlacedPiece) -> Vec<Cell> {
         Vec::new()
     }
 
-    /// How the first seat's man of a kind moves on an empty board.
+    /// How the first seat's piece of a kind moves on an empty board.
     fn diagram(&self, _kind: usize) -> Option<Diagram> {
         None
     }
@@ -203,18 +203,18 @@ pub trait Game: Play {
         None
     }
 
-    /// How its men move, if it is a game of two armies that hunt a king.
+    /// How its pieces move, if it is a game of two armies that hunt a king.
     fn movement(&self) -> Option<Arc<dyn Movement>> {
         None
     }
 
-    /// A position of a game for two with these men, each on its own cell, and no rights, if that is legal.
-    fn set_out(&self, men: &[Man], turn: Seat) -> Option<Self> {
-        self.arranged(men, &[], turn).ok()
+    /// A position of a game for two with these pieces, each on its own cell, and no rights, if that is legal.
+    fn set_out(&self, pieces: &[PlacedPiece], turn: Seat) -> Option<Self> {
+        self.arranged(pieces, &[], turn).ok()
     }
 
-    /// A position of the same game with these men, and every right that their places allow.
-    fn arranged(&self, _men: &[Man], _hands: &[Held], _turn: Seat) -> Result<Self, Error> {
+    /// A position of the same game with these pieces, and every right that their places allow.
+    fn arranged(&self, _pieces: &[PlacedPiece], _hands: &[Held], _turn: Seat) -> Result<Self, Error> {
         Err(Error::Fen(format!("a position of {} can only be given as text", self.description().name)))
     }
 }

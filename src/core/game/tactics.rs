@@ -1,6 +1,6 @@
 //! What search asks of a game, beyond its moves.
 
-use super::{BySeat, Canvas, Move, Play, Seat, Seats, Sketch};
+use super::{BySeat, FeatureShape, Features, Move, Play, Seat, Seats};
 
 /// How a game has ended for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub trait Tactics: Play {
     /// Whether `mv` belongs to the noisy stage.
     fn is_noisy(&self, mv: Move) -> bool;
 
-    /// Whether the moved man would check from its new cell. A hint: discovered checks are missed.
+    /// Whether the moved piece would check from its new cell. A hint: discovered checks are missed.
     fn checks_directly(&self, mv: Move) -> bool;
 
     /// The key after `mv`, quickly and nearly always: good for fetching its table entry early.
@@ -40,12 +40,12 @@ pub trait Tactics: Play {
     /// A key of the slow-changing part of the position, such as the pawns.
     fn structure_key(&self) -> u64;
 
-    fn canvas(&self) -> Canvas {
-        Canvas::FLAT
+    fn feature_shape(&self) -> FeatureShape {
+        FeatureShape::FLAT
     }
 
-    /// Overwrites the parts of a sketch that [`Self::canvas`] names.
-    fn sketch(&self, sketch: &mut Sketch);
+    /// Overwrites the parts of a sketch that [`Self::feature_shape`] names.
+    fn features(&self, features: &mut Features);
 }
 
 /// A game between two sides, which is what alpha-beta needs. A side may be several seats.

@@ -247,9 +247,9 @@ impl XBoard {
         }
         exchange.lines.extend(["edit", "#"].map(String::from));
         for (seat, end) in [(0, "c"), (1, ".")] {
-            for man in root.men().iter().filter(|man| man.seat.index() == seat) {
-                let letter = with_its_letters(&description.name, &description.kinds[man.kind].symbol);
-                exchange.write(letter + &PROTOCOL.write_cells(grid, description.board.name(man.cell)));
+            for piece in root.pieces().iter().filter(|piece| piece.seat.index() == seat) {
+                let letter = with_its_letters(&description.name, &description.kinds[piece.kind].symbol);
+                exchange.write(letter + &PROTOCOL.write_cells(grid, description.board.name(piece.cell)));
             }
             exchange.write(end);
         }

@@ -1,4 +1,4 @@
-//! Telling XBoard about games: those that it knows, and the boards and men of those that it doesn't.
+//! Telling XBoard about games: those that it knows, and the boards and pieces of those that it doesn't.
 
 use anyboard_library::api::Position;
 use engine_proto::xboard::Reply;
@@ -13,10 +13,10 @@ const KNOWN: [&str; 9] =
 /// A game that XBoard is told of by how it differs from a parent. Version 4.9 lacks janggi, and only draws it.
 struct Taught {
     name: &'static str,
-    /// The letter of the man for each of XBoard's pictures, in the order of [`PICTURES`], with the king last.
+    /// The letter of the piece for each of XBoard's pictures, in the order of [`PICTURES`], with the king last.
     letters: &'static str,
     parent: &'static str,
-    /// The men that move otherwise than in the parent, in XBoard's Betza notation.
+    /// The pieces that move otherwise than in the parent, in XBoard's Betza notation.
     moves: &'static [(&'static str, &'static str)],
 }
 
@@ -31,7 +31,7 @@ const TAUGHT: [Taught; 3] = [
     Taught { name: "janggi", letters: "PN.R.AB..K.C.", parent: "0_janggi", moves: &[] },
 ];
 
-/// The men that XBoard's pictures stand for. The rest of them are for whatever a game has besides.
+/// The pieces that XBoard's pictures stand for. The rest of them are for whatever a game has besides.
 const PICTURES: [&str; 21] = [
     "pawn",
     "knight",
@@ -56,7 +56,7 @@ const PICTURES: [&str; 21] = [
     "unicorn",
 ];
 
-/// Whether XBoard is offered a built-in game. Others need more than it can draw, or moves of two men.
+/// Whether XBoard is offered a built-in game. Others need more than it can draw, or moves of two pieces.
 pub fn is_offered(name: &str) -> bool {
     KNOWN.contains(&name) || TAUGHT.iter().any(|game| game.name == name)
 }
@@ -101,7 +101,7 @@ pub fn lesson(start: &Position) -> Vec<Reply> {
     [Reply::Setup(setup)].into_iter().chain(taught.iter().flat_map(|game| game.moves).map(piece)).collect()
 }
 
-/// Gives each man the picture of its name, or else a free one.
+/// Gives each piece the picture of its name, or else a free one.
 fn letters(start: &Position) -> Option<String> {
     let mut letters = ['.'; PICTURES.len() + 1];
     let picture = |name: &str| PICTURES.iter().chain(&["king"]).position(|picture| *picture == name);
@@ -116,11 +116,11 @@ fn letters(start: &Position) -> Option<String> {
     Some(letters.iter().collect())
 }
 
-/// The reply to `lift`: where the man on a cell may go, and what it may become.
+/// The reply to `lift`: where the piece on a cell may go, and what it may become.
 pub fn highlight(position: &Position, cell: &str) -> Vec<Reply> {
     let (board, grid) = (&position.description().board, Grid::of(position));
     let Some(lifted) = board.find(&Protocol::XBoard.read_cells(grid, cell)) else { return Vec::new() };
-    let (men, mut choices) = (position.men(), String::new());
+    let (pieces, mut choices) = (position.pieces(), String::new());
     let mut rows = vec![vec![None; grid.files]; grid.ranks];
     for (text, _) in position.legal_texts() {
         let Some((_, rest)) = board.read_cell(&text).filter(|&(from, _)| from == lifted) else { continue };
@@ -132,7 +132,7 @@ pub fn highlight(position: &Position, cell: &str) -> Vec<Reply> {
                 .ok()
                 .filter(|&it: &char| it.is_alphabetic() && !choices.contains(it)),
         );
-        let is_capture = men.iter().any(|man| man.cell == target);
+        let is_capture = pieces.iter().any(|piece| piece.cell == target);
         let mark = &mut rows[grid.ranks - board.tile(target).rank.max(1)][board.tile(target).file];
         // XBoard asks about promotion on magenta.
         *mark =

@@ -81,8 +81,8 @@ impl Tally {
             figures,
             no_mate_within: u32::MAX,
             deepest_ply: 0,
-            table_hits: 0,
-            fullness: 0,
+            tablebase_hits: 0,
+            hashfull: 0,
         }
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyboard_core::board::historical::{zodiac, zodiac_cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Description, Ending, Game, Held, MAX_GAME_PLIES, Man, Move, Note, Play, Seat, Stage, Status,
+    Description, Ending, Game, Held, MAX_GAME_PLIES, Move, Note, PlacedPiece, Play, Seat, Stage, Status,
 };
 
 pub use self::state::{FACES, PLANETS, State};
@@ -18,7 +18,7 @@ use super::kit::{self, Blueprint, Options, Trail, play_by_trail};
 
 const DEFAULT_ROUNDS: u32 = 12;
 
-const SKETCH: Blueprint = Blueprint {
+const BLUEPRINT: Blueprint = Blueprint {
     look: "sky",
     start: "3,10,3,16,35,48,70 1 0,0,0,0,0,0,0 1",
     seats: &[
@@ -71,14 +71,14 @@ pub fn start(mut options: Options) -> Result<Astronomical, Error> {
     let end =
         rounds.map_or(AMULI.into(), |rounds| format!("The game ends after round {rounds} (our choice)."));
     let summary = "Alfonso X's game of the planets: seven seats, a die, stakes and no decisions";
-    let description = SKETCH.describe(
+    let description = BLUEPRINT.describe(
         options.name,
         zodiac(PLANETS),
         summary,
         &[TURNS, STAKES, ASPECTS, &format!("{end} {WINNER}")],
     );
     let rules = Rules { description, rounds };
-    let state = rules.read_fen(SKETCH.start)?;
+    let state = rules.read_fen(BLUEPRINT.start)?;
     Ok(Trail::new(Arc::new(rules), state))
 }
 
@@ -142,11 +142,11 @@ impl Game for Astronomical {
         self.now.balances.map(f64::from).into()
     }
 
-    fn men(&self) -> Vec<Man> {
-        let man = |(planet, &place): (usize, &u8)| {
-            Man::new(zodiac_cell(planet + 1, place.into()), Seat::new(planet), planet)
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let piece = |(planet, &place): (usize, &u8)| {
+            PlacedPiece::new(zodiac_cell(planet + 1, place.into()), Seat::new(planet), planet)
         };
-        self.now.places.iter().enumerate().map(man).collect()
+        self.now.places.iter().enumerate().map(piece).collect()
     }
 
     fn fen(&self) -> String {
@@ -183,13 +183,13 @@ impl Game for Astronomical {
         self.write_payments(mv.0 as usize)
     }
 
-    fn arranged(&self, men: &[Man], _: &[Held], turn: Seat) -> Result<Self, Error> {
+    fn arranged(&self, pieces: &[PlacedPiece], _: &[Held], turn: Seat) -> Result<Self, Error> {
         let mut state = State { places: [0; PLANETS], balances: [0; PLANETS], round: 1, turn };
         for (planet, seat) in self.description().seats.iter().enumerate() {
-            let tiles = men
+            let tiles = pieces
                 .iter()
-                .filter(|man| man.kind == planet)
-                .map(|man| self.description().board.tile(man.cell));
+                .filter(|piece| piece.kind == planet)
+                .map(|piece| self.description().board.tile(piece.cell));
             match tiles.collect::<Vec<_>>()[..] {
                 [tile] if tile.file == planet => state.places[planet] = tile.rank as u8,
                 _ => return kit::text::bad(format!("{} must stand once, in ring {}", seat.name, planet + 1)),

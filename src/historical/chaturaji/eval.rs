@@ -11,7 +11,7 @@ use crate::kit::{eight, members};
 const VALUE: [i32; 5] = [110, 130, 330, 520, 340];
 const CENTRALITY: [i32; 5] = [0, 2, 7, 2, 4];
 /// By the steps that a pawn has left: if its army lacks its piece, in 256ths of what it would gain; else flat.
-const PROMISE: [i32; 8] = [256, 130, 85, 55, 35, 22, 14, 10];
+const MOVE_SCORE: [i32; 8] = [256, 130, 85, 55, 35, 22, 14, 10];
 const RESERVE: [i32; 8] = [30, 26, 20, 14, 9, 4, 0, 0];
 
 /// The 256ths of a threat that count, by how many turns its army must wait: with dice, and without.
@@ -35,7 +35,7 @@ fn value(kind: Kind) -> i32 {
     VALUE[kind as usize]
 }
 
-/// The worth of the best man among some cells.
+/// The worth of the best piece among some cells.
 #[inline(always)]
 fn best_of(state: &State, cells: u64) -> i32 {
     members(cells).map(|cell| value(state.kind(cell))).max().unwrap_or(0)
@@ -56,8 +56,8 @@ fn standing(state: &State, army: Seat) -> (i32, i32) {
         let (steps, piece) =
             ([7 - pawn / 8, 7 - pawn % 8, pawn / 8, pawn % 8][forward], Kind::of_line(army, pawn));
         let is_wanted = own & state.of_kind(piece) == 0;
-        let promise = PROMISE[steps] * (value(piece) - value(Kind::Pawn)) / 256;
-        worth += value(Kind::Pawn) + RESERVE[steps] + if is_wanted { promise } else { 0 };
+        let move_score = MOVE_SCORE[steps] * (value(piece) - value(Kind::Pawn)) / 256;
+        worth += value(Kind::Pawn) + RESERVE[steps] + if is_wanted { move_score } else { 0 };
     }
     for kind in [Kind::Elephant, Kind::Knight, Kind::Rook, Kind::King] {
         let Some(cell) = members(own & state.of_kind(kind)).next() else { continue };
@@ -77,7 +77,7 @@ fn standing(state: &State, army: Seat) -> (i32, i32) {
     (worth, threats + best_of(state, on_a_five & enemies))
 }
 
-/// A win takes every enemy man, so the side that leads must go after them.
+/// A win takes every enemy piece, so the side that leads must go after them.
 fn pursuit(state: &State, army: Seat) -> i32 {
     let hunters = state.team(army) & (state.of_kind(Kind::King) | state.of_kind(Kind::Knight));
     members(hunters).map(|cell| PURSUIT * (7 - nearest(cell, state.enemies(army)))).sum()
@@ -126,7 +126,7 @@ impl Evaluator<Chaturaji> for ChaturajiEvaluator {
     }
 
     /// Looks at one recapture, and one answer to it.
-    fn exchange_reaches(&self, game: &Chaturaji, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, game: &Chaturaji, mv: Move, threshold: i32) -> bool {
         let (state, gain) = (&game.now, self.gain(game, mv));
         let Action::Step { from, to } = mv.into() else { return threshold <= 0 };
         let risk = value(state.kind(from));
@@ -134,13 +134,13 @@ impl Evaluator<Chaturaji> for ChaturajiEvaluator {
             return gain >= threshold;
         }
         let occupied = state.occupied() ^ 1 << from;
-        let cheapest = |men: u64| {
+        let cheapest = |pieces: u64| {
             let attacks = |&cell: &usize| {
                 state
                     .owner(cell)
                     .is_some_and(|army| state.kind(cell).attacks(army, cell, occupied) >> to & 1 != 0)
             };
-            members(men & occupied).filter(attacks).map(|cell| value(state.kind(cell))).min()
+            members(pieces & occupied).filter(attacks).map(|cell| value(state.kind(cell))).min()
         };
         cheapest(state.enemies(state.turn)).is_none_or(|taker| {
             gain - risk + taker >= threshold && cheapest(state.team(state.turn)).is_some()

@@ -1,4 +1,4 @@
-//! Chaturaji: four armies in two teams, whose men move as two dice allow.
+//! Chaturaji: four armies in two teams, whose pieces move as two dice allow.
 
 mod eval;
 mod stakes;
@@ -11,8 +11,8 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Description, Diagram, Diced, Ending, Game, Held, Man, Move, Note, Play, Seat, Seats, Sketch, Stage,
-    Status, Tactics, TwoSided, Verdict,
+    Description, Diagram, Diced, Ending, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Seats,
+    Stage, Status, Tactics, TwoSided, Verdict,
 };
 
 use self::stakes::SpecialWin;
@@ -34,7 +34,7 @@ const THROWS: [(Move, u32); 10] = {
     [a, b, c, d, e, f, throw(4, 4), throw(5, 5), throw(3, 3), throw(2, 2)]
 };
 
-const SKETCH: Blueprint = Blueprint {
+const BLUEPRINT: Blueprint = Blueprint {
     look: "plain",
     start: "yE,yP,2,bK,bR,bN,bE/yN,yP,2,bP,bP,bP,bP/yR,yP,6/yK,yP,6/6,rP,rK/6,rP,rR/gP,gP,gP,gP,2,rP,rN/\
             gE,gN,gR,gK,2,rP,rE r - 0 1",
@@ -47,20 +47,20 @@ const SKETCH: Blueprint = Blueprint {
     kinds: &[("P", "pawn"), ("E", "elephant"), ("N", "knight"), ("R", "rook"), ("K", "king")],
 };
 
-const MEN: &str = "Red and Yellow play against Green and Black. There is no check: a king is taken like any man, and its \
+const PIECES: &str = "Red and Yellow play against Green and Black. There is no check: a king is taken like any piece, and its \
     army plays on (our choice). Allies cannot take each other (our choice). A pawn on the far edge becomes the piece \
     of that line, as soon as its army has no such piece.";
 const DICE: &str = "A turn starts with a throw of two dice. A 2 moves the elephant, a 3 the knight, a 4 the rook, and a 5 \
     the king or a pawn. Each die gives one move, in either order. A move must be made if there is one (our choice); \
     otherwise the player passes and loses the dice that are left.";
-const NO_DICE: &str = "A turn is one move with any man, or a pass if there is none (our choice).";
-const END: &str = "A team wins by taking every enemy man. 200 turns without a capture or a pawn's move are a draw \
+const NO_DICE: &str = "A turn is one move with any piece, or a pass if there is none (our choice).";
+const END: &str = "A team wins by taking every enemy piece. 200 turns without a capture or a pawn's move are a draw \
     (our choice).";
 const STAKES: &str = "This game for stakes is our reconstruction. A pawn earns its captor 1, an elephant 2, a knight 3, a \
     rook 4 and a king 5. An elephant that completes a square of all four takes both of the enemy's. The game ends, \
     for 54 more, when a king reaches an enemy king's first cell (doubled if it takes that king there), when an army \
     that has its king has taken both enemy kings (doubled if its king took the last, and again if on that king's \
-    first cell), or when every enemy man is taken. It also ends after 200 turns without a capture or a pawn's move. \
+    first cell), or when every enemy piece is taken. It also ends after 200 turns without a capture or a pawn's move. \
     The team that has earned more wins.";
 
 pub struct Rules {
@@ -79,10 +79,10 @@ pub fn start(mut options: Options) -> Result<Chaturaji, Error> {
         if has_dice { "with" } else { "without" },
         if has_stakes { ", for stakes and special wins (reconstruction)" } else { "" }
     );
-    let paragraphs = [MEN, if has_dice { DICE } else { NO_DICE }, if has_stakes { STAKES } else { END }];
-    let description = SKETCH.describe(options.name, kit::eight_files(8), &summary, &paragraphs);
+    let paragraphs = [PIECES, if has_dice { DICE } else { NO_DICE }, if has_stakes { STAKES } else { END }];
+    let description = BLUEPRINT.describe(options.name, kit::eight_files(8), &summary, &paragraphs);
     let mut rules = Rules { description, has_dice, has_stakes };
-    let state = rules.read_fen(SKETCH.start)?;
+    let state = rules.read_fen(BLUEPRINT.start)?;
     rules.description.start = rules.write_fen(&state);
     Ok(Trail::new(Arc::new(rules), state))
 }
@@ -198,9 +198,11 @@ impl Game for Chaturaji {
         self.description().all_seats().map(|army| self.score(army)).collect()
     }
 
-    fn men(&self) -> Vec<Man> {
-        let man = |cell| Some(Man::new(Cell::new(cell), self.now.owner(cell)?, self.now.kind(cell) as usize));
-        (0..64).filter_map(man).collect()
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let piece = |cell| {
+            Some(PlacedPiece::new(Cell::new(cell), self.now.owner(cell)?, self.now.kind(cell) as usize))
+        };
+        (0..64).filter_map(piece).collect()
     }
 
     fn fen(&self) -> String {
@@ -248,19 +250,19 @@ impl Game for Chaturaji {
         THROWS.iter().find(|throw| throw.0 == mv).map_or(1, |throw| throw.1)
     }
 
-    fn arranged(&self, men: &[Man], _: &[Held], turn: Seat) -> Result<Self, Error> {
-        let rows = kit::text::rows_of_men(self.description(), ",", men)?;
+    fn arranged(&self, pieces: &[PlacedPiece], _: &[Held], turn: Seat) -> Result<Self, Error> {
+        let rows = kit::text::rows_of_pieces(self.description(), ",", pieces)?;
         self.with_fen(&format!("{rows} {}", self.description().seat(turn).letter))
     }
 }
 
 impl Tactics for Chaturaji {
-    fn sketch(&self, sketch: &mut Sketch) {
-        for (cell, code) in sketch.men[..64].iter_mut().enumerate() {
+    fn features(&self, features: &mut Features) {
+        for (cell, code) in features.pieces[..64].iter_mut().enumerate() {
             *code = self
                 .now
                 .owner(cell)
-                .map_or(Sketch::EMPTY, |seat| Sketch::code(seat, self.now.kind(cell) as usize));
+                .map_or(Features::EMPTY, |seat| Features::code(seat, self.now.kind(cell) as usize));
         }
     }
 

@@ -66,7 +66,7 @@ impl State {
         if is_square { elephants & self.enemies(self.turn) } else { 0 }
     }
 
-    /// What follows when the mover's man has come to a cell, and has perhaps taken an army's king there.
+    /// What follows when the mover's piece has come to a cell, and has perhaps taken an army's king there.
     #[cold]
     pub(super) fn settle(&mut self, kind: Kind, to: usize, dethroned: Option<Seat>) {
         if kind == Kind::Elephant {

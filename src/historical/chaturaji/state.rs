@@ -86,7 +86,7 @@ impl From<Move> for Action {
 pub struct State {
     armies: [u64; ARMIES],
     kinds: [u64; 5],
-    men_key: u64,
+    pieces_key: u64,
     /// The unused faces in rising order, with 0 for each that is missing.
     pub dice: [u8; 2],
     /// Whether this turn has had a capture or a pawn's move.
@@ -106,7 +106,7 @@ impl State {
         self.armies[army.index() % ARMIES]
     }
 
-    /// An army's men and its ally's.
+    /// An army's pieces and its ally's.
     #[inline(always)]
     pub fn team(&self, army: Seat) -> u64 {
         self.armies[army.index() % 2] | self.armies[army.index() % 2 + 2]
@@ -127,7 +127,7 @@ impl State {
         self.kinds[kind as usize]
     }
 
-    /// The kind of the man on an occupied cell.
+    /// The kind of the piece on an occupied cell.
     #[inline(always)]
     pub fn kind(&self, cell: usize) -> Kind {
         Kind::ALL[(1..5).map(|kind| kind * (self.kinds[kind] >> cell & 1) as usize).sum::<usize>().min(4)]
@@ -141,18 +141,18 @@ impl State {
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let turn = u64::from_le_bytes([self.dice[0], self.dice[1], self.turn.index() as u8, 1, 0, 0, 0, 0]);
-        self.men_key ^ scramble(turn) ^ self.stakes.map_or(0, |stakes| stakes.key())
+        self.pieces_key ^ scramble(turn) ^ self.stakes.map_or(0, |stakes| stakes.key())
     }
 
-    /// Adds a man, or takes it away.
+    /// Adds a piece, or takes it away.
     #[inline(always)]
     pub fn toggle(&mut self, army: Seat, kind: Kind, cell: usize) {
         self.armies[army.index() % ARMIES] ^= 1 << cell;
         self.kinds[kind as usize] ^= 1 << cell;
-        self.men_key ^= scramble(((kind as usize) << 8 | army.index() << 6 | cell) as u64);
+        self.pieces_key ^= scramble(((kind as usize) << 8 | army.index() << 6 | cell) as u64);
     }
 
-    /// The mover's men that an unused die names. Without dice, that is all of them.
+    /// The mover's pieces that an unused die names. Without dice, that is all of them.
     #[inline(always)]
     pub fn movers(&self) -> u64 {
         let [pawns, elephants, knights, rooks, kings] = self.kinds;
@@ -161,7 +161,7 @@ impl State {
         self.army(self.turn) & if self.dice[1] == 0 { !0 } else { named }
     }
 
-    /// Where the mover's man on a cell can go.
+    /// Where the mover's piece on a cell can go.
     #[inline(always)]
     pub fn targets(&self, from: usize) -> u64 {
         let (army, kind, occupied) = (self.turn, self.kind(from), self.occupied());
@@ -190,7 +190,7 @@ impl State {
         }
     }
 
-    /// Takes the man on a cell, if there is one.
+    /// Takes the piece on a cell, if there is one.
     #[inline(always)]
     pub fn capture(&mut self, cell: usize) {
         let Some(victim) = self.owner(cell) else { return };
@@ -235,14 +235,14 @@ impl State {
         }
     }
 
-    /// The next army that has men.
+    /// The next army that has pieces.
     #[inline(always)]
     pub fn next_army(&self) -> Seat {
         let mut later = (1..ARMIES).map(|turns| Seat::new((self.turn.index() + turns) % ARMIES));
         later.find(|&army| self.army(army) != 0).unwrap_or(self.turn)
     }
 
-    /// Whether a team has lost its last man, or a special win has ended the game.
+    /// Whether a team has lost its last piece, or a special win has ended the game.
     #[inline(always)]
     pub fn is_decided(&self) -> bool {
         self.team(Seat::new(0)) == 0

@@ -61,13 +61,13 @@ impl Rules {
         fen
     }
 
-    fn read_men(&self, rows: &str) -> Result<State, Error> {
+    fn read_pieces(&self, rows: &str) -> Result<State, Error> {
         let (description, mut state) = (&self.description, State::default());
         text::read_rows(&description.board, rows, |cell, text| {
             let army = text.chars().next().and_then(|letter| description.find_seat(letter));
             let kind = text.get(1..2).and_then(|symbol| description.find_kind(symbol));
             let hint = "each is one of r, g, y and b, then one of K, R, N, E and P";
-            let (army, kind) = army.zip(kind).ok_or_else(|| text::no_man(text, hint))?;
+            let (army, kind) = army.zip(kind).ok_or_else(|| text::no_piece(text, hint))?;
             state.toggle(army, Kind::ALL[kind], cell);
             Ok(&text[2..])
         })?;
@@ -113,7 +113,7 @@ impl Rules {
         }
         let [rows, army, dice, clock, number, takings, kings] =
             text::fields(fen, ["", "r", "-", "0", "1", "0,0,0,0", "-,-,-,-"])?;
-        let mut state = self.read_men(rows)?;
+        let mut state = self.read_pieces(rows)?;
         state.turn = text::seat(&self.description, army)?;
         if dice != "-" {
             require!(self.has_dice, "this game has no dice, so the third field must be '-'");
@@ -130,7 +130,7 @@ impl Rules {
         state.stakes = self.has_stakes.then(|| self.read_stakes(takings, kings)).transpose()?;
         require!(
             state.army(state.turn) != 0,
-            "{} has no men, so it gets no turn",
+            "{} has no pieces, so it gets no turn",
             self.description.seat(state.turn).name
         );
         Ok(state)
@@ -214,12 +214,12 @@ impl Chaturaji {
             Action::Throw(_) => format!("the throw is out of turn: {mover} has yet to use the dice {dice}"),
             Action::Pass => format!("{mover} has a move, and so may not pass"),
             Action::Step { from, to } => {
-                text::own_man(self.description(), from, state.owner(from), state.turn)?;
+                text::own_piece(self.description(), from, state.owner(from), state.turn)?;
                 let kind = &self.description().kinds[state.kind(from) as usize].name;
                 if state.movers() >> from & 1 == 0 {
                     format!("the {kind} moves on a {}, and the dice left are {dice}", state.kind(from).face())
                 } else if (state.team(state.turn) ^ state.army(state.turn)) >> to & 1 != 0 {
-                    format!("the man on {} is an ally's", name(to))
+                    format!("the piece on {} is an ally's", name(to))
                 } else {
                     format!("the {kind} on {} cannot go to {}", name(from), name(to))
                 }

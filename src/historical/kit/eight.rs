@@ -101,7 +101,7 @@ pub fn between(from: usize, to: usize) -> u64 {
     beam(from, to) & beam(to, from)
 }
 
-/// The way in which the men of one of two seats advance.
+/// The way in which the pieces of one of two seats advance.
 #[inline(always)]
 pub fn forward(seat: Seat) -> usize {
     if seat.index() == 0 { NORTH } else { SOUTH }
@@ -111,7 +111,7 @@ pub fn name(cell: usize) -> String {
     format!("{}{}", char::from(b'a' + cell as u8 % 8), cell / 8 + 1)
 }
 
-/// The diagram of a man on [`D4`].
+/// The diagram of a piece on [`D4`].
 pub fn diagram(quiet: u64, captures: u64) -> Diagram {
     Diagram { from: Cell::new(D4), quiet: super::cells(quiet), captures: super::cells(captures) }
 }

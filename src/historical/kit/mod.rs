@@ -15,16 +15,16 @@ pub use self::trail::{Snapshot, Trail};
 use anyboard_core::board::{Board, Cell, Shape};
 use anyboard_core::game::{Description, KindInfo, Move, SeatInfo};
 
-pub const WHITE_AND_BLACK: [SeatSketch; 2] = [('w', "White", 90.0, None), ('b', "Black", 270.0, None)];
+pub const WHITE_AND_BLACK: [SeatSpec; 2] = [('w', "White", 90.0, None), ('b', "Black", 270.0, None)];
 
 /// A seat's letter, name, facing and team.
-pub type SeatSketch = (char, &'static str, f64, Option<u32>);
+pub type SeatSpec = (char, &'static str, f64, Option<u32>);
 
 /// What a game says of itself, before its options have a say.
 pub struct Blueprint {
     pub look: &'static str,
     pub start: &'static str,
-    pub seats: &'static [SeatSketch],
+    pub seats: &'static [SeatSpec],
     /// Each kind's symbol and name.
     pub kinds: &'static [(&'static str, &'static str)],
 }
@@ -33,7 +33,7 @@ impl Blueprint {
     /// `name` holds the options, so it settles the rules.
     pub fn describe(&self, name: &str, board: Board, summary: &str, rules: &[&str]) -> Description {
         let seat =
-            |&(letter, name, facing, team): &SeatSketch| SeatInfo { letter, name: name.into(), facing, team };
+            |&(letter, name, facing, team): &SeatSpec| SeatInfo { letter, name: name.into(), facing, team };
         let kind = |&(symbol, name): &(&str, &str)| KindInfo { symbol: symbol.into(), name: name.into() };
         Description {
             name: name.into(),

@@ -34,7 +34,7 @@ fn check<G: Game + Tactics>(start: &G, games: usize, plies: usize) {
             assert!(moves.iter().all(|&mv| game.move_feature(mv) < game.move_features()));
 
             let board = |fen: &str| fen.split(' ').take(2).collect::<String>();
-            assert_eq!(board(&game.arranged(&game.men(), &[], game.turn()).unwrap().fen()), board(&fen));
+            assert_eq!(board(&game.arranged(&game.pieces(), &[], game.turn()).unwrap().fen()), board(&fen));
             let Some(mv) = random.choice(moves.iter().copied()) else { break };
             if game.plies() % 2 == 0 {
                 earlier = moves;

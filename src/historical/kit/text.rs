@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anyboard_core::board::{Board, Cell};
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Description, Man, Seat};
+use anyboard_core::game::{Description, PlacedPiece, Seat};
 
 /// No count in a position may be higher, so that none can overflow in a game.
 const MOST_COUNTED: u32 = 1_000_000_000;
@@ -90,10 +90,10 @@ pub fn read_rows<'a>(
     Ok(())
 }
 
-/// Why the text that a cell starts with is no man.
-pub fn no_man(text: &str, hint: &str) -> String {
+/// Why the text that a cell starts with is no piece.
+pub fn no_piece(text: &str, hint: &str) -> String {
     let start: String = text.chars().take_while(|&c| c != ',').take(4).collect();
-    format!("{} starts with no man of this game: {hint}", quoted(&start))
+    format!("{} starts with no piece of this game: {hint}", quoted(&start))
 }
 
 /// Writes the rows of a board. `occupant` gives an empty text for an empty cell.
@@ -109,17 +109,22 @@ pub fn write_rows(board: &Board, separator: &str, occupant: impl Fn(usize) -> St
     joined(board.rows().iter().map(row), "/")
 }
 
-/// The men on a cell, from the bottom up.
-pub fn men_on(men: &[Man], cell: usize) -> impl Iterator<Item = &Man> + Clone {
-    men.iter().filter(move |man| man.cell.index() == cell)
+/// The pieces on a cell, from the bottom up.
+pub fn pieces_on(pieces: &[PlacedPiece], cell: usize) -> impl Iterator<Item = &PlacedPiece> + Clone {
+    pieces.iter().filter(move |piece| piece.cell.index() == cell)
 }
 
-/// The rows of a board on which men are not stacked.
-pub fn rows_of_men(description: &Description, separator: &str, men: &[Man]) -> Result<String, Error> {
-    if let Some(man) = men.iter().find(|man| men_on(men, man.cell.index()).count() > 1) {
-        return bad(format!("{} holds more than one man", description.board.name(man.cell)));
+/// The rows of a board on which pieces are not stacked.
+pub fn rows_of_pieces(
+    description: &Description,
+    separator: &str,
+    pieces: &[PlacedPiece],
+) -> Result<String, Error> {
+    if let Some(piece) = pieces.iter().find(|piece| pieces_on(pieces, piece.cell.index()).count() > 1) {
+        return bad(format!("{} holds more than one piece", description.board.name(piece.cell)));
     }
-    let symbol = |cell| men_on(men, cell).map(|man| description.symbol(man.seat, man.kind)).collect();
+    let symbol =
+        |cell| pieces_on(pieces, cell).map(|piece| description.symbol(piece.seat, piece.kind)).collect();
     Ok(write_rows(&description.board, separator, symbol))
 }
 
@@ -150,7 +155,7 @@ pub fn illegal(text: &str, cause: impl Display) -> Error {
 }
 
 /// Refuses to move from a cell that is empty or another seat's.
-pub fn own_man(
+pub fn own_piece(
     description: &Description,
     cell: usize,
     owner: Option<Seat>,

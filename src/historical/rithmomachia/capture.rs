@@ -1,12 +1,12 @@
-//! The four ways of capture, each with one given man taking part.
+//! The four ways of capture, each with one given piece taking part.
 
 use arrayvec::ArrayVec;
 
 use super::field::{self, Cells, DIRECTIONS, Shape};
-use super::man::{Counter, Layers};
+use super::piece::{Counter, Layers};
 use super::state::State;
 
-/// Twelve men can reach a cell, and a pyramid among them offers up to three numbers.
+/// Twelve pieces can reach a cell, and a pyramid among them offers up to three numbers.
 const MOST_OFFERS: usize = 14;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub enum Way {
     Siege,
 }
 
-/// A man, or some of a pyramid's layers, that is taken.
+/// A piece, or some of a pyramid's layers, that is taken.
 #[derive(Clone, Copy)]
 pub struct Fall {
     pub cell: usize,
@@ -54,31 +54,31 @@ impl Suspects {
     }
 
     #[inline(always)]
-    pub fn for_man(&self, state: &State, from: usize) -> Cells {
-        let man = state.at(from);
-        if man.is_pyramid() {
+    pub fn for_piece(&self, state: &State, from: usize) -> Cells {
+        let piece = state.at(from);
+        if piece.is_pyramid() {
             !0
         } else {
-            self.by_any_move | self.by_march[man.kind()] & Shape::ALL[man.kind()].range(from)
+            self.by_any_move | self.by_march[piece.kind()] & Shape::ALL[piece.kind()].range(from)
         }
     }
 }
 
-/// The board as one man of the side to move finds it, where it stands or after a move that is not yet made.
+/// The board as one piece of the side to move finds it, where it stands or after a move that is not yet made.
 pub struct Scene<'a> {
     state: &'a State,
-    man: Counter,
+    piece: Counter,
     cell: usize,
     friends: Cells,
     enemies: Cells,
 }
 
 impl<'a> Scene<'a> {
-    /// The man on `from`, if it stood on `to`.
+    /// The piece on `from`, if it stood on `to`.
     #[inline(always)]
     pub fn new(state: &'a State, from: usize, to: usize) -> Self {
         let (friends, enemies) = (state.own() & !(1 << from), state.enemies() & !(1 << to));
-        Self { state, man: state.at(from), cell: to, friends, enemies }
+        Self { state, piece: state.at(from), cell: to, friends, enemies }
     }
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Encounter and ambush, against an enemy that the man reaches as one shape.
+    /// Encounter and ambush, against an enemy that the piece reaches as one shape.
     pub fn strike_by_reach(&self, target: usize, shape: Shape, sink: &mut dyn FnMut(Fall)) {
         let mut helping = ArrayVec::<u32, MOST_OFFERS>::new();
         for theirs in Shape::ALL {
@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
                 }
             }
         }
-        let own: ArrayVec<u32, 3> = self.man.offers(Some(shape)).collect();
+        let own: ArrayVec<u32, 3> = self.piece.offers(Some(shape)).collect();
         let way = |wanted: u32| {
             let with_help = |&own: &u32| helping.iter().find_map(|&other| ambush(own, other, wanted));
             own.iter().find_map(with_help).or_else(|| own.contains(&wanted).then_some(Way::Encounter))
@@ -119,7 +119,7 @@ impl<'a> Scene<'a> {
         self.strike(target, way, sink);
     }
 
-    /// Whether the man may march onto an enemy that it reaches as one shape.
+    /// Whether the piece may march onto an enemy that it reaches as one shape.
     pub fn may_enter(&self, target: usize, shape: Shape) -> bool {
         let mut hit = 0;
         self.strike_by_reach(target, shape, &mut |fall| hit |= fall.layers);
@@ -132,13 +132,13 @@ impl<'a> Scene<'a> {
             let line = (1..).map_while(|steps| field::offset(self.cell, (files * steps, ranks * steps)));
             let first = (0..).zip(line).find(|&(_, cell)| field::has(self.occupied(), cell));
             if let Some((between @ 2.., target)) = first.filter(|&(_, cell)| field::has(self.enemies, cell)) {
-                let way = |wanted| self.man.offers(None).find(|own| own * between == wanted);
+                let way = |wanted| self.piece.offers(None).find(|own| own * between == wanted);
                 self.strike(target, |wanted| Some(Way::Assault(way(wanted)?, between)), sink);
             }
         }
     }
 
-    /// All that falls from a distance, now that the man has come from `from`. A layer may be reported twice.
+    /// All that falls from a distance, now that the piece has come from `from`. A layer may be reported twice.
     #[inline(always)]
     pub fn falls(&self, from: usize, has_assault: bool, sink: &mut dyn FnMut(Fall)) {
         let (near, has_marched) =

@@ -1,19 +1,19 @@
 //! Positions as text.
 
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Man, Seat};
+use anyboard_core::game::{PlacedPiece, Seat};
 
 use super::Rules;
 use super::field::{self, SIZE, Shape};
-use super::man::{Counter, HIGHEST_NUMBER};
+use super::piece::{Counter, HIGHEST_NUMBER};
 use super::state::{State, Takings};
 use crate::kit::text::{self, joined, require};
 
-/// The plain men of each shape. Prisoners change sides, so only both sides' together is fixed.
-const MOST_MEN: [u32; 3] = [16, 16, 14];
+/// The plain pieces of each shape. Prisoners change sides, so only both sides' together is fixed.
+const MOST_PIECES: [u32; 3] = [16, 16, 14];
 
-pub fn layers_text(man: Counter) -> String {
-    joined(man.layers().map(|layer| layer.number), "+")
+pub fn layers_text(piece: Counter) -> String {
+    joined(piece.layers().map(|layer| layer.number), "+")
 }
 
 fn read_pyramid(seat: Seat, numbers: &str) -> Result<Counter, String> {
@@ -29,34 +29,34 @@ fn read_pyramid(seat: Seat, numbers: &str) -> Result<Counter, String> {
     })
 }
 
-/// Takes one man off a text.
+/// Takes one piece off a text.
 fn read_counter(text: &str) -> Result<(Counter, &str), String> {
     let letter = text.chars().next().and_then(|letter| "RTSPrtsp".find(letter));
     let letter =
-        letter.ok_or_else(|| text::no_man(text, "each is R, T, S or P and a number, such as T49"))?;
+        letter.ok_or_else(|| text::no_piece(text, "each is R, T, S or P and a number, such as T49"))?;
     let (seat, (numbers, rest)) =
         (Seat::new(letter / 4), text[1..].split_once(',').unwrap_or((&text[1..], "")));
     let counter = match (Shape::ALL.get(letter % 4), numbers.parse()) {
         (None, _) => read_pyramid(seat, numbers)?,
         (Some(&shape), Ok(number @ 1..=HIGHEST_NUMBER)) => Counter::plain(seat, shape, number),
-        _ => return Err(format!("a man's number is from 1 to {HIGHEST_NUMBER}, not {}", quoted(numbers))),
+        _ => return Err(format!("a piece's number is from 1 to {HIGHEST_NUMBER}, not {}", quoted(numbers))),
     };
     Ok((counter, rest))
 }
 
 fn read_takings(text: &str) -> Result<Takings, Error> {
-    let [men, sum, digits] =
-        text::list(text, "a side's takings (men, sum, digits)")?.map(|it| text::count(it, "a taking"));
-    Ok(Takings { men: men?, sum: sum?, digits: digits? })
+    let [pieces, sum, digits] =
+        text::list(text, "a side's takings (pieces, sum, digits)")?.map(|it| text::count(it, "a taking"));
+    Ok(Takings { pieces: pieces?, sum: sum?, digits: digits? })
 }
 
 impl Rules {
-    pub(super) fn counter_text(&self, man: Counter) -> String {
-        self.description.symbol(man.seat(), man.kind()) + &layers_text(man)
+    pub(super) fn counter_text(&self, piece: Counter) -> String {
+        self.description.symbol(piece.seat(), piece.kind()) + &layers_text(piece)
     }
 
     pub(super) fn write_fen(&self, state: &State) -> String {
-        let occupant = |cell| state.get(cell).map(|man| self.counter_text(man)).unwrap_or_default();
+        let occupant = |cell| state.get(cell).map(|piece| self.counter_text(piece)).unwrap_or_default();
         let [white, black] = state.takings.map(|takings| joined(takings.all(), ","));
         let (rows, turn) =
             (text::write_rows(&self.description.board, ",", occupant), self.description.seat(state.turn));
@@ -64,14 +64,17 @@ impl Rules {
     }
 
     /// A pyramid is a stack with its own kind on top. With nothing under that, it is complete.
-    pub(super) fn rows_of_men(&self, men: &[Man]) -> Result<String, Error> {
+    pub(super) fn rows_of_pieces(&self, pieces: &[PlacedPiece]) -> Result<String, Error> {
         let mut occupants = vec![String::new(); SIZE];
         for cell in self.description.board.cells() {
-            let stack: Vec<_> = text::men_on(men, cell.index()).collect();
+            let stack: Vec<_> = text::pieces_on(pieces, cell.index()).collect();
             let Some((top, under)) = stack.split_last() else { continue };
             let (name, is_pyramid) = (self.description.board.name(cell), top.kind == Shape::ALL.len());
-            require!(is_pyramid || under.is_empty(), "{name} holds more than one man, and no pyramid on top");
-            require!(is_pyramid || top.number.is_some(), "the man on {name} needs a number");
+            require!(
+                is_pyramid || under.is_empty(),
+                "{name} holds more than one piece, and no pyramid on top"
+            );
+            require!(is_pyramid || top.number.is_some(), "the piece on {name} needs a number");
             let numbers = match under {
                 [] if is_pyramid => layers_text(Counter::whole_pyramid(top.seat)),
                 [] => joined(top.number, ""),
@@ -91,7 +94,7 @@ impl Rules {
             state.put(cell, counter);
             Ok(rest)
         })?;
-        for (shape, most) in Shape::ALL.into_iter().zip(MOST_MEN) {
+        for (shape, most) in Shape::ALL.into_iter().zip(MOST_PIECES) {
             let (count, kind) =
                 ((state.moving_as(shape) & !state.pyramids).count_ones(), &description.kinds[shape as usize]);
             require!(
@@ -105,7 +108,7 @@ impl Rules {
             require!(count <= 1, "{} has {count} pyramids, but a side has one", description.seat(seat).name);
         }
         state.turn = text::seat(description, turn)?;
-        require!(state.enemies() != 0, "the side that has just moved has no men");
+        require!(state.enemies() != 0, "the side that has just moved has no pieces");
         state.takings = [read_takings(white)?, read_takings(black)?];
         let has_won = |seat: Seat| self.victory.is_reached_by(state.takings[seat.index()]);
         require!(!has_won(state.turn), "the side to move has won already, by its takings");

@@ -113,24 +113,24 @@ impl Shape {
         (reach, flights & empty)
     }
 
-    /// The cells of the men that a man on a cell could help to shut in, whatever their shapes.
+    /// The cells of the pieces that a piece on a cell could help to shut in, whatever their shapes.
     #[inline(always)]
     pub fn within_siege(cell: usize) -> Cells {
         WALLS[0][cell % SIZE] | WALLS[2][cell % SIZE]
     }
 
-    /// The cells from which one more man might complete a siege of a man of this shape.
+    /// The cells from which one more piece might complete a siege of a piece of this shape.
     #[inline(always)]
     pub fn gaps_in_siege(self, cell: usize, besiegers: Cells) -> Cells {
         let wall = WALLS[self as usize][cell % SIZE];
         if members(wall & besiegers).nth(2).is_some() { wall } else { 0 }
     }
 
-    /// The four of `besiegers` that shut in a man of this shape, if they do.
+    /// The four of `besiegers` that shut in a piece of this shape, if they do.
     #[inline(always)]
     pub fn siege(self, cell: usize, besiegers: Cells, occupied: Cells) -> Option<Cells> {
         let near = WALLS[self as usize][cell % SIZE] & besiegers;
-        // Most men have fewer than four enemies near.
+        // Most pieces have fewer than four enemies near.
         members(near).nth(3)?;
         if self == Self::Round {
             return Some(near);

@@ -1,11 +1,11 @@
-//! Rithmomachia, the philosophers' game: men bear numbers, and capture by arithmetic.
+//! Rithmomachia, the philosophers' game: pieces bear numbers, and capture by arithmetic.
 
 mod capture;
 mod eval;
 mod fen;
 pub mod field;
-mod man;
 mod notation;
+mod piece;
 mod state;
 mod victory;
 
@@ -14,14 +14,14 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Description, Diagram, Ending, Game, Held, Man, Move, Note, Play, Seat, Sketch, Stage, Status, Tactics,
-    TwoSided, Verdict,
+    Description, Diagram, Ending, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Stage, Status,
+    Tactics, TwoSided, Verdict,
 };
 
 use self::capture::Suspects;
 pub use self::capture::ambush;
 use self::field::{Cells, SIZE, Shape};
-pub use self::man::{Counter, HIGHEST_NUMBER};
+pub use self::piece::{Counter, HIGHEST_NUMBER};
 use self::state::encode;
 pub use self::state::{State, Takings, decode};
 pub use self::victory::{Numbers, Triumph, Victory, proportions};
@@ -30,7 +30,7 @@ use super::kit::{self, Blueprint, Options, Trail, play_by_trail};
 /// So many plies without a capture are a draw.
 pub const MOST_QUIET_PLIES: u32 = 200;
 
-const SKETCH: Blueprint = Blueprint {
+const BLUEPRINT: Blueprint = Blueprint {
     look: "numbers",
     start: "8/8/s49,s121,4,s225,s361/s28,s66,t36,t30,t56,t64,s120,p64+49+36+25+16/t16,t12,r9,r25,r49,r81,t90,t100/\
             2,r3,r5,r7,r9,2/8/8/8/8/2,R8,R6,R4,R2,2/T81,T72,R64,R36,R16,R4,T6,T9/\
@@ -42,12 +42,12 @@ const SKETCH: Blueprint = Blueprint {
 const MOVES: &str = "A round marches one cell diagonally, a triangle exactly two cells straight and a square exactly \
     three. A triangle or a square may also fly: its march, and then one cell aside. Nothing jumps. A pyramid moves as \
     any shape that it still has.";
-const CAPTURES: &str = "A man reaches the cells to which it could march. An enemy falls by encounter if a man of its \
-    number reaches it; by ambush if two men reach it whose sum, difference, product or quotient is its number; and by \
-    siege if four men shut off its marches. A man that takes part in an encounter or an ambush may march onto the victim.";
-const ASSAULT: &str = "An enemy also falls by assault: if a man's number, times the two or more empty cells between \
+const CAPTURES: &str = "A piece reaches the cells to which it could march. An enemy falls by encounter if a piece of its \
+    number reaches it; by ambush if two pieces reach it whose sum, difference, product or quotient is its number; and by \
+    siege if four pieces shut off its marches. A piece that takes part in an encounter or an ambush may march onto the victim.";
+const ASSAULT: &str = "An enemy also falls by assault: if a piece's number, times the two or more empty cells between \
     them on a rank, file or diagonal, is its number.";
-const FALLS: &str = "After a move, every enemy falls against which a capture holds with the moved man taking part; after \
+const FALLS: &str = "After a move, every enemy falls against which a capture holds with the moved piece taking part; after \
     a flight, only by siege. Prisoners change sides and enter on the captor's back rank. A pyramid loses each layer \
     that is hit, and falls whole by siege or, while complete, by an ambush on its total. The details are our choice.";
 const ENDINGS: &str = "A player with no move loses. A third repetition is a draw, and so are 200 plies without a \
@@ -75,10 +75,10 @@ pub fn start(mut options: Options) -> Result<Rithmomachia, Error> {
     let goal = victory.describe();
     let mut paragraphs = vec![MOVES, CAPTURES];
     paragraphs.extend(has_assault.then_some(ASSAULT).into_iter().chain([FALLS, &goal, ENDINGS]));
-    let mut description = SKETCH.describe(options.name, kit::eight_files(16), &summary, &paragraphs);
+    let mut description = BLUEPRINT.describe(options.name, kit::eight_files(16), &summary, &paragraphs);
     description.zones.push(("enemy camp".into(), field::members(field::CAMPS[0]).map(Cell::new).collect()));
     let rules = Rules { description, victory, has_assault };
-    let state = rules.read_fen(SKETCH.start)?;
+    let state = rules.read_fen(BLUEPRINT.start)?;
     Ok(Trail::new(Arc::new(rules), state))
 }
 
@@ -99,7 +99,7 @@ impl Rithmomachia {
         self.now.quiet_plies >= MOST_QUIET_PLIES
     }
 
-    /// The men that may move: none once the game is won.
+    /// The pieces that may move: none once the game is won.
     fn movers(&self) -> Cells {
         if self.now.is_won { 0 } else { self.now.own() }
     }
@@ -133,7 +133,7 @@ impl Play for Rithmomachia {
         for from in field::members(self.movers()) {
             let mut targets = self.now.targets(from);
             if let Some(suspects) = &suspects {
-                let possible = field::members(targets & suspects.for_man(&self.now, from));
+                let possible = field::members(targets & suspects.for_piece(&self.now, from));
                 let noisy =
                     possible.filter(|&to| self.takes_or_triumphs(from, to)).fold(0, |all, to| all | 1 << to);
                 targets = if stage == Stage::Noisy { noisy } else { targets ^ noisy };
@@ -171,16 +171,19 @@ impl Game for Rithmomachia {
         }
     }
 
-    /// A pyramid is a stack of its layers, under a man of its own kind that bears the total while that counts.
-    fn men(&self) -> Vec<Man> {
-        let mut men = Vec::new();
+    /// A pyramid is a stack of its layers, under a piece of its own kind that bears the total while that counts.
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let mut pieces = Vec::new();
         for cell in field::members(self.now.occupied()) {
             let counter = self.now.at(cell);
-            let man = |kind, number| Man { number, ..Man::new(Cell::new(cell), counter.seat(), kind) };
-            men.extend(counter.layers().map(|layer| man(layer.shape as usize, Some(layer.number))));
-            men.extend(counter.is_pyramid().then(|| man(counter.kind(), counter.total())));
+            let piece = |kind, number| PlacedPiece {
+                number,
+                ..PlacedPiece::new(Cell::new(cell), counter.seat(), kind)
+            };
+            pieces.extend(counter.layers().map(|layer| piece(layer.shape as usize, Some(layer.number))));
+            pieces.extend(counter.is_pyramid().then(|| piece(counter.kind(), counter.total())));
         }
-        men
+        pieces
     }
 
     fn fen(&self) -> String {
@@ -221,16 +224,20 @@ impl Game for Rithmomachia {
         Some(self.write_reasons(mv)).filter(|text| !text.is_empty())
     }
 
-    fn arranged(&self, men: &[Man], _: &[Held], turn: Seat) -> Result<Self, Error> {
-        self.with_fen(&format!("{} {}", self.rules.rows_of_men(men)?, self.description().seat(turn).letter))
+    fn arranged(&self, pieces: &[PlacedPiece], _: &[Held], turn: Seat) -> Result<Self, Error> {
+        self.with_fen(&format!(
+            "{} {}",
+            self.rules.rows_of_pieces(pieces)?,
+            self.description().seat(turn).letter
+        ))
     }
 }
 
 impl Tactics for Rithmomachia {
-    fn sketch(&self, sketch: &mut Sketch) {
-        sketch.men[..field::SIZE].fill(Sketch::EMPTY);
+    fn features(&self, features: &mut Features) {
+        features.pieces[..field::SIZE].fill(Features::EMPTY);
         for cell in field::members(self.now.occupied()) {
-            sketch.men[cell] = Sketch::code(self.now.at(cell).seat(), self.now.at(cell).kind());
+            features.pieces[cell] = Features::code(self.now.at(cell).seat(), self.now.at(cell).kind());
         }
     }
 

@@ -87,7 +87,7 @@ impl Rithmomachia {
         let &[from, to, ref named @ ..] = &path[..] else {
             return Err("a move is two cells, such as c6d7, and perhaps its victims, as in d9e10xf11".into());
         };
-        text::own_man(self.description(), from, self.now.get(from).map(Counter::seat), self.turn())?;
+        text::own_piece(self.description(), from, self.now.get(from).map(Counter::seat), self.turn())?;
         let (mv, mut named) = (encode(from, to), named.to_vec());
         named.sort_unstable();
         let reaches = |shape: Shape| {
@@ -102,7 +102,7 @@ impl Rithmomachia {
                     self.rules.counter_text(self.now.at(to))
                 ))
             }
-            false => Err(format!("the man on {} cannot go to {}", self.name(from), self.name(to))),
+            false => Err(format!("the piece on {} cannot go to {}", self.name(from), self.name(to))),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Where the men stand, and how a move and its captures change that.
+//! Where the pieces stand, and how a move and its captures change that.
 
 use anyboard_core::game::{Move, Seat};
 
 use super::capture::{Fall, Scene};
 use super::field::{self, Cells, SIZE, Shape};
-use super::man::{Counter, Layers};
+use super::piece::{Counter, Layers};
 use crate::kit::{Snapshot, scramble};
 
 pub fn encode(from: usize, to: usize) -> Move {
@@ -19,18 +19,22 @@ pub fn decode(mv: Move) -> (usize, usize) {
 /// All that a side has ever captured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Takings {
-    pub men: u32,
+    pub pieces: u32,
     pub sum: u32,
     pub digits: u32,
 }
 
 impl Takings {
     fn add(&mut self, number: u32) {
-        *self = Self { men: self.men + 1, sum: self.sum + number, digits: self.digits + number.ilog10() + 1 };
+        *self = Self {
+            pieces: self.pieces + 1,
+            sum: self.sum + number,
+            digits: self.digits + number.ilog10() + 1,
+        };
     }
 
     pub fn all(self) -> [u32; 3] {
-        [self.men, self.sum, self.digits]
+        [self.pieces, self.sum, self.digits]
     }
 }
 
@@ -39,10 +43,10 @@ pub struct State {
     /// Meaningful on occupied cells only.
     counters: [Counter; SIZE],
     sides: [Cells; 2],
-    /// The men that move as each shape. A pyramid is in as many as it has shapes.
+    /// The pieces that move as each shape. A pyramid is in as many as it has shapes.
     shapes: [Cells; 3],
     pub pyramids: Cells,
-    men_key: u64,
+    pieces_key: u64,
     pub takings: [Takings; 2],
     pub quiet_plies: u32,
     pub round: u32,
@@ -65,7 +69,7 @@ impl State {
             sides: [0; _],
             shapes: [0; _],
             pyramids: 0,
-            men_key: 0,
+            pieces_key: 0,
             takings: Default::default(),
             quiet_plies: 0,
             round: 1,
@@ -74,10 +78,10 @@ impl State {
         }
     }
 
-    /// A key of the men and the turn.
+    /// A key of the pieces and the turn.
     #[inline(always)]
     pub fn board_key(&self) -> u64 {
-        self.men_key ^ scramble(1 << 40) & (self.turn.index() as u64).wrapping_neg()
+        self.pieces_key ^ scramble(1 << 40) & (self.turn.index() as u64).wrapping_neg()
     }
 
     #[inline(always)]
@@ -105,7 +109,7 @@ impl State {
         self.shapes[shape as usize]
     }
 
-    /// The man on an occupied cell.
+    /// The piece on an occupied cell.
     #[inline(always)]
     pub fn at(&self, cell: usize) -> Counter {
         self.counters[cell % SIZE]
@@ -116,12 +120,12 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, cell: usize, man: Counter) {
-        self.counters[cell % SIZE] = man;
-        self.sides[man.seat().index() % 2] |= 1 << cell;
-        self.pyramids |= Cells::from(man.is_pyramid()) << cell;
-        man.layers().for_each(|layer| self.shapes[layer.shape as usize] |= 1 << cell);
-        self.men_key ^= scramble(man.bits() << 7 | cell as u64);
+    pub fn put(&mut self, cell: usize, piece: Counter) {
+        self.counters[cell % SIZE] = piece;
+        self.sides[piece.seat().index() % 2] |= 1 << cell;
+        self.pyramids |= Cells::from(piece.is_pyramid()) << cell;
+        piece.layers().for_each(|layer| self.shapes[layer.shape as usize] |= 1 << cell);
+        self.pieces_key ^= scramble(piece.bits() << 7 | cell as u64);
     }
 
     #[inline(always)]
@@ -129,11 +133,11 @@ impl State {
         for set in self.sides.iter_mut().chain(&mut self.shapes).chain([&mut self.pyramids]) {
             *set &= !(1 << cell);
         }
-        self.men_key ^= scramble(self.at(cell).bits() << 7 | cell as u64);
+        self.pieces_key ^= scramble(self.at(cell).bits() << 7 | cell as u64);
         self.at(cell)
     }
 
-    /// Where the mover's man on a cell can go.
+    /// Where the mover's piece on a cell can go.
     #[inline(always)]
     pub fn targets(&self, from: usize) -> Cells {
         let (empty, mut targets) = (!self.occupied(), 0);
@@ -160,26 +164,30 @@ impl State {
         Scene::new(self, from, to).falls(from, has_assault, sink);
     }
 
-    /// The plain men that a legal move takes, and the layers that it takes of the enemy's pyramid.
+    /// The plain pieces that a legal move takes, and the layers that it takes of the enemy's pyramid.
     #[inline(always)]
     pub fn haul(&self, from: usize, to: usize, has_assault: bool) -> (Cells, Layers) {
-        let (mut men, mut layers) = (0, 0);
+        let (mut pieces, mut layers) = (0, 0);
         self.falls(from, to, has_assault, &mut |fall| {
-            if field::has(self.pyramids, fall.cell) { layers |= fall.layers } else { men |= 1 << fall.cell }
+            if field::has(self.pyramids, fall.cell) {
+                layers |= fall.layers;
+            } else {
+                pieces |= 1 << fall.cell;
+            }
         });
-        (men, layers)
+        (pieces, layers)
     }
 
     /// Makes a move, but leaves the turn with the mover.
     #[inline(always)]
     pub fn shift(&mut self, from: usize, to: usize, has_assault: bool) {
-        let (men, layers) = self.haul(from, to, has_assault);
+        let (pieces, layers) = self.haul(from, to, has_assault);
         let mover = self.lift(from);
         self.quiet_plies += 1;
-        if men == 0 && layers == 0 { self.put(to, mover) } else { self.capture(men, layers, to, mover) }
+        if pieces == 0 && layers == 0 { self.put(to, mover) } else { self.capture(pieces, layers, to, mover) }
     }
 
-    fn capture(&mut self, men: Cells, layers: Layers, to: usize, mover: Counter) {
+    fn capture(&mut self, pieces: Cells, layers: Layers, to: usize, mover: Counter) {
         let (before, side) = (*self, self.turn.index() % 2);
         self.quiet_plies = 0;
         for cell in field::members(self.pyramids & self.enemies()).filter(|_| layers != 0) {
@@ -190,13 +198,13 @@ impl State {
                 self.put(cell, Counter::pyramid(pyramid.seat(), pyramid.all_layers() ^ layers));
             }
         }
-        for cell in field::members(men) {
+        for cell in field::members(pieces) {
             let number = self.lift(cell).number();
             self.takings[side].add(number);
         }
         self.put(to, mover);
         // From the captor's left along its back rank is upwards from a1, or downwards from h16.
-        for prisoner in field::members(men).map(|cell| before.at(cell).turned()) {
+        for prisoner in field::members(pieces).map(|cell| before.at(cell).turned()) {
             let empty = !self.occupied();
             self.put(if side == 0 { empty.trailing_zeros() } else { empty.ilog2() } as usize, prisoner);
         }

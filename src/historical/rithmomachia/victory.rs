@@ -5,7 +5,7 @@ use anyboard_core::game::Seat;
 use arrayvec::ArrayVec;
 
 use super::field::{self, CAMPS, Cells, DIRECTIONS, Shape};
-use super::man::Counter;
+use super::piece::Counter;
 use super::state::{State, Takings};
 use crate::kit::Options;
 use crate::kit::text::joined;
@@ -31,8 +31,8 @@ pub enum Victory {
     Common(&'static str, Takings),
 }
 
-const fn common(name: &'static str, men: u32, sum: u32, digits: u32) -> (&'static str, Victory) {
-    (name, Victory::Common(name, Takings { men, sum, digits }))
+const fn common(name: &'static str, pieces: u32, sum: u32, digits: u32) -> (&'static str, Victory) {
+    (name, Victory::Common(name, Takings { pieces, sum, digits }))
 }
 
 /// The targets are Fulke's examples.
@@ -60,7 +60,7 @@ pub fn open_camp(state: &State, seat: Seat) -> Cells {
 }
 
 impl Triumph {
-    pub fn men(self) -> usize {
+    pub fn pieces(self) -> usize {
         if self == Self::Great { 3 } else { 4 }
     }
 
@@ -84,20 +84,20 @@ impl Triumph {
         numbers.is_sorted_by(|a, b| a < b) && self.proportions(numbers).count_ones() >= self as u32
     }
 
-    /// The numbers of a triumph that a man completes by moving between two cells. The move may have been made
+    /// The numbers of a triumph that a piece completes by moving between two cells. The move may have been made
     /// or not, but the enemy's pyramid must be gone already.
-    pub fn made(self, state: &State, man: Counter, from: usize, to: usize) -> Option<Numbers> {
-        let camp = open_camp(state, man.seat());
-        let others = state.of(man.seat()) & !state.pyramids & camp & !(1 << from);
-        if man.is_pyramid() || !field::has(camp, to) || others & Shape::within_siege(to) == 0 {
+    pub fn made(self, state: &State, piece: Counter, from: usize, to: usize) -> Option<Numbers> {
+        let camp = open_camp(state, piece.seat());
+        let others = state.of(piece.seat()) & !state.pyramids & camp & !(1 << from);
+        if piece.is_pyramid() || !field::has(camp, to) || others & Shape::within_siege(to) == 0 {
             return None;
         }
         Shape::of_march(from, to)?;
         let number = |offset| match field::offset(to, offset)? {
-            cell if cell == to => Some(man.number()),
+            cell if cell == to => Some(piece.number()),
             cell => field::has(others, cell).then(|| state.at(cell).number()),
         };
-        let count = self.men() as i32;
+        let count = self.pieces() as i32;
         let lines = DIRECTIONS.into_iter().flat_map(|(files, ranks)| {
             (1 - count..=0).filter_map(move |first| {
                 (first..first + count)
@@ -125,15 +125,16 @@ impl Triumph {
 impl Victory {
     pub fn chosen(options: &mut Options) -> Result<Self, Error> {
         let mut victory = options.choice("victory", &VICTORIES)?;
-        let [men, sum, digits] = ["men", "sum", "digits"].map(|key| options.number(key, 0..=HIGHEST_TARGET));
-        match (&mut victory, [men?, sum?, digits?]) {
+        let [pieces, sum, digits] =
+            ["men", "sum", "digits"].map(|key| options.number(key, 0..=HIGHEST_TARGET));
+        match (&mut victory, [pieces?, sum?, digits?]) {
             (Self::Proper(_), [None, None, None]) => {}
             (Self::Proper(_), _) => {
                 return Err(options.error("only a common victory, such as victory=goods, has targets"));
             }
-            (Self::Common(_, it), [men, sum, digits]) => {
+            (Self::Common(_, it), [pieces, sum, digits]) => {
                 *it = Takings {
-                    men: men.unwrap_or(it.men),
+                    pieces: pieces.unwrap_or(it.pieces),
                     sum: sum.unwrap_or(it.sum),
                     digits: digits.unwrap_or(it.digits),
                 };
@@ -157,7 +158,7 @@ impl Victory {
 
     #[inline(always)]
     pub fn is_reached_by(self, takings: Takings) -> bool {
-        matches!(self, Self::Common(_, it) if takings.men >= it.men && takings.sum >= it.sum && takings.digits >= it.digits)
+        matches!(self, Self::Common(_, it) if takings.pieces >= it.pieces && takings.sum >= it.sum && takings.digits >= it.digits)
     }
 
     /// A paragraph of the rules.
@@ -174,12 +175,12 @@ impl Victory {
             }
         };
         let figure = match triumph {
-            Triumph::Great => "three men stand in a line, with numbers that rise in one",
+            Triumph::Great => "three pieces stand in a line, with numbers that rise in one",
             Triumph::Greater => {
-                "four men stand in a line or on the corners of a 3×3 block, with numbers that show two"
+                "four pieces stand in a line or on the corners of a 3×3 block, with numbers that show two"
             }
             Triumph::Greatest => {
-                "four men stand in a line or on the corners of a 3×3 block, with numbers that show all"
+                "four pieces stand in a line or on the corners of a 3×3 block, with numbers that show all"
             }
         };
         format!(

@@ -33,18 +33,18 @@ impl Evaluated for Tama {
 fn strength(state: &State, seat: Seat) -> i32 {
     let upright = |set: u64| if seat.index() == 0 { set } else { set.swap_bytes() };
     let [own, enemies, kings] = [state.of(seat), state.of(seat.opponent()), state.kings].map(upright);
-    let (men, count) = (own & !kings, |set: u64| set.count_ones() as i32);
+    let (pieces, count) = (own & !kings, |set: u64| set.count_ones() as i32);
 
     let mut shadow = eight::step(enemies | eight::step(enemies, EAST) | eight::step(enemies, WEST), SOUTH);
     for shift in [8, 16, 32] {
         shadow |= shadow >> shift;
     }
-    let runners = if enemies & kings == 0 { men & !shadow } else { 0 };
+    let runners = if enemies & kings == 0 { pieces & !shadow } else { 0 };
     let placed = |man: usize| MAN[man / 8] + if runners >> man & 1 != 0 { CLEAR_ROAD[man / 8] } else { 0 };
-    let flanked = men & (eight::step(own, EAST) | eight::step(own, WEST) | FILE_A | FILE_H);
-    crate::kit::members(men).map(placed).sum::<i32>()
+    let flanked = pieces & (eight::step(own, EAST) | eight::step(own, WEST) | FILE_A | FILE_H);
+    crate::kit::members(pieces).map(placed).sum::<i32>()
         + KING * count(own & kings)
-        + BACKED * count(men & (eight::step(own, NORTH) | RANK_1))
+        + BACKED * count(pieces & (eight::step(own, NORTH) | RANK_1))
         + FLANKED * count(flanked)
 }
 
@@ -74,7 +74,7 @@ impl Evaluator<Tama> for TamaEvaluator {
     }
 
     /// Giving men away is how combinations start, so no move is written off for that.
-    fn exchange_reaches(&self, game: &Tama, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, game: &Tama, mv: Move, threshold: i32) -> bool {
         threshold <= 0 || self.gain(game, mv) >= threshold
     }
 

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Description, Diagram, Ending, Game, Held, Man, Move, Note, Play, Seat, Sketch, Stage, Status, Tactics,
-    TwoSided, Verdict,
+    Description, Diagram, Ending, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Stage, Status,
+    Tactics, TwoSided, Verdict,
 };
 
 pub use self::state::{State, TamaMove};
@@ -21,7 +21,7 @@ use super::kit::{self, Blueprint, Options, Trail, eight, play_by_trail};
 /// So many plies without a capture or a man's advance are a draw.
 pub const MOST_QUIET_PLIES: u32 = 100;
 
-const SKETCH: Blueprint = Blueprint {
+const BLUEPRINT: Blueprint = Blueprint {
     look: "draughts",
     start: "8/pppppppp/pppppppp/8/8/PPPPPPPP/PPPPPPPP/8 w - - 0 1",
     seats: &kit::WHITE_AND_BLACK,
@@ -55,9 +55,9 @@ pub fn start(mut options: Options) -> Result<Tama, Error> {
         ("Armenian draughts: compulsory chains of captures along ranks and files", ARMENIAN)
     };
     let description =
-        SKETCH.describe(options.name, kit::eight_files(8), summary, &[moves, CAPTURES, ENDINGS]);
+        BLUEPRINT.describe(options.name, kit::eight_files(8), summary, &[moves, CAPTURES, ENDINGS]);
     let rules = Rules { description, is_turkish };
-    let state = rules.read_fen(SKETCH.start)?;
+    let state = rules.read_fen(BLUEPRINT.start)?;
     Ok(Trail::new(Arc::new(rules), state))
 }
 
@@ -140,14 +140,15 @@ impl Game for Tama {
         }
     }
 
-    fn men(&self) -> Vec<Man> {
-        let man =
-            |cell| Some(Man::new(Cell::new(cell), self.now.owner(cell)?, self.now.is_king(cell).into()));
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let man = |cell| {
+            Some(PlacedPiece::new(Cell::new(cell), self.now.owner(cell)?, self.now.is_king(cell).into()))
+        };
         (0..64).filter_map(man).collect()
     }
 
     fn fen(&self) -> String {
-        self.rules.write_fen(&self.men(), &self.now)
+        self.rules.write_fen(&self.pieces(), &self.now)
     }
 
     fn with_fen(&self, text: &str) -> Result<Self, Error> {
@@ -187,20 +188,20 @@ impl Game for Tama {
         Some(eight::diagram(steps, jumped))
     }
 
-    fn arranged(&self, men: &[Man], _: &[Held], turn: Seat) -> Result<Self, Error> {
-        let rows = kit::text::rows_of_men(self.description(), "", men)?;
+    fn arranged(&self, pieces: &[PlacedPiece], _: &[Held], turn: Seat) -> Result<Self, Error> {
+        let rows = kit::text::rows_of_pieces(self.description(), "", pieces)?;
         self.with_fen(&format!("{rows} {}", self.description().seat(turn).letter))
     }
 }
 
 /// A compulsory capture plays the part of a check: it must be answered before the position can be judged.
 impl Tactics for Tama {
-    fn sketch(&self, sketch: &mut Sketch) {
-        for (cell, code) in sketch.men[..64].iter_mut().enumerate() {
+    fn features(&self, features: &mut Features) {
+        for (cell, code) in features.pieces[..64].iter_mut().enumerate() {
             *code = self
                 .now
                 .owner(cell)
-                .map_or(Sketch::EMPTY, |seat| Sketch::code(seat, self.now.is_king(cell).into()));
+                .map_or(Features::EMPTY, |seat| Features::code(seat, self.now.is_king(cell).into()));
         }
     }
 

@@ -25,7 +25,6 @@ impl TamaMove {
         Self::new(from, to, members(enemies ^ survivors).map(bit).sum(), crowns)
     }
 
-    #[expect(clippy::wrong_self_convention, reason = "a move goes from a cell")]
     pub fn from_cell(self) -> usize {
         self.0 as usize % 64
     }
@@ -138,12 +137,12 @@ impl State {
     }
 
     pub fn count_steps(&self, is_turkish: bool) -> u32 {
-        let men = self.own() & !self.kings;
-        let ahead = eight::step(men, self.forward());
+        let pieces = self.own() & !self.kings;
+        let ahead = eight::step(pieces, self.forward());
         let free = |cells: u64| (cells & !self.occupied()).count_ones();
         let sideways = |cells| free(eight::step(cells, EAST)) + free(eight::step(cells, WEST));
         let kings = members(self.own() & self.kings).map(|king| self.steps(king, is_turkish).count_ones());
-        free(ahead) + sideways(men) + if is_turkish { 0 } else { sideways(ahead) } + kings.sum::<u32>()
+        free(ahead) + sideways(pieces) + if is_turkish { 0 } else { sideways(ahead) } + kings.sum::<u32>()
     }
 
     pub fn step(&self, from: usize, to: usize) -> TamaMove {
@@ -185,8 +184,8 @@ impl State {
     pub fn hand_over(&mut self) {
         self.turn = self.turn.opponent();
         self.must_capture = self.can_capture(self.turn);
-        let men = scramble(self.sides[0]) ^ scramble(!self.sides[1]).rotate_left(21);
+        let pieces = scramble(self.sides[0]) ^ scramble(!self.sides[1]).rotate_left(21);
         self.key =
-            men ^ scramble(self.kings).rotate_left(42) ^ scramble(1 << 40 | self.turn.index() as u64) << 1;
+            pieces ^ scramble(self.kings).rotate_left(42) ^ scramble(1 << 40 | self.turn.index() as u64) << 1;
     }
 }

@@ -1,7 +1,7 @@
 //! Positions and moves as text.
 
 use anyboard_core::error::Error;
-use anyboard_core::game::{Game, Man, Move, Play};
+use anyboard_core::game::{Game, Move, PlacedPiece, Play};
 
 use super::state::{MOST_PIECES, State, TamaMove};
 use super::{Rules, Tama};
@@ -19,7 +19,7 @@ impl Rules {
         let (mut sides, mut kings) = ([0_u64; 2], 0);
         text::read_rows(&description.board, rows, |cell, rest| {
             let letter = rest.chars().next().and_then(|letter| "PpKk".find(letter));
-            let letter = letter.ok_or_else(|| text::no_man(rest, "there are P, K, p and k"))?;
+            let letter = letter.ok_or_else(|| text::no_piece(rest, "there are P, K, p and k"))?;
             let (side, is_king) = (letter % 2, letter >= 2);
             if !is_king && FAR_RANKS[side] >> cell & 1 != 0 {
                 return Err("a man on its far rank would have been crowned".into());
@@ -39,8 +39,8 @@ impl Rules {
         Ok(state)
     }
 
-    pub(super) fn write_fen(&self, men: &[Man], state: &State) -> String {
-        let rows = text::rows_of_men(&self.description, "", men).unwrap_or_default();
+    pub(super) fn write_fen(&self, pieces: &[PlacedPiece], state: &State) -> String {
+        let rows = text::rows_of_pieces(&self.description, "", pieces).unwrap_or_default();
         format!(
             "{rows} {} - - {} {}",
             self.description.seat(state.turn).letter,
@@ -71,7 +71,7 @@ impl Tama {
         let &[from, to, ..] = &path[..] else {
             return Err("a move is its first cell and each that it lands on, such as c3d4 or d4d6f6".into());
         };
-        text::own_man(self.description(), from, self.now.owner(from), self.turn())?;
+        text::own_piece(self.description(), from, self.now.owner(from), self.turn())?;
         let is_step = path.len() == 2 && self.steps(from) >> to & 1 != 0;
         if !self.now.must_capture {
             return match path.len() {

@@ -7,12 +7,12 @@ use arrayvec::ArrayVec;
 
 use crate::kit::eight::{self, KING};
 use crate::kit::members;
-use crate::tavreli::{Gait, MOST_QUIET_PLIES, Piece, State, Tavreli, TavreliMove, WHOLE};
+use crate::tavreli::{MOST_QUIET_PLIES, MovePattern, Piece, State, Tavreli, TavreliMove, WHOLE};
 
-/// By gait.
-const VALUE: [i32; Gait::COUNT] = [0, 900, 480, 320, 320, 1200, 100];
-const MOBILITY: [i32; Gait::COUNT] = [0, 2, 3, 4, 5, 2, 0];
-const MENACE: [i32; Gait::COUNT] = [0, 4, 3, 2, 3, 6, 1];
+/// By move pattern.
+const VALUE: [i32; MovePattern::COUNT] = [0, 900, 480, 320, 320, 1200, 100];
+const MOBILITY: [i32; MovePattern::COUNT] = [0, 2, 3, 4, 5, 2, 0];
+const MENACE: [i32; MovePattern::COUNT] = [0, 4, 3, 2, 3, 6, 1];
 
 /// What a covered piece keeps of its worth, in sixteenths: under its own side alone, under its own side's
 /// top with enemies between, and under an enemy's top.
@@ -23,7 +23,7 @@ const CAPTIVE: i32 = 2;
 const SWING: i32 = CARRIED - CAPTIVE;
 
 /// What a ratnik on top has of its promotion, in 256ths, by its rank.
-const PROMISE: [i32; 8] = [0, 2, 3, 6, 12, 26, 56, 0];
+const MOVE_SCORE: [i32; 8] = [0, 2, 3, 6, 12, 26, 56, 0];
 /// For each rank that the volkhv has come out.
 const EXPOSURE: i32 = 22;
 /// The menace to the volkhv's neighbours is squared, and divided by this.
@@ -40,7 +40,7 @@ impl Evaluated for Tavreli {
     type Evaluator = TavreliEvaluator;
 }
 
-fn value(gait: Gait) -> i32 {
+fn value(gait: MovePattern) -> i32 {
     VALUE[gait as usize]
 }
 
@@ -63,7 +63,7 @@ fn buried(state: &State, cell: usize, owner: Seat) -> i32 {
 fn strength(state: &State, seat: Seat) -> i32 {
     let (them, occupied) = (seat.opponent(), state.occupied());
     let rank = |cell: usize| if seat.index() == 0 { cell / 8 } else { 7 - cell / 8 };
-    let guarded = eight::forks(state.of(them) & state.with_gait(Gait::Ratnik), eight::forward(them));
+    let guarded = eight::forks(state.of(them) & state.with_gait(MovePattern::Ratnik), eight::forward(them));
     let court = KING[state.volkhv(them)];
     let (mut total, mut menace) = (-EXPOSURE * rank(state.volkhv(seat)) as i32, 0);
     for cell in state.towers(seat) {
@@ -72,8 +72,8 @@ fn strength(state: &State, seat: Seat) -> i32 {
         total += value(gait) + buried(state, cell, seat);
         total += MOBILITY[gait as usize] * (attacks & !guarded).count_ones() as i32;
         menace += MENACE[gait as usize] * (attacks & court).count_ones() as i32;
-        if let (Gait::Ratnik, Some(top)) = (gait, state.tower(cell).next()) {
-            total += PROMISE[rank(cell)] * value(top.gait(true)) / 256 + 2 * eight::centrality(cell);
+        if let (MovePattern::Ratnik, Some(top)) = (gait, state.tower(cell).next()) {
+            total += MOVE_SCORE[rank(cell)] * value(top.gait(true)) / 256 + 2 * eight::centrality(cell);
         }
         if guarded >> cell & 1 != 0 {
             total -= HARASSED * stake(state.tower(cell)) / 256;
@@ -94,7 +94,7 @@ fn cheapest(state: &State, towers: u64, seat: Seat) -> Option<(i32, usize)> {
         let keeps_the_rest = state.tower(cell).nth(1).is_none_or(|below| below.seat() == seat);
         let risked = stake(state.tower(cell).take(if keeps_the_rest { 1 } else { usize::MAX }));
         // The volkhv comes last, since it may land only where nothing can follow.
-        (if state.gait(cell) == Gait::Volkhv { anyboard_eval::MAX_EVALUATION } else { risked }, cell)
+        (if state.gait(cell) == MovePattern::Volkhv { anyboard_eval::MAX_EVALUATION } else { risked }, cell)
     };
     members(towers).map(cost).min()
 }
@@ -110,7 +110,7 @@ fn balance(state: &State, mv: TavreliMove) -> i32 {
         () if is_capture => {
             stake(state.tower(mv.to)) + value(state.gait(mv.to)) - value(top(state, mv.to).gait(false))
         }
-        () if state.is_en_passant(mv) => value(Gait::Ratnik),
+        () if state.is_en_passant(mv) => value(MovePattern::Ratnik),
         () => 0,
     };
     let mover = top(state, mv.from);
@@ -141,10 +141,10 @@ impl Evaluator<Tavreli> for TavreliEvaluator {
     }
 
     /// Each capture takes the whole tower, and adds to it.
-    fn exchange_reaches(&self, game: &Tavreli, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, game: &Tavreli, mv: Move, threshold: i32) -> bool {
         let (state, mv) = (&game.now, TavreliMove::from(mv));
         let first = balance(state, mv);
-        if first < threshold || state.gait(mv.from) == Gait::Volkhv {
+        if first < threshold || state.gait(mv.from) == MovePattern::Volkhv {
             return first >= threshold;
         }
         let mut pot = stake(state.tower(mv.to)) + stake(state.tower(mv.from).take(lifted(state, mv)));
@@ -161,7 +161,9 @@ impl Evaluator<Tavreli> for TavreliEvaluator {
     }
 
     fn risks_zugzwang(&self, game: &Tavreli) -> bool {
-        game.now.of(game.now.turn) & !game.now.with_gait(Gait::Ratnik) & !game.now.with_gait(Gait::Volkhv)
+        game.now.of(game.now.turn)
+            & !game.now.with_gait(MovePattern::Ratnik)
+            & !game.now.with_gait(MovePattern::Volkhv)
             == 0
     }
 }

@@ -2,10 +2,10 @@
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Man, Seat};
+use anyboard_core::game::{PlacedPiece, Seat};
 
 use super::Rules;
-use super::piece::{FIRST_PROMOTED, Gait, KINDS, PROMOTION, Piece};
+use super::piece::{FIRST_PROMOTED, KINDS, MovePattern, PROMOTION, Piece};
 use super::state::State;
 use crate::kit::eight;
 use crate::kit::text::{self, require};
@@ -47,9 +47,11 @@ fn possible_rights(state: &State) -> u64 {
         let seat = Seat::new(cell / 32);
         let (bottom, home) = (state.tower(cell).last().filter(|it| it.seat() == seat), cell / 8 * 8 + 4);
         bottom.is_some_and(|bottom| match cell / 8 {
-            1 | 6 => bottom.is_ratnik() && (state.height(cell) > 1 || state.gait(cell) == Gait::Ratnik),
+            1 | 6 => {
+                bottom.is_ratnik() && (state.height(cell) > 1 || state.gait(cell) == MovePattern::Ratnik)
+            }
             _ => {
-                bottom.gait(false) == Gait::Ratoborets
+                bottom.gait(false) == MovePattern::Ratoborets
                     && state.volkhv(seat) == home
                     && state.height(home) == 1
             }
@@ -59,20 +61,20 @@ fn possible_rights(state: &State) -> u64 {
 }
 
 impl Rules {
-    fn write_rows(&self, men: &[Man]) -> String {
+    fn write_rows(&self, pieces: &[PlacedPiece]) -> String {
         text::write_rows(&self.description.board, "", |cell| {
-            let tower = text::men_on(men, cell);
+            let tower = text::pieces_on(pieces, cell);
             let symbols: String =
-                tower.clone().map(|man| self.description.symbol(man.seat, man.kind)).collect();
+                tower.clone().map(|piece| self.description.symbol(piece.seat, piece.kind)).collect();
             if tower.count() > 1 { format!("({symbols})") } else { symbols }
         })
     }
 
-    pub(super) fn write_fen(&self, men: &[Man], state: &State) -> String {
+    pub(super) fn write_fen(&self, pieces: &[PlacedPiece], state: &State) -> String {
         let passed = crate::kit::cells(state.passed);
         format!(
             "{} {} {} {} {} {} {}",
-            self.write_rows(men),
+            self.write_rows(pieces),
             self.description.seat(state.turn).letter,
             write_rights(CASTLING.into_iter(), state.unmoved),
             passed.first().map_or("-", |&cell| self.description.board.name(cell)),
@@ -83,55 +85,62 @@ impl Rules {
     }
 
     /// Takes one piece off a text.
-    fn read_man<'a>(&self, cell: usize, text: &'a str, men: &mut Vec<Man>) -> Result<&'a str, String> {
+    fn read_piece<'a>(
+        &self,
+        cell: usize,
+        text: &'a str,
+        pieces: &mut Vec<PlacedPiece>,
+    ) -> Result<&'a str, String> {
         let mut all = (0..2).flat_map(|seat| (0..KINDS.len()).map(move |kind| (Seat::new(seat), kind)));
         let found = all.find_map(|(seat, kind)| {
             Some((
-                Man::new(Cell::new(cell), seat, kind),
+                PlacedPiece::new(Cell::new(cell), seat, kind),
                 text.strip_prefix(&self.description.symbol(seat, kind))?,
             ))
         });
         let hint = "there are K, Q, R, B and N, and ratniks such as PQ, PH or, promoted, +PH";
-        let (man, rest) = found.ok_or_else(|| text::no_man(text, hint))?;
-        men.push(man);
+        let (piece, rest) = found.ok_or_else(|| text::no_piece(text, hint))?;
+        pieces.push(piece);
         Ok(rest)
     }
 
-    fn read_men(&self, rows: &str) -> Result<Vec<Man>, Error> {
-        let mut men = Vec::new();
+    fn read_pieces(&self, rows: &str) -> Result<Vec<PlacedPiece>, Error> {
+        let mut placed_pieces = Vec::new();
         text::read_rows(&self.description.board, rows, |cell, text| {
-            let Some(tower) = text.strip_prefix('(') else { return self.read_man(cell, text, &mut men) };
+            let Some(tower) = text.strip_prefix('(') else {
+                return self.read_piece(cell, text, &mut placed_pieces);
+            };
             let (mut pieces, rest) = tower.split_once(')').ok_or("the tower's bracket is never closed")?;
             loop {
-                pieces = self.read_man(cell, pieces, &mut men)?;
+                pieces = self.read_piece(cell, pieces, &mut placed_pieces)?;
                 if pieces.is_empty() {
                     return Ok(rest);
                 }
             }
         })?;
-        Ok(men)
+        Ok(placed_pieces)
     }
 
-    /// Piles up the men, each cell's from the bottom.
-    fn built(&self, men: &[Man], turn: Seat) -> Result<State, Error> {
+    /// Piles up the pieces, each cell's from the bottom.
+    fn built(&self, pieces: &[PlacedPiece], turn: Seat) -> Result<State, Error> {
         let (description, mut state, mut used) = (&self.description, State::empty(), 0_u32);
-        for (index, man) in men.iter().enumerate() {
+        for (index, placed) in pieces.iter().enumerate() {
             let (cell, place, seat) =
-                (man.cell.index(), description.board.name(man.cell), description.seat(man.seat));
-            let is_promoted = man.kind >= FIRST_PROMOTED;
-            let kind = man.kind - PROMOTION * usize::from(is_promoted);
-            let Some(piece) = Piece::all_of(man.seat, kind).find(|piece| used >> piece.index() & 1 == 0)
+                (placed.cell.index(), description.board.name(placed.cell), description.seat(placed.seat));
+            let is_promoted = placed.kind >= FIRST_PROMOTED;
+            let kind = placed.kind - PROMOTION * usize::from(is_promoted);
+            let Some(piece) = Piece::all_of(placed.seat, kind).find(|piece| used >> piece.index() & 1 == 0)
             else {
-                let (most, (symbol, name)) = (Piece::all_of(man.seat, kind).count(), KINDS[kind]);
+                let (most, (symbol, name)) = (Piece::all_of(placed.seat, kind).count(), KINDS[kind]);
                 return text::bad(format!(
                     "{} has too many of {symbol} ({name}): a side has {most}",
                     seat.name
                 ));
             };
             used |= 1 << piece.index();
-            if text::men_on(&men[index + 1..], cell).next().is_some() {
+            if text::pieces_on(&pieces[index + 1..], cell).next().is_some() {
                 require!(
-                    piece.gait(false) != Gait::Volkhv,
+                    piece.gait(false) != MovePattern::Volkhv,
                     "the volkhv on {place} is covered, but nothing may land on it"
                 );
                 require!(
@@ -147,7 +156,7 @@ impl Rules {
             state.add(cell, piece, is_promoted);
         }
         for seat in description.all_seats() {
-            let has_volkhv = state.of(seat) & state.with_gait(Gait::Volkhv) != 0;
+            let has_volkhv = state.of(seat) & state.with_gait(MovePattern::Volkhv) != 0;
             require!(has_volkhv, "{} has no volkhv", description.seat(seat).name);
         }
         let checkers = state.attackers(state.volkhv(turn.opponent()), turn, state.occupied());
@@ -155,8 +164,8 @@ impl Rules {
         Ok(state)
     }
 
-    pub(super) fn with_every_right(&self, men: &[Man], turn: Seat) -> Result<State, Error> {
-        let mut state = self.built(men, turn)?;
+    pub(super) fn with_every_right(&self, pieces: &[PlacedPiece], turn: Seat) -> Result<State, Error> {
+        let mut state = self.built(pieces, turn)?;
         state.unmoved = possible_rights(&state);
         state.begin_turn(turn, 0);
         Ok(state)
@@ -169,7 +178,8 @@ impl Rules {
         let cell =
             self.description.board.find(name).map(Cell::index).filter(|it| it / 8 == 2 + 3 * mover.index());
         let (passed, forward) = (cell.map_or(0, |cell| 1 << cell), eight::forward(mover));
-        let has_stepped = eight::step(passed, forward) & state.with_gait(Gait::Ratnik) & state.of(mover) != 0;
+        let has_stepped =
+            eight::step(passed, forward) & state.with_gait(MovePattern::Ratnik) & state.of(mover) != 0;
         let is_clear = (passed | eight::step(passed, forward ^ 2)) & state.occupied() == 0;
         require!(has_stepped && is_clear, "no ratnik can just have passed {}", quoted(name));
         Ok(passed)
@@ -178,8 +188,8 @@ impl Rules {
     pub(super) fn read_fen(&self, fen: &str) -> Result<State, Error> {
         let [rows, turn, castling, passed, quiet_plies, round, ratniks] =
             text::fields(fen, ["", "w", "-", "-", "0", "1", ""])?;
-        let (men, turn) = (self.read_men(rows)?, text::seat(&self.description, turn)?);
-        let mut state = self.built(&men, turn)?;
+        let (pieces, turn) = (self.read_pieces(rows)?, text::seat(&self.description, turn)?);
+        let mut state = self.built(&pieces, turn)?;
         let possible = possible_rights(&state);
         let every_ratnik = write_rights(ratnik_letters(), possible);
         let ratniks = if ratniks.is_empty() { &every_ratnik } else { ratniks };

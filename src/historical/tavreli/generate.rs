@@ -1,7 +1,7 @@
 //! Legal moves. A tower's targets are the same however much of it is lifted; what stays behind decides
 //! which of them leave the volkhv safe.
 
-use super::piece::{Gait, Piece};
+use super::piece::{MovePattern, Piece};
 use super::state::{State, TavreliMove, WHOLE};
 use crate::kit::eight::{self, FAR_RANKS};
 use crate::kit::members;
@@ -42,14 +42,14 @@ impl State {
     pub fn targets(&self, from: usize) -> u64 {
         let (gait, occupied, enemies) = (self.gait(from), self.occupied(), self.of(self.turn.opponent()));
         let mut targets = gait.attacks(self.turn, from, occupied);
-        if gait == Gait::Ratnik {
+        if gait == MovePattern::Ratnik {
             let forward = eight::forward(self.turn);
             let ahead = eight::step(1 << from, forward);
             let may_step_twice = self.unmoved >> from & 1 != 0 && self.height(from) == 1;
             let further = if may_step_twice { eight::step(ahead & !occupied, forward) } else { 0 };
             targets = targets & enemies | (ahead | further) & !enemies;
         }
-        targets & !self.with_gait(Gait::Volkhv)
+        targets & !self.with_gait(MovePattern::Volkhv)
     }
 
     /// What a piece that is uncovered on a cell attacks, if it is an enemy.
@@ -100,7 +100,9 @@ impl State {
     #[cold]
     pub fn en_passant_moves(&self, sink: &mut dyn FnMut(usize, usize, u64)) {
         let (us, them, to) = (self.turn, self.turn.opponent(), self.passed.trailing_zeros() as usize % 64);
-        for from in members(Gait::Ratnik.attacks(them, to, 0) & self.with_gait(Gait::Ratnik) & self.of(us)) {
+        for from in members(
+            MovePattern::Ratnik.attacks(them, to, 0) & self.with_gait(MovePattern::Ratnik) & self.of(us),
+        ) {
             for lift in 0..self.height(from) {
                 let mut after = *self;
                 after.shift(TavreliMove { from, to, lift });
@@ -114,7 +116,7 @@ impl State {
     /// The targets on which a move from a cell would capture or promote.
     #[inline(always)]
     pub fn noisy_targets(&self, from: usize) -> u64 {
-        let is_ratnik = self.with_gait(Gait::Ratnik) >> from & 1 != 0;
+        let is_ratnik = self.with_gait(MovePattern::Ratnik) >> from & 1 != 0;
         let special = FAR_RANKS[self.turn.index() % 2] | self.passed;
         self.of(self.turn.opponent()) | if is_ratnik { special } else { 0 }
     }

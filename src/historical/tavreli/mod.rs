@@ -12,18 +12,18 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{
-    Canvas, Description, Diagram, Ending, Game, Held, Man, Move, Play, Seat, Sketch, Stage, Status, Tactics,
-    TwoSided, Verdict,
+    Description, Diagram, Ending, FeatureShape, Features, Game, Held, Move, PlacedPiece, Play, Seat, Stage,
+    Status, Tactics, TwoSided, Verdict,
 };
 
-pub use self::piece::{Gait, Piece};
+pub use self::piece::{MovePattern, Piece};
 pub use self::state::{State, TavreliMove, WHOLE};
 use super::kit::{self, Blueprint, Options, Trail, eight, play_by_trail};
 
 /// So many plies without a ratnik's move or a landing on an enemy are a draw.
 pub const MOST_QUIET_PLIES: u32 = 100;
 
-const SKETCH: Blueprint = Blueprint {
+const BLUEPRINT: Blueprint = Blueprint {
     look: "towers",
     start: "rnbqkbnr/prpnpbpqphpbpnpr/8/8/8/8/PRPNPBPQPHPBPNPR/RNBQKBNR w KQkq - 0 1 ABCDEFGHabcdefgh",
     seats: &kit::WHITE_AND_BLACK,
@@ -51,8 +51,8 @@ pub type Tavreli = Trail<Rules, State>;
 pub fn start(options: &Options) -> Result<Tavreli, Error> {
     options.finish()?;
     let summary = "Russian chess: pieces capture by stacking, and towers split";
-    let rules = Rules { description: SKETCH.describe(options.name, kit::eight_files(8), summary, RULES) };
-    let state = rules.read_fen(SKETCH.start)?;
+    let rules = Rules { description: BLUEPRINT.describe(options.name, kit::eight_files(8), summary, RULES) };
+    let state = rules.read_fen(BLUEPRINT.start)?;
     Ok(Trail::new(Arc::new(rules), state))
 }
 
@@ -108,19 +108,21 @@ impl Game for Tavreli {
         }
     }
 
-    fn men(&self) -> Vec<Man> {
-        let mut men = Vec::new();
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let mut pieces = Vec::new();
         for cell in kit::members(self.now.occupied()) {
-            let bottom = men.len();
-            men.extend(self.now.tower(cell).map(|it| Man::new(Cell::new(cell), it.seat(), it.kind())));
-            men[bottom].kind += piece::PROMOTION * (self.now.promoted >> cell & 1) as usize;
-            men[bottom..].reverse();
+            let bottom = pieces.len();
+            pieces.extend(
+                self.now.tower(cell).map(|it| PlacedPiece::new(Cell::new(cell), it.seat(), it.kind())),
+            );
+            pieces[bottom].kind += piece::PROMOTION * (self.now.promoted >> cell & 1) as usize;
+            pieces[bottom..].reverse();
         }
-        men
+        pieces
     }
 
     fn fen(&self) -> String {
-        self.rules.write_fen(&self.men(), &self.now)
+        self.rules.write_fen(&self.pieces(), &self.now)
     }
 
     fn with_fen(&self, text: &str) -> Result<Self, Error> {
@@ -146,11 +148,14 @@ impl Game for Tavreli {
     fn diagram(&self, kind: usize) -> Option<Diagram> {
         let gait = piece::gait_of_kind(kind);
         let attacks = gait.attacks(Seat::new(0), eight::D4, 0);
-        Some(eight::diagram(if gait == Gait::Ratnik { 1 << (eight::D4 + 8) } else { attacks }, attacks))
+        Some(eight::diagram(
+            if gait == MovePattern::Ratnik { 1 << (eight::D4 + 8) } else { attacks },
+            attacks,
+        ))
     }
 
-    fn arranged(&self, men: &[Man], _: &[Held], turn: Seat) -> Result<Self, Error> {
-        Ok(self.restarted(self.rules.with_every_right(men, turn)?))
+    fn arranged(&self, pieces: &[PlacedPiece], _: &[Held], turn: Seat) -> Result<Self, Error> {
+        Ok(self.restarted(self.rules.with_every_right(pieces, turn)?))
     }
 }
 
@@ -158,17 +163,17 @@ impl Game for Tavreli {
 const SKETCHED_LAYERS: usize = 3;
 
 impl Tactics for Tavreli {
-    fn canvas(&self) -> Canvas {
-        Canvas { layers: SKETCHED_LAYERS, ..Canvas::FLAT }
+    fn feature_shape(&self) -> FeatureShape {
+        FeatureShape { layers: SKETCHED_LAYERS, ..FeatureShape::FLAT }
     }
 
-    fn sketch(&self, sketch: &mut Sketch) {
-        sketch.men[..64 * SKETCHED_LAYERS].fill(Sketch::EMPTY);
+    fn features(&self, features: &mut Features) {
+        features.pieces[..64 * SKETCHED_LAYERS].fill(Features::EMPTY);
         for cell in kit::members(self.now.occupied()) {
-            for (layer, man) in self.now.tower(cell).take(SKETCHED_LAYERS).enumerate() {
+            for (layer, piece) in self.now.tower(cell).take(SKETCHED_LAYERS).enumerate() {
                 let is_promoted = layer == 0 && self.now.promoted >> cell & 1 != 0;
-                sketch.men[64 * layer + cell] =
-                    Sketch::code(man.seat(), man.kind() + piece::PROMOTION * usize::from(is_promoted));
+                features.pieces[64 * layer + cell] =
+                    Features::code(piece.seat(), piece.kind() + piece::PROMOTION * usize::from(is_promoted));
             }
         }
     }
@@ -199,15 +204,15 @@ impl Tactics for Tavreli {
 
     fn move_feature(&self, mv: Move) -> usize {
         let mv = TavreliMove::from(mv);
-        (self.turn().index() * Gait::COUNT + self.now.gait(mv.from) as usize) * 64 + mv.to
+        (self.turn().index() * MovePattern::COUNT + self.now.gait(mv.from) as usize) * 64 + mv.to
     }
 
     fn move_features(&self) -> usize {
-        2 * Gait::COUNT * 64
+        2 * MovePattern::COUNT * 64
     }
 
     fn structure_key(&self) -> u64 {
-        kit::scramble(self.now.with_gait(Gait::Ratnik))
+        kit::scramble(self.now.with_gait(MovePattern::Ratnik))
     }
 }
 

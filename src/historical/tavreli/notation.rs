@@ -60,7 +60,7 @@ impl Tavreli {
             return is_legal.then_some(mv).ok_or_else(|| "that castling is not allowed here".into());
         }
         let (from, to, lift) = self.parse(&bare).ok_or(FORM)?;
-        text::own_man(
+        text::own_piece(
             self.description(),
             from,
             state.tower(from).next().map(super::Piece::seat),

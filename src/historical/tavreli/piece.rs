@@ -6,7 +6,7 @@ use crate::kit::eight::{self, KING, KNIGHT};
 
 /// How a tower moves, by its top piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
+pub enum MovePattern {
     Volkhv,
     Knyaz,
     Ratoborets,
@@ -16,7 +16,7 @@ pub enum Gait {
     Ratnik,
 }
 
-impl Gait {
+impl MovePattern {
     pub const COUNT: usize = 7;
 
     #[inline(always)]
@@ -58,12 +58,18 @@ pub const PROMOTION: usize = 5;
 /// The kinds of a side's pieces.
 const ARMY: [u8; 16] = [0, 1, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7, 7, 8, 8, 9];
 
-pub fn gait_of_kind(kind: usize) -> Gait {
-    const OFFICERS: [Gait; 6] =
-        [Gait::Volkhv, Gait::Knyaz, Gait::Ratoborets, Gait::Luchnik, Gait::Vsadnik, Gait::Helgi];
+pub fn gait_of_kind(kind: usize) -> MovePattern {
+    const OFFICERS: [MovePattern; 6] = [
+        MovePattern::Volkhv,
+        MovePattern::Knyaz,
+        MovePattern::Ratoborets,
+        MovePattern::Luchnik,
+        MovePattern::Vsadnik,
+        MovePattern::Helgi,
+    ];
     match kind {
         0..PROMOTION => OFFICERS[kind],
-        PROMOTION..FIRST_PROMOTED => Gait::Ratnik,
+        PROMOTION..FIRST_PROMOTED => MovePattern::Ratnik,
         _ => OFFICERS[kind + 1 - FIRST_PROMOTED],
     }
 }
@@ -100,9 +106,9 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub fn gait(self, is_promoted: bool) -> Gait {
-        use Gait::{Helgi, Knyaz, Luchnik, Ratnik, Ratoborets, Volkhv, Vsadnik};
-        const FACES: [Gait; 10] =
+    pub fn gait(self, is_promoted: bool) -> MovePattern {
+        use MovePattern::{Helgi, Knyaz, Luchnik, Ratnik, Ratoborets, Volkhv, Vsadnik};
+        const FACES: [MovePattern; 10] =
             [Volkhv, Knyaz, Ratoborets, Luchnik, Vsadnik, Knyaz, Ratoborets, Luchnik, Vsadnik, Helgi];
         if self.is_ratnik() && !is_promoted { Ratnik } else { FACES[self.kind()] }
     }

@@ -2,7 +2,7 @@
 
 use anyboard_core::game::{Move, Seat};
 
-use super::piece::{Gait, Piece};
+use super::piece::{MovePattern, Piece};
 use crate::kit::eight::{self, FAR_RANKS, KING, KNIGHT};
 use crate::kit::{Snapshot, members, scramble};
 
@@ -37,9 +37,9 @@ pub struct State {
     tops: [Piece; 64],
     heights: [u8; 64],
     below: [Piece; 32],
-    /// The towers that each side owns, and those of each gait.
+    /// The towers that each side owns, and those of each move pattern.
     sides: [u64; 2],
-    gaits: [u64; Gait::COUNT],
+    gaits: [u64; MovePattern::COUNT],
     /// The towers whose top is a promoted ratnik. No other can be.
     pub promoted: u64,
     /// The towers whose bottom is a ratnik that may still step twice, or a rook that may still castle.
@@ -92,7 +92,7 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn with_gait(&self, gait: Gait) -> u64 {
+    pub fn with_gait(&self, gait: MovePattern) -> u64 {
         self.gaits[gait as usize]
     }
 
@@ -103,7 +103,7 @@ impl State {
 
     #[inline(always)]
     pub fn volkhv(&self, seat: Seat) -> usize {
-        (self.of(seat) & self.with_gait(Gait::Volkhv)).trailing_zeros() as usize % 64
+        (self.of(seat) & self.with_gait(MovePattern::Volkhv)).trailing_zeros() as usize % 64
     }
 
     #[inline(always)]
@@ -118,17 +118,17 @@ impl State {
             .take(self.height(cell))
     }
 
-    /// The gait of an occupied cell's tower.
+    /// The move pattern of an occupied cell's tower.
     #[inline(always)]
-    pub fn gait(&self, cell: usize) -> Gait {
+    pub fn gait(&self, cell: usize) -> MovePattern {
         self.tops[cell].gait(self.promoted >> cell & 1 != 0)
     }
 
     /// The towers that slide along ranks and files, and those that slide along diagonals.
     #[inline(always)]
     pub fn sliders(&self) -> (u64, u64) {
-        let both = self.with_gait(Gait::Knyaz) | self.with_gait(Gait::Helgi);
-        (both | self.with_gait(Gait::Ratoborets), both | self.with_gait(Gait::Luchnik))
+        let both = self.with_gait(MovePattern::Knyaz) | self.with_gait(MovePattern::Helgi);
+        (both | self.with_gait(MovePattern::Ratoborets), both | self.with_gait(MovePattern::Luchnik))
     }
 
     /// A seat's towers that attack a cell.
@@ -137,9 +137,9 @@ impl State {
         let (straight, diagonal) = self.sliders();
         let attackers = eight::straight(cell, occupied) & straight
             | eight::diagonal(cell, occupied) & diagonal
-            | KNIGHT[cell] & (self.with_gait(Gait::Vsadnik) | self.with_gait(Gait::Helgi))
-            | KING[cell] & self.with_gait(Gait::Volkhv)
-            | Gait::Ratnik.attacks(seat.opponent(), cell, 0) & self.with_gait(Gait::Ratnik);
+            | KNIGHT[cell] & (self.with_gait(MovePattern::Vsadnik) | self.with_gait(MovePattern::Helgi))
+            | KING[cell] & self.with_gait(MovePattern::Volkhv)
+            | MovePattern::Ratnik.attacks(seat.opponent(), cell, 0) & self.with_gait(MovePattern::Ratnik);
         attackers & self.of(seat)
     }
 
@@ -194,12 +194,12 @@ impl State {
 
     #[inline(always)]
     pub fn is_en_passant(&self, mv: TavreliMove) -> bool {
-        self.passed >> mv.to & 1 != 0 && self.gait(mv.from) == Gait::Ratnik && mv.from % 8 != mv.to % 8
+        self.passed >> mv.to & 1 != 0 && self.gait(mv.from) == MovePattern::Ratnik && mv.from % 8 != mv.to % 8
     }
 
     #[inline(always)]
     pub fn is_castling(&self, mv: TavreliMove) -> bool {
-        mv.from.abs_diff(mv.to) == 2 && self.gait(mv.from) == Gait::Volkhv
+        mv.from.abs_diff(mv.to) == 2 && self.gait(mv.from) == MovePattern::Volkhv
     }
 
     /// Moves the pieces, and nothing else.
@@ -215,14 +215,14 @@ impl State {
 
     pub fn play(&mut self, mv: TavreliMove) {
         let (gait, them) = (self.gait(mv.from), self.turn.opponent());
-        let is_progress = gait == Gait::Ratnik || self.of(them) >> mv.to & 1 != 0;
+        let is_progress = gait == MovePattern::Ratnik || self.of(them) >> mv.to & 1 != 0;
         self.quiet_plies = if is_progress { 0 } else { self.quiet_plies + 1 };
         self.round += self.turn.index() as u32;
         self.shift(mv);
-        if gait == Gait::Volkhv {
+        if gait == MovePattern::Volkhv {
             self.unmoved &= !FAR_RANKS[them.index() % 2];
         }
-        let is_double_step = gait == Gait::Ratnik && mv.from.abs_diff(mv.to) == 16;
+        let is_double_step = gait == MovePattern::Ratnik && mv.from.abs_diff(mv.to) == 16;
         self.begin_turn(them, u64::from(is_double_step) << mv.from.midpoint(mv.to));
     }
 

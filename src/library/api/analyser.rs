@@ -3,7 +3,7 @@
 use anyboard_core::error::Error;
 use anyboard_core::game::Move;
 use anyboard_eval::Weights;
-use anyboard_eval::sheet::Sheet;
+use anyboard_eval::term_weights::TermWeights;
 use anyboard_nnue::Choice;
 use anyboard_search::{Analysis, Control, Event, Limits, Portrait, Searcher};
 
@@ -73,7 +73,7 @@ impl Analyser {
         if let Some(outcome) = position.outcome().filter(|_| position.0.is_stopped()) {
             return Analysis::of_result(&outcome.scores);
         }
-        if self.0.endgames.for_game(position.description()).most_men > 0 {
+        if self.0.tablebases.for_game(position.description()).most_pieces > 0 {
             return self.search_with_tables(position, limits, control, report);
         }
         position.0.analyse(&mut self.0, limits, control, report)
@@ -100,11 +100,11 @@ impl Analyser {
     }
 
     pub fn share_tables_of(&mut self, other: &Self) {
-        self.0.endgames = other.0.endgames.clone();
+        self.0.tablebases = other.0.tablebases.clone();
     }
 
-    pub fn sheet(&mut self, position: &Position) -> Option<Sheet> {
-        position.0.sheet(&mut self.0)
+    pub fn term_weights(&mut self, position: &Position) -> Option<TermWeights> {
+        position.0.term_weights(&mut self.0)
     }
 
     pub fn portrait(&mut self, position: &Position, best: Move) -> Option<Portrait> {

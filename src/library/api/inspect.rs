@@ -1,7 +1,7 @@
 //! What a GUI shows of a position.
 
 use anyboard_core::board::Cell;
-use anyboard_core::game::{Description, Held, Man, Seat, Seats, Status};
+use anyboard_core::game::{Description, Held, PlacedPiece, Seat, Seats, Status};
 
 use super::Position;
 
@@ -58,12 +58,12 @@ impl Position {
     /// ```
     /// let position = anyboard::Position::start("chess")?;
     /// let game = position.description();
-    /// let piece = position.men().into_iter().find(|piece| game.board.name(piece.cell) == "d1").unwrap();
+    /// let piece = position.pieces().into_iter().find(|piece| game.board.name(piece.cell) == "d1").unwrap();
     /// assert_eq!(game.kinds[piece.kind].name, "queen");
     /// # Ok::<(), anyboard::Error>(())
     /// ```
-    pub fn men(&self) -> Vec<Man> {
-        self.0.men()
+    pub fn pieces(&self) -> Vec<PlacedPiece> {
+        self.0.pieces()
     }
 
     /// The pieces that are off the board, ready to be dropped.

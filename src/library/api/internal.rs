@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Canvas, Diagram, Division, Held, Man, Move, Movement, Note, Perft, Seat};
+use anyboard_core::game::{
+    Diagram, Division, FeatureShape, Held, Move, Movement, Note, Perft, PlacedPiece, Seat,
+};
 use anyboard_search::{AnyGame, Solution};
 
 use super::Position;
@@ -35,7 +37,7 @@ impl Position {
         counters() -> Option<[u32; 2]>;
         passed_cell() -> Option<Cell>;
         notes() -> Vec<Note>;
-        attacks(man: &Man) -> Vec<Cell>;
+        attacks(piece: &PlacedPiece) -> Vec<Cell>;
         diagram(kind: usize) -> Option<Diagram>;
         odds(mv: Move) -> u32;
         explain(mv: Move) -> Option<String>;
@@ -43,7 +45,7 @@ impl Position {
         movement() -> Option<Arc<dyn Movement>>;
         is_solved() -> bool;
         solution() -> Solution;
-        canvas() -> Option<Canvas>;
+        feature_shape() -> Option<FeatureShape>;
     }
 
     pub fn make(&mut self, mv: Move) {
@@ -62,12 +64,12 @@ impl Position {
         self.0.san(mv)
     }
 
-    pub fn arranged(&self, men: &[Man], hands: &[Held], turn: Seat) -> Result<Self, Error> {
-        self.0.arranged(men, hands, turn).map(Self)
+    pub fn arranged(&self, pieces: &[PlacedPiece], hands: &[Held], turn: Seat) -> Result<Self, Error> {
+        self.0.arranged(pieces, hands, turn).map(Self)
     }
 
-    pub fn set_out(&self, men: &[Man], turn: Seat) -> Option<Self> {
-        self.0.set_out(men, turn).map(Self)
+    pub fn set_out(&self, pieces: &[PlacedPiece], turn: Seat) -> Option<Self> {
+        self.0.set_out(pieces, turn).map(Self)
     }
 
     pub fn after_dead_king_step(&self, text: &str) -> Option<(Self, Seat)> {

@@ -1,17 +1,17 @@
 //! The library's face: one type for a position of any game, and one to search it.
 
 mod analyser;
-mod endgames;
 mod inspect;
 mod internal;
 mod parts;
 mod position;
 mod results;
+mod tablebases;
 
 pub use analyser::Analyser;
-pub use endgames::Guide;
 pub use parts::MoveParts;
 pub use position::{Outcome, Position};
+pub use tablebases::Guide;
 
 /// The names of the built-in games.
 ///

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyboard_core::board::{Board, Cell};
-use anyboard_core::game::{Claim, Man, Move, Status};
+use anyboard_core::game::{Claim, Move, PlacedPiece, Status};
 
 use super::Position;
 
@@ -55,29 +55,29 @@ impl Position {
     }
 }
 
-/// The men on each cell that has any, from the bottom up.
-struct Stacks(BTreeMap<Cell, Vec<Man>>);
+/// The pieces on each cell that has any, from the bottom up.
+struct Stacks(BTreeMap<Cell, Vec<PlacedPiece>>);
 
 impl Stacks {
     fn of(position: &Position) -> Self {
         let mut stacks = BTreeMap::<_, Vec<_>>::new();
-        for man in position.men() {
-            stacks.entry(man.cell).or_default().push(man);
+        for piece in position.pieces() {
+            stacks.entry(piece.cell).or_default().push(piece);
         }
         Self(stacks)
     }
 
-    fn on(&self, cell: Cell) -> &[Man] {
+    fn on(&self, cell: Cell) -> &[PlacedPiece] {
         self.0.get(&cell).map_or(&[], Vec::as_slice)
     }
 
-    fn count_like(&self, man: &Man) -> usize {
-        self.0.values().flatten().filter(|other| is_like(man, other)).count()
+    fn count_like(&self, piece: &PlacedPiece) -> usize {
+        self.0.values().flatten().filter(|other| is_like(piece, other)).count()
     }
 }
 
-fn is_like(man: &Man, other: &Man) -> bool {
-    (man.seat, man.kind, man.number) == (other.seat, other.kind, other.number)
+fn is_like(piece: &PlacedPiece, other: &PlacedPiece) -> bool {
+    (piece.seat, piece.kind, piece.number) == (other.seat, other.kind, other.number)
 }
 
 fn parts(position: &mut Position, before: &Stacks, mv: Move, is_off_board: bool) -> MoveParts {
@@ -96,12 +96,13 @@ fn parts(position: &mut Position, before: &Stacks, mv: Move, is_off_board: bool)
     let is_pass = !is_off_board && changes.is_empty() && path.first() == path.last() && path.len() != 1;
 
     let arrival = path.last().and_then(|&cell| after.on(cell).last());
-    let new_kind = arrival.filter(|man| after.count_like(man) > before.count_like(man)).map(|man| man.kind);
+    let new_kind =
+        arrival.filter(|piece| after.count_like(piece) > before.count_like(piece)).map(|piece| piece.kind);
     let (drop, promotion) = if path.len() == 1 { (new_kind, None) } else { (None, new_kind) };
 
-    let is_gone = |man: &Man| {
-        after.count_like(man) < before.count_like(man)
-            && !after.on(man.cell).iter().any(|it| is_like(man, it))
+    let is_gone = |piece: &PlacedPiece| {
+        after.count_like(piece) < before.count_like(piece)
+            && !after.on(piece.cell).iter().any(|it| is_like(piece, it))
     };
     let is_taken = |&cell: &Cell| path.first() != Some(&cell) && before.on(cell).iter().any(is_gone);
     let captures = changes.iter().copied().filter(is_taken).collect();

@@ -62,7 +62,7 @@ impl Position {
         self.0.fen()
     }
 
-    /// A hash that is equal for positions with the same men, turn and rights.
+    /// A hash that is equal for positions with the same pieces, turn and rights.
     pub fn key(&self) -> u64 {
         self.0.key()
     }

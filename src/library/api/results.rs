@@ -20,11 +20,12 @@ impl Position {
 
     /// The result, or else the scores of a draw among the seats that are still in.
     pub fn scores_now(&self) -> Vec<f64> {
-        self.outcome().map(|outcome| outcome.scores).unwrap_or_else(|| {
-            let mut drawn = self.clone();
-            drawn.0.make(Claim::Draw.into());
-            drawn.scores_now()
-        })
+        if let Some(outcome) = self.outcome() {
+            return outcome.scores;
+        }
+        let mut drawn = self.clone();
+        drawn.make(Claim::Draw.into());
+        drawn.scores_now()
     }
 
     /// Each seat's place, from 1, if the game is over. Partners share one, and so do equal scores.

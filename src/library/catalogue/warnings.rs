@@ -29,7 +29,7 @@ pub fn warnings(definition: &Definition, start: &dyn AnyGame) -> Vec<Flaw> {
             warn("cannot move anywhere on this board: see to its `moves` and their zones");
         }
         let is_in = |position: &dyn AnyGame| {
-            position.men().iter().any(|man| man.kind == kind)
+            position.pieces().iter().any(|placed| placed.kind == kind)
                 || position.hands().iter().any(|held| held.kind == kind)
         };
         let mut promotions = definition.kinds().flat_map(|(_, piece)| &piece.promotions);

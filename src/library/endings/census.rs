@@ -68,7 +68,8 @@ fn tally(table: &Table) -> [Tally; 2] {
 impl Workshop {
     /// For each seat to move. The ending must be on the shelf.
     pub fn census(&self, material: &Material) -> [Census; 2] {
-        let (table, is_flipped) = self.shelf.find(material.men().iter().copied()).expect("it was provided");
+        let (table, is_flipped) =
+            self.shelf.find(material.pieces().iter().copied()).expect("it was provided");
         let flip = table.layout.plan.flip.as_ref().filter(|_| is_flipped);
         let unflipped = |(figure, cell): (Figure, Cell)| {
             let origin =
@@ -79,8 +80,8 @@ impl Workshop {
         [0, 1].map(|seat| {
             let Tally { counts: [won, drawn, lost], longest } = tallies[seat ^ usize::from(is_flipped)];
             let longest = longest.and_then(|(plies, index)| {
-                let men = table.layout.placed(table.layout.position(index)?.0).map(unflipped);
-                Some(Longest { plies, position: self.subject.set_out(men, Seat::new(seat))? })
+                let pieces = table.layout.placed(table.layout.position(index)?.0).map(unflipped);
+                Some(Longest { plies, position: self.subject.set_out(pieces, Seat::new(seat))? })
             });
             Census { won, drawn, lost, longest }
         })

@@ -1,6 +1,6 @@
-//! The positions just after a run past a man that may take en passant. They are nodes that no table stores.
+//! The positions just after a run past a piece that may take en passant. They are nodes that no table stores.
 //!
-//! Only an ending with one man beside each king has any, so they are the third and the fourth.
+//! Only an ending with one piece beside each king has any, so they are the third and the fourth.
 
 use anyboard_core::board::Cell;
 use anyboard_core::game::{Movement, Reach, Seat};
@@ -21,35 +21,37 @@ impl Passing {
     }
 }
 
-fn other_of(man: usize) -> usize {
-    2 + 3 - man
+fn other_of(piece: usize) -> usize {
+    2 + 3 - piece
 }
 
 pub struct Passings<'a> {
     layout: &'a Layout,
     all: Vec<Passing>,
-    /// The numbers of those that end with the men on some cells and a seat to move. Empty if there are none.
+    /// The numbers of those that end with the pieces on some cells and a seat to move. Empty if there are none.
     by_place: Vec<Vec<u32>>,
 }
 
 impl<'a> Passings<'a> {
     pub fn new(movement: &dyn Movement, layout: &'a Layout) -> Self {
-        let (men, domains) = (layout.men(), &layout.plan.domains);
+        let (pieces, domains) = (layout.pieces(), &layout.plan.domains);
         let mut passings = Self { layout, all: Vec::new(), by_place: Vec::new() };
-        for runner in (2..4).filter(|_| men.len() == 4 && men[2].seat != men[3].seat) {
+        for runner in (2..4).filter(|_| pieces.len() == 4 && pieces[2].seat != pieces[3].seat) {
             let taker = other_of(runner);
-            if !movement.takes_en_passant(men[taker], men[runner]) {
+            if !movement.takes_en_passant(pieces[taker], pieces[runner]) {
                 continue;
             }
             let cell = |number: u16| Cell::new(number.into());
             let attacks: Vec<_> = domains[taker]
                 .iter()
-                .map(|&it| (it, movement.ways(men[taker], Reach::Attack, cell(it))))
+                .map(|&it| (it, movement.ways(pieces[taker], Reach::Attack, cell(it))))
                 .collect();
             for &from in &domains[runner] {
-                let runs = movement.ways(men[runner], Reach::Quiet, cell(from)).into_iter();
+                let runs = movement.ways(pieces[runner], Reach::Quiet, cell(from)).into_iter();
                 for run in runs.filter(|run| {
-                    movement.arrivals(men[runner], cell(from), run.to, men).contains(&men[runner].kind)
+                    movement
+                        .arrivals(pieces[runner], cell(from), run.to, pieces)
+                        .contains(&pieces[runner].kind)
                 }) {
                     for (taker_cell, _) in attacks
                         .iter()
@@ -81,7 +83,7 @@ impl<'a> Passings<'a> {
     fn arrange(&self, [first, second]: [u16; 2], passing: &Passing) -> (Cells, Seat) {
         let mut cells = [first, second, 0, 0];
         (cells[passing.runner], cells[passing.taker()]) = (passing.to, passing.taker_cell);
-        (cells, self.layout.men()[passing.taker()].seat())
+        (cells, self.layout.pieces()[passing.taker()].seat())
     }
 
     #[inline(always)]
@@ -104,12 +106,12 @@ impl<'a> Passings<'a> {
         })
     }
 
-    /// For a node past the layout's. Missing if two men share a cell, or one stands where the run began.
+    /// For a node past the layout's. Missing if two pieces share a cell, or one stands where the run began.
     pub fn position(&self, node: u32) -> Option<(Cells, Seat, &Passing)> {
         let number = node as usize - self.layout.len();
         let passing = &self.all[number % self.all.len()];
         let (cells, turn) = self.arrange(self.layout.pair_of(number / self.all.len()), passing);
-        let are_apart = (1..cells.len()).all(|man| !cells[..man].contains(&cells[man]));
+        let are_apart = (1..cells.len()).all(|piece| !cells[..piece].contains(&cells[piece]));
         (are_apart && !cells.contains(&passing.from)).then_some((cells, turn, passing))
     }
 }

@@ -1,61 +1,61 @@
-//! The men of an ending, and its name, such as `KQvKR`.
+//! The pieces of an ending, and its name, such as `KQvKR`.
 
 use std::cmp::Reverse;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Figure, Seat};
-use anyboard_tablebase::MOST_MEN;
+use anyboard_tablebase::MOST_PIECES;
 
 use super::Subject;
 
-/// The kings, and then each seat's other men, strongest first.
+/// The kings, and then each seat's other pieces, strongest first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material(Vec<Figure>);
 
 impl Material {
-    pub fn men(&self) -> &[Figure] {
+    pub fn pieces(&self) -> &[Figure] {
         &self.0
     }
 }
 
 impl Subject {
-    fn is_king(&self, man: Figure) -> bool {
-        self.traits.is_some_and(|traits| traits.king == man.kind)
+    fn is_king(&self, piece: Figure) -> bool {
+        self.traits.is_some_and(|traits| traits.king == piece.kind)
     }
 
-    fn strength(&self, man: Figure) -> (usize, Reverse<u8>) {
-        (self.strengths[usize::from(man.kind)], Reverse(man.kind))
+    fn strength(&self, piece: Figure) -> (usize, Reverse<u8>) {
+        (self.strengths[usize::from(piece.kind)], Reverse(piece.kind))
     }
 
-    pub(super) fn material(&self, men: impl IntoIterator<Item = Figure>) -> Material {
-        let mut men: Vec<_> = men.into_iter().collect();
-        men.sort_by_key(|&man| (!self.is_king(man), man.seat, Reverse(self.strength(man))));
-        Material(men)
+    pub(super) fn material(&self, pieces: impl IntoIterator<Item = Figure>) -> Material {
+        let mut pieces: Vec<_> = pieces.into_iter().collect();
+        pieces.sort_by_key(|&piece| (!self.is_king(piece), piece.seat, Reverse(self.strength(piece))));
+        Material(pieces)
     }
 
-    /// The ending of some men, if they make one.
-    pub fn ending_of(&self, men: &[Figure]) -> Result<Material, Error> {
+    /// The ending of some pieces, if they make one.
+    pub fn ending_of(&self, pieces: &[Figure]) -> Result<Material, Error> {
         let description = self.start.description();
-        if men.len() > MOST_MEN {
+        if pieces.len() > MOST_PIECES {
             return Err(Error::Limit(format!(
-                "a table has at most {MOST_MEN} men, kings included, not {}",
-                men.len()
+                "a table has at most {MOST_PIECES} pieces, kings included, not {}",
+                pieces.len()
             )));
         }
         for seat in description.all_seats() {
-            let own = men.iter().filter(|man| man.seat() == seat);
-            let problem = match (own.clone().filter(|&&man| self.is_king(man)).count(), self.traits) {
+            let own = pieces.iter().filter(|piece| piece.seat() == seat);
+            let problem = match (own.clone().filter(|&&piece| self.is_king(piece)).count(), self.traits) {
                 (0, Some(_)) => "no king",
                 (2.., _) => "more than one king",
-                _ if own.count() == 0 => "no man",
+                _ if own.count() == 0 => "no piece",
                 _ => continue,
             };
             return Err(Error::Table(format!("{} has {problem}", description.seat(seat).name)));
         }
-        Ok(self.material(men.iter().copied()))
+        Ok(self.material(pieces.iter().copied()))
     }
 
-    /// The kings, with one more man of a kind for the first seat. Missing for a king, or if the game has none.
+    /// The kings, with one more piece of a kind for the first seat. Missing for a king, or if the game has none.
     pub fn lone_piece(&self, kind: usize) -> Option<Material> {
         let (king, piece) = (Figure { seat: 0, kind: self.traits?.king }, Figure::new(Seat::new(0), kind));
         (piece != king).then(|| self.material([king, king.counterpart(), piece]))
@@ -64,12 +64,16 @@ impl Subject {
     /// Of an ending and its mirror image, the one whose table serves both: the first seat is the stronger.
     pub(super) fn stored_form(&self, material: &Material) -> Material {
         let army = |seat| {
-            let army: Vec<_> =
-                material.0.iter().filter(|man| man.seat == seat).map(|&man| self.strength(man)).collect();
+            let army: Vec<_> = material
+                .0
+                .iter()
+                .filter(|piece| piece.seat == seat)
+                .map(|&piece| self.strength(piece))
+                .collect();
             (army.len(), army)
         };
         if army(0) < army(1) && self.symmetries.of(&material.0).1.is_some() {
-            self.material(material.0.iter().map(|man| man.counterpart()))
+            self.material(material.0.iter().map(|piece| piece.counterpart()))
         } else {
             material.clone()
         }
@@ -81,8 +85,8 @@ impl Subject {
             material
                 .0
                 .iter()
-                .filter(|man| man.seat == seat)
-                .map(|man| &*kinds[usize::from(man.kind)].symbol)
+                .filter(|piece| piece.seat == seat)
+                .map(|piece| &*kinds[usize::from(piece.kind)].symbol)
                 .collect()
         };
         format!("{}v{}", army(0), army(1))
@@ -109,9 +113,9 @@ impl Subject {
             _ => small_vs
                 .last()
                 .map(|&at| at..at + 1)
-                .ok_or_else(|| bad("needs a v between the two seats' men".into()))?,
+                .ok_or_else(|| bad("needs a v between the two seats' pieces".into()))?,
         };
-        let mut men = Vec::new();
+        let mut pieces = Vec::new();
         for (seat, mut rest) in [&upper[..gap.start], &upper[gap.end..]].into_iter().enumerate() {
             while let Some(letter) = rest.chars().next() {
                 let kinds =
@@ -120,10 +124,10 @@ impl Subject {
                     let symbols: String = description.kinds.iter().map(|kind| &*kind.symbol).collect();
                     bad(format!("has {letter:?}, which is no piece of {} ({symbols})", description.name))
                 })?;
-                men.push(Figure::new(Seat::new(seat), kind));
+                pieces.push(Figure::new(Seat::new(seat), kind));
                 rest = &rest[info.symbol.len()..];
             }
         }
-        self.ending_of(&men).map_err(|cause| bad(format!("can have no table: {cause}")))
+        self.ending_of(&pieces).map_err(|cause| bad(format!("can have no table: {cause}")))
     }
 }

@@ -1,4 +1,4 @@
-//! Builds distance-to-mate tables for endings of a few men.
+//! Builds distance-to-mate tables for endings of a few pieces.
 //!
 //! `unmoves` works from the game's [`Movement`], backwards and quickly. Where that doesn't tell the whole of the
 //! rules, or the game has none, `played` plays every move of every position on the game itself.
@@ -17,14 +17,14 @@ use ahash::AHashMap;
 use anyboard_core::board::Cell;
 use anyboard_core::budget::Budget;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Figure, Men, Movement, Seat, Traits};
+use anyboard_core::game::{Figure, Figures, Movement, Seat, Traits};
 use anyboard_logic::solve::retrograde::{self, Solution};
 use anyboard_logic::solve::{Listed, Progress};
-use anyboard_tablebase::{Label, Layout, Plan, Shelf, Table, Value};
+use anyboard_tablebase::{Label, Layout, Plan, Table, TablebaseSet, Value};
 
 pub use self::census::Census;
 pub use self::material::Material;
-use self::played::Played;
+use self::played::PlayedGraph;
 use self::symmetry::Symmetries;
 use self::unmoves::Unmoves;
 use crate::api::Position;
@@ -59,7 +59,7 @@ struct Job {
 
 pub struct Workshop {
     pub subject: Subject,
-    pub shelf: Shelf,
+    pub shelf: TablebaseSet,
     budget: Budget,
     progress: Progress,
 }
@@ -90,11 +90,11 @@ impl Subject {
         Ok(Self { symmetries: Symmetries::new(description, symmetric), start, movement, traits, strengths })
     }
 
-    /// The position with these men and no rights, if it is legal.
-    pub fn set_out(&self, men: impl Iterator<Item = (Figure, Cell)>, turn: Seat) -> Option<Position> {
-        let men: arrayvec::ArrayVec<_, { anyboard_tablebase::MOST_MEN }> =
-            men.map(|(figure, cell)| figure.on(cell)).collect();
-        self.start.set_out(&men, turn)
+    /// The position with these pieces and no rights, if it is legal.
+    pub fn set_out(&self, pieces: impl Iterator<Item = (Figure, Cell)>, turn: Seat) -> Option<Position> {
+        let pieces: arrayvec::ArrayVec<_, { anyboard_tablebase::MOST_PIECES }> =
+            pieces.map(|(figure, cell)| figure.on(cell)).collect();
+        self.start.set_out(&pieces, turn)
     }
 
     /// The result for the mover, if the game is over.
@@ -109,15 +109,16 @@ impl Subject {
 
     fn layout(&self, material: &Material) -> Layout {
         let cells = self.start.description().board.cells();
-        let domain = |&man: &Figure| {
-            let allowed =
-                cells.clone().filter(|&cell| self.movement.as_ref().is_none_or(|it| it.may_stand(man, cell)));
+        let domain = |&piece: &Figure| {
+            let allowed = cells
+                .clone()
+                .filter(|&cell| self.movement.as_ref().is_none_or(|it| it.may_stand(piece, cell)));
             allowed.map(|cell| cell.index() as u16).collect()
         };
-        let (symmetries, flip) = self.symmetries.of(material.men());
+        let (symmetries, flip) = self.symmetries.of(material.pieces());
         Layout::new(Plan {
-            men: material.men().into(),
-            domains: material.men().iter().map(domain).collect(),
+            pieces: material.pieces().into(),
+            domains: material.pieces().iter().map(domain).collect(),
             symmetries,
             flip,
         })
@@ -132,7 +133,7 @@ impl Workshop {
     pub fn new(start: Position, budget: Budget, progress: &Progress) -> Result<Self, Error> {
         Ok(Self {
             subject: Subject::new(start)?,
-            shelf: Shelf::default(),
+            shelf: TablebaseSet::default(),
             budget,
             progress: progress.clone(),
         })
@@ -177,7 +178,7 @@ impl Workshop {
                 .into());
             }
             Some(true) => return Ok(()),
-            None if self.shelf.find(material.men().iter().copied()).is_some() => return Ok(()),
+            None if self.shelf.find(material.pieces().iter().copied()).is_some() => return Ok(()),
             None => is_planned.insert(material.clone(), false),
         };
         let layout = self.subject.layout(&material);
@@ -185,7 +186,7 @@ impl Workshop {
         let (successors, moves) = if let Some(movement) = self.subject.complete_movement() {
             (unmoves::successors(&self.subject, movement, &layout), None)
         } else {
-            let (successors, moves) = Played::new(&self.subject, &layout, &self.shelf).sample()?;
+            let (successors, moves) = PlayedGraph::new(&self.subject, &layout, &self.shelf).sample()?;
             (successors, Some(moves))
         };
         for successor in &successors {
@@ -231,14 +232,14 @@ impl Workshop {
             let graph = Unmoves::new(subject, movement, &job.layout, &self.shelf)?;
             return Ok(Ok(Solution::new(&graph, progress)));
         }
-        Ok(Played::new(subject, &job.layout, &self.shelf)
+        Ok(PlayedGraph::new(subject, &job.layout, &self.shelf)
             .list(progress)?
             .map(|graph| Solution::new(&graph, progress)))
     }
 }
 
-fn men_of(position: &Position) -> Option<Men> {
-    position.remnant().map(|remnant| remnant.men)
+fn pieces_of(position: &Position) -> Option<Figures> {
+    position.tablebase_position().map(|tablebase_position| tablebase_position.pieces)
 }
 
 #[cfg(test)]

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use anyboard_core::error::Error;
-use anyboard_core::game::{Men, Status};
+use anyboard_core::game::{Figures, Status};
 use anyboard_logic::solve::retrograde::{Node, Start};
 use anyboard_logic::solve::{Listed, Progress};
-use anyboard_tablebase::{Cells, Layout, MOST_MEN, Shelf, Value};
+use anyboard_tablebase::{Cells, Layout, MOST_PIECES, TablebaseSet, Value};
 
-use super::{Material, Subject, men_of};
+use super::{Material, Subject, pieces_of};
 use crate::api::Position;
 
 const SAMPLE: usize = 3000;
@@ -19,34 +19,34 @@ const PLIES_TRIED: usize = 400;
 pub fn obstacle(start: &Position) -> Option<&'static str> {
     let (mut position, mut random) = (start.clone(), fastrand::Rng::with_seed(0));
     for _ in 0..PLIES_TRIED {
-        let men = position.men();
+        let pieces = position.pieces();
         if position.status() == Status::Chance {
             return Some("it has dice");
         } else if !position.hands().is_empty() {
             return Some("it has drops");
-        } else if men.iter().any(|man| man.number.is_some()) {
-            return Some("its men bear numbers");
-        } else if men.iter().map(|man| man.cell).collect::<BTreeSet<_>>().len() < men.len() {
-            return Some("its men stack up, and never leave the board");
+        } else if pieces.iter().any(|piece| piece.number.is_some()) {
+            return Some("its pieces bear numbers");
+        } else if pieces.iter().map(|piece| piece.cell).collect::<BTreeSet<_>>().len() < pieces.len() {
+            return Some("its pieces stack up, and never leave the board");
         }
         match random.choice(position.legal_moves()) {
             Some(mv) => position.make(mv),
             None => position = start.clone(),
         }
     }
-    start.set_out(&start.men(), start.turn()).is_none().then_some("its men cannot be set out at will")
+    start.set_out(&start.pieces(), start.turn()).is_none().then_some("its pieces cannot be set out at will")
 }
 
-pub struct Played<'a> {
+pub struct PlayedGraph<'a> {
     subject: &'a Subject,
     layout: &'a Layout,
-    shelf: &'a Shelf,
+    shelf: &'a TablebaseSet,
     /// Why the game turned out not to fit.
     misfit: OnceLock<&'static str>,
 }
 
-impl<'a> Played<'a> {
-    pub fn new(subject: &'a Subject, layout: &'a Layout, shelf: &'a Shelf) -> Self {
+impl<'a> PlayedGraph<'a> {
+    pub fn new(subject: &'a Subject, layout: &'a Layout, shelf: &'a TablebaseSet) -> Self {
         Self { subject, layout, shelf, misfit: OnceLock::new() }
     }
 
@@ -81,11 +81,11 @@ impl<'a> Played<'a> {
             .map_or(Ok(()), |why| Err(Error::Table(format!("{name} can have no such table: {why}"))))
     }
 
-    /// The cells of men that are this ending's.
-    fn cells_of(&self, men: &Men) -> Option<Cells> {
-        let (mut cells, mut left) = ([0; MOST_MEN], men.clone());
-        for (cell, figure) in cells.iter_mut().zip(self.layout.men()) {
-            *cell = left.swap_remove(left.iter().position(|man| man.0 == *figure)?).1.index() as u16;
+    /// The cells of pieces that are this ending's.
+    fn cells_of(&self, pieces: &Figures) -> Option<Cells> {
+        let (mut cells, mut left) = ([0; MOST_PIECES], pieces.clone());
+        for (cell, figure) in cells.iter_mut().zip(self.layout.pieces()) {
+            *cell = left.swap_remove(left.iter().position(|piece| piece.0 == *figure)?).1.index() as u16;
         }
         left.is_empty().then_some(cells)
     }
@@ -112,22 +112,27 @@ impl<'a> Played<'a> {
                 }));
             } else if position.turn() == turn {
                 misfit = Some("a seat can move twice running");
-            } else if position.remnant().is_some_and(|remnant| remnant.passed_cell.is_some()) {
+            } else if position
+                .tablebase_position()
+                .is_some_and(|tablebase_position| tablebase_position.passed_cell.is_some())
+            {
                 misfit = Some("it has en passant together with rules that are rare");
-            } else if let Some(men) = men_of(&position).filter(|men| men.len() <= self.layout.men().len()) {
+            } else if let Some(pieces) =
+                pieces_of(&position).filter(|pieces| pieces.len() <= self.layout.pieces().len())
+            {
                 match (
-                    self.cells_of(&men).map(|cells| self.layout.index(cells, turn.opponent())),
-                    self.shelf.find(men.iter().map(|man| man.0)),
+                    self.cells_of(&pieces).map(|cells| self.layout.index(cells, turn.opponent())),
+                    self.shelf.find(pieces.iter().map(|piece| piece.0)),
                 ) {
                     (Some(Some(index)), _) => targets.push(index),
-                    (Some(None), _) => misfit = Some("a move leaves a man where the rules allow none"),
+                    (Some(None), _) => misfit = Some("a move leaves a piece where the rules allow none"),
                     (None, Some(_)) => {
-                        exit = exit.max(self.shelf.probe(&men, turn.opponent()).map(Value::before));
+                        exit = exit.max(self.shelf.probe(&pieces, turn.opponent()).map(Value::before));
                     }
-                    (None, None) => on_missing(self.subject.material(men.iter().map(|man| man.0))),
+                    (None, None) => on_missing(self.subject.material(pieces.iter().map(|piece| piece.0))),
                 }
             } else {
-                misfit = Some("a move adds men to the board");
+                misfit = Some("a move adds pieces to the board");
             }
             if let Some(why) = misfit {
                 self.misfit.get_or_init(|| why);

@@ -1,4 +1,4 @@
-//! Which turns and reflections of a board leave an ending as it is. They are found from the men's moves.
+//! Which turns and reflections of a board leave an ending as it is. They are found from the pieces' moves.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
@@ -8,7 +8,7 @@ use anyboard_core::board::{Board, Cell};
 use anyboard_core::game::{Description, Figure, Movement, Reach};
 use anyboard_tablebase::Permutation;
 
-/// What a man does, seen through each of the board's symmetries.
+/// What a piece does, seen through each of the board's symmetries.
 struct Conduct {
     /// A hash of all its moves for each symmetry.
     prints: Vec<u64>,
@@ -41,32 +41,32 @@ impl Symmetries {
     }
 
     /// The symmetries of an ending, and one that goes with exchanging the seats, if any does.
-    pub fn of(&self, men: &[Figure]) -> (Vec<Permutation>, Option<Permutation>) {
+    pub fn of(&self, pieces: &[Figure]) -> (Vec<Permutation>, Option<Permutation>) {
         let Some(movement) = &self.movement else { return (self.of_board[..1].into(), None) };
-        let conduct = |man: Figure| {
-            self.conducts[usize::from(man.kind)][man.seat().index()]
-                .get_or_init(|| self.observe(&**movement, man))
+        let conduct = |piece: Figure| {
+            self.conducts[usize::from(piece.kind)][piece.seat().index()]
+                .get_or_init(|| self.observe(&**movement, piece))
         };
-        // Whatever the men may become must be symmetric too.
-        let mut all = men.to_vec();
+        // Whatever the pieces may become must be symmetric too.
+        let mut all = pieces.to_vec();
         for next in 0.. {
-            let Some(&man) = all.get(next) else { break };
-            let promoted = conduct(man).promotions.iter().map(|&kind| Figure { kind, ..man });
+            let Some(&piece) = all.get(next) else { break };
+            let promoted = conduct(piece).promotions.iter().map(|&kind| Figure { kind, ..piece });
             all.extend(promoted.filter(|promoted| !all.contains(promoted)).collect::<Vec<_>>());
         }
         let those = |origin: fn(Figure) -> Figure| {
             let holds = |symmetry: usize| {
-                all.iter().all(|&man| conduct(origin(man)).prints[symmetry] == conduct(man).prints[0])
+                all.iter().all(|&piece| conduct(origin(piece)).prints[symmetry] == conduct(piece).prints[0])
             };
             (0..self.of_board.len())
                 .filter(|&it| holds(it))
                 .map(|it| self.of_board[it].clone())
                 .collect::<Vec<_>>()
         };
-        (those(|man| man), those(Figure::counterpart).into_iter().next())
+        (those(|piece| piece), those(Figure::counterpart).into_iter().next())
     }
 
-    fn observe(&self, movement: &dyn Movement, man: Figure) -> Conduct {
+    fn observe(&self, movement: &dyn Movement, piece: Figure) -> Conduct {
         let hasher = RandomState::with_seeds(1, 2, 3, 4);
         let mut conduct = Conduct { prints: vec![0; self.of_board.len()], promotions: BTreeSet::new() };
         let mut note = |fact: u64, cells: [Cell; 3]| {
@@ -74,14 +74,15 @@ impl Symmetries {
                 *print = print.wrapping_add(hasher.hash_one((fact, cells.map(|cell| map[cell.index()]))));
             }
         };
-        for from in (0..self.of_board[0].len()).map(Cell::new).filter(|&from| movement.may_stand(man, from)) {
+        for from in (0..self.of_board[0].len()).map(Cell::new).filter(|&from| movement.may_stand(piece, from))
+        {
             note(0, [from; 3]);
             for reach in [Reach::Quiet, Reach::Attack] {
-                for way in movement.ways(man, reach, from) {
-                    let arrivals = movement.arrivals(man, from, way.to, &[]);
-                    // The target stands for no man at all, since it is never watched.
+                for way in movement.ways(piece, reach, from) {
+                    let arrivals = movement.arrivals(piece, from, way.to, &[]);
+                    // The target stands for no piece at all, since it is never watched.
                     for other in way.watched.into_iter().chain([way.to]) {
-                        let is_open = movement.is_open(man, reach, from, way.to, &[other]);
+                        let is_open = movement.is_open(piece, reach, from, way.to, &[other]);
                         note(hasher.hash_one((reach as u8, is_open, &arrivals)), [from, way.to, other]);
                     }
                     conduct.promotions.extend(arrivals);

@@ -40,18 +40,18 @@ fn defined(definition: &str) -> Position {
 
 /// Checks the placing with some number, counting by cells and then by turn. Returns its value if it is legal.
 fn check_placing(workshop: &Workshop, guide: &Guide, plan: &Plan, mut number: usize) -> Option<Value> {
-    let mut men = Vec::new();
-    for (&man, domain) in plan.men.iter().zip(&plan.domains) {
+    let mut pieces = Vec::new();
+    for (&piece, domain) in plan.pieces.iter().zip(&plan.domains) {
         let cell = Cell::new(domain[number % domain.len()].into());
-        if men.iter().any(|&(_, taken)| taken == cell) {
+        if pieces.iter().any(|&(_, taken)| taken == cell) {
             return None;
         }
-        men.push((man, cell));
+        pieces.push((piece, cell));
         number /= domain.len();
     }
-    let stored = workshop.shelf.probe(&men, Seat::new(number));
-    let position = workshop.subject.set_out(men.iter().copied(), Seat::new(number));
-    assert_eq!(stored.is_some(), position.is_some(), "{men:?} {number}");
+    let stored = workshop.shelf.probe(&pieces, Seat::new(number));
+    let position = workshop.subject.set_out(pieces.iter().copied(), Seat::new(number));
+    assert_eq!(stored.is_some(), position.is_some(), "{pieces:?} {number}");
     let mut position = position?;
     let best = workshop.subject.result(&position).or_else(|| Some(guide.options(&mut position)?[0].1));
     assert_eq!(stored, best, "{position:?}");
@@ -84,9 +84,9 @@ fn check(start: Position, endings: &str, sample: usize) {
             numbers.filter_map(|number| check_placing(&workshop, &guide, &plan, number)).collect();
         let won = values.iter().filter(|value| value.is_win()).count() as u64;
         if placings <= sample {
-            // The census counts men that are alike in one order only.
+            // The census counts pieces that are alike in one order only.
             let orders: usize = material
-                .men()
+                .pieces()
                 .chunk_by(PartialEq::eq)
                 .map(|alike| (1..=alike.len()).product::<usize>())
                 .product();
@@ -114,7 +114,7 @@ fn small_chess(files: usize, ranks: usize, keys: &str) -> Position {
 }
 
 #[test]
-fn every_position_with_symmetry_like_men_and_dead_material() {
+fn every_position_with_symmetry_like_pieces_and_dead_material() {
     check(small_chess(4, 4, ""), "KRvKQ KBBvK KBvKN", EVERY);
 }
 

@@ -7,29 +7,30 @@ use std::collections::BTreeSet;
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Figure, Men, Movement, Reach, Seat};
+use anyboard_core::game::{Figure, Figures, Movement, Reach, Seat};
 use anyboard_logic::solve::retrograde::{Graph, Node, Start};
-use anyboard_tablebase::{Cells, Layout, Shelf, Value};
+use anyboard_tablebase::{Cells, Layout, TablebaseSet, Value};
 
 use super::en_passant::{Passing, Passings};
 use super::pattern::Pattern;
 use super::{Material, Subject};
 
-/// Men of a layout come after the two kings, whose places are their seats' numbers.
+/// Pieces of a layout come after the two kings, whose places are their seats' numbers.
 const KINGS: usize = 2;
 
 fn cell(number: u16) -> Cell {
     Cell::new(number.into())
 }
 
-/// Each move of a man on some board: its two cells, and what the man may be after it.
-fn all_moves(movement: &dyn Movement, layout: &Layout, man: usize) -> Vec<(Cell, Cell, Vec<u8>)> {
-    let (figure, mut moves) = (layout.men()[man], Vec::new());
+/// Each move of a piece on some board: its two cells, and what the piece may be after it.
+fn all_moves(movement: &dyn Movement, layout: &Layout, piece: usize) -> Vec<(Cell, Cell, Vec<u8>)> {
+    let (figure, mut moves) = (layout.pieces()[piece], Vec::new());
     // A king's attacks may go further than its captures.
-    let reaches = if man < KINGS { &[Reach::Quiet][..] } else { &[Reach::Quiet, Reach::Attack] };
-    for from in layout.plan.domains[man].iter().map(|&from| cell(from)) {
+    let reaches = if piece < KINGS { &[Reach::Quiet][..] } else { &[Reach::Quiet, Reach::Attack] };
+    for from in layout.plan.domains[piece].iter().map(|&from| cell(from)) {
         let ways = reaches.iter().flat_map(|&reach| movement.ways(figure, reach, from));
-        moves.extend(ways.map(|way| (from, way.to, movement.arrivals(figure, from, way.to, layout.men()))));
+        moves
+            .extend(ways.map(|way| (from, way.to, movement.arrivals(figure, from, way.to, layout.pieces()))));
     }
     moves
 }
@@ -37,10 +38,10 @@ fn all_moves(movement: &dyn Movement, layout: &Layout, man: usize) -> Vec<(Cell,
 /// The endings that one capture or promotion leads to. Both at once lead to one that those lead to.
 pub fn successors(subject: &Subject, movement: &dyn Movement, layout: &Layout) -> BTreeSet<Material> {
     let mut endings = BTreeSet::new();
-    for (man, &figure) in layout.men().iter().enumerate().skip(KINGS) {
-        let others = [&layout.men()[..man], &layout.men()[man + 1..]].concat();
+    for (piece, &figure) in layout.pieces().iter().enumerate().skip(KINGS) {
+        let others = [&layout.pieces()[..piece], &layout.pieces()[piece + 1..]].concat();
         let kinds: BTreeSet<_> =
-            all_moves(movement, layout, man).into_iter().flat_map(|(.., kinds)| kinds).collect();
+            all_moves(movement, layout, piece).into_iter().flat_map(|(.., kinds)| kinds).collect();
         let promoted =
             kinds.into_iter().filter(|&kind| kind != figure.kind).map(|kind| Some(Figure { kind, ..figure }));
         endings.extend(promoted.chain([None]).map(|new| subject.material(others.iter().copied().chain(new))));
@@ -63,7 +64,7 @@ struct Mover<'a> {
 pub struct Unmoves<'a> {
     subject: &'a Subject,
     layout: &'a Layout,
-    shelf: &'a Shelf,
+    shelf: &'a TablebaseSet,
     movers: Vec<Mover<'a>>,
     passings: Passings<'a>,
     may_end_by_rule: bool,
@@ -74,12 +75,12 @@ impl<'a> Unmoves<'a> {
         subject: &'a Subject,
         movement: &'a dyn Movement,
         layout: &'a Layout,
-        shelf: &'a Shelf,
+        shelf: &'a TablebaseSet,
     ) -> Result<Self, Error> {
         let mut movers = Vec::new();
-        for (man, &figure) in layout.men().iter().enumerate() {
+        for (piece, &figure) in layout.pieces().iter().enumerate() {
             let mut arrivals = Vec::new();
-            let moves = all_moves(movement, layout, man);
+            let moves = all_moves(movement, layout, piece);
             if moves.iter().any(|(.., kinds)| *kinds != [figure.kind]) {
                 arrivals.resize(layout.cells().pow(2), Vec::new());
             }
@@ -107,7 +108,7 @@ impl<'a> Unmoves<'a> {
                 Pattern::new(
                     movement,
                     (figure, reach),
-                    (&layout.plan.domains[man], layout.cells()),
+                    (&layout.plan.domains[piece], layout.cells()),
                     is_backward,
                     is_kept,
                 )
@@ -123,7 +124,7 @@ impl<'a> Unmoves<'a> {
             });
         }
         let (passings, may_end_by_rule) =
-            (Passings::new(movement, layout), movement.may_end_by_rule(layout.men()));
+            (Passings::new(movement, layout), movement.may_end_by_rule(layout.pieces()));
         Ok(Self { subject, layout, shelf, movers, passings, may_end_by_rule })
     }
 
@@ -134,8 +135,8 @@ impl<'a> Unmoves<'a> {
 
     #[inline(always)]
     fn is_in_check(&self, cells: Cells, seat: Seat) -> bool {
-        let (men, king) = (&cells[..self.movers.len()], cells[seat.index()]);
-        self.movers_of(seat.opponent()).any(|(man, mover)| mover.attacks.links(cells[man], king, men))
+        let (pieces, king) = (&cells[..self.movers.len()], cells[seat.index()]);
+        self.movers_of(seat.opponent()).any(|(piece, mover)| mover.attacks.links(cells[piece], king, pieces))
     }
 
     #[inline(always)]
@@ -147,24 +148,24 @@ impl<'a> Unmoves<'a> {
         }
     }
 
-    /// Whether a man's move to a cell is the capture en passant, which takes the place of any quiet move there.
-    fn is_en_passant(&self, cells: Cells, passing: &Passing, man: usize, to: u16) -> bool {
-        man == passing.taker()
+    /// Whether a piece's move to a cell is the capture en passant, which takes the place of any quiet move there.
+    fn is_en_passant(&self, cells: Cells, passing: &Passing, piece: usize, to: u16) -> bool {
+        piece == passing.taker()
             && passing.passed.contains(&to)
-            && self.movers[man].attacks.links(cells[man], to, &cells)
+            && self.movers[piece].attacks.links(cells[piece], to, &cells)
     }
 
-    /// The best value of a move that takes a man or promotes. No table has a position with a king to be taken,
+    /// The best value of a move that takes a piece or promotes. No table has a position with a king to be taken,
     /// so an illegal move has none.
-    fn exit(&self, cells: Cells, man: usize, to: u16, victim: Option<usize>) -> Option<Value> {
-        let mover = &self.movers[man];
+    fn exit(&self, cells: Cells, piece: usize, to: u16, victim: Option<usize>) -> Option<Value> {
+        let mover = &self.movers[piece];
         let own_kind = [mover.figure.kind];
-        let kinds = mover.arrivals.get(usize::from(cells[man]) * self.layout.cells() + usize::from(to));
+        let kinds = mover.arrivals.get(usize::from(cells[piece]) * self.layout.cells() + usize::from(to));
         let value = |&kind: &u8| {
-            let mut men: Men = self.layout.placed(cells).collect();
-            men[man] = (Figure { kind, ..mover.figure }, cell(to));
-            victim.map(|victim| men.remove(victim));
-            self.shelf.probe(&men, mover.figure.seat().opponent())
+            let mut pieces: Figures = self.layout.placed(cells).collect();
+            pieces[piece] = (Figure { kind, ..mover.figure }, cell(to));
+            victim.map(|victim| pieces.remove(victim));
+            self.shelf.probe(&pieces, mover.figure.seat().opponent())
         };
         let kinds = kinds.map_or(&own_kind[..], Vec::as_slice).iter();
         kinds
@@ -174,50 +175,50 @@ impl<'a> Unmoves<'a> {
             .map(Value::before)
     }
 
-    /// The number of legal moves that keep the men as they are, and the best of the others.
+    /// The number of legal moves that keep the pieces as they are, and the best of the others.
     fn moves(&self, cells: Cells, turn: Seat, passing: Option<&Passing>) -> (u32, Option<Value>) {
-        let (men, king) = (&cells[..self.movers.len()], cells[turn.index()]);
+        let (pieces, king) = (&cells[..self.movers.len()], cells[turn.index()]);
         let is_aimed_at =
-            self.movers_of(turn.opponent()).any(|(man, mover)| mover.attacks.may_link(cells[man], king));
+            self.movers_of(turn.opponent()).any(|(piece, mover)| mover.attacks.may_link(cells[piece], king));
         let (mut count, mut best) = (0, None);
-        for (man, mover) in self.movers_of(turn) {
-            let from = cells[man];
-            let is_quiet = |to| passing.is_none_or(|passing| !self.is_en_passant(cells, passing, man, to));
-            if man < KINGS || is_aimed_at || passing.is_some() {
-                mover.steps.for_each(from, men, |to| {
+        for (piece, mover) in self.movers_of(turn) {
+            let from = cells[piece];
+            let is_quiet = |to| passing.is_none_or(|passing| !self.is_en_passant(cells, passing, piece, to));
+            if piece < KINGS || is_aimed_at || passing.is_some() {
+                mover.steps.for_each(from, pieces, |to| {
                     let mut after = cells;
-                    after[man] = to;
+                    after[piece] = to;
                     count += u32::from(is_quiet(to) && !self.is_in_check(after, turn));
                 });
             } else {
-                count += mover.steps.count(from, men);
+                count += mover.steps.count(from, pieces);
             }
             if let Some(promotions) = &mover.promotions {
-                promotions.for_each(from, men, |to| {
-                    best = best.max(self.exit(cells, man, to, None).filter(|_| is_quiet(to)));
+                promotions.for_each(from, pieces, |to| {
+                    best = best.max(self.exit(cells, piece, to, None).filter(|_| is_quiet(to)));
                 });
             }
-            let captures = if man < KINGS { &mover.steps } else { &mover.attacks };
+            let captures = if piece < KINGS { &mover.steps } else { &mover.attacks };
             for (victim, _) in self.movers_of(turn.opponent()).skip(1) {
-                if captures.links(from, cells[victim], men) {
-                    best = best.max(self.exit(cells, man, cells[victim], Some(victim)));
+                if captures.links(from, cells[victim], pieces) {
+                    best = best.max(self.exit(cells, piece, cells[victim], Some(victim)));
                 }
             }
             if let Some(passing) = passing {
                 for &to in passing.passed.iter().filter(|&&to| !is_quiet(to) && !cells.contains(&to)) {
-                    best = best.max(self.exit(cells, man, to, Some(passing.runner)));
+                    best = best.max(self.exit(cells, piece, to, Some(passing.runner)));
                 }
             }
         }
         (count, best)
     }
 
-    /// Appends the nodes of stored cells from which a man goes quietly to a cell.
+    /// Appends the nodes of stored cells from which a piece goes quietly to a cell.
     #[inline(always)]
-    fn add_origins(&self, cells: Cells, turn: Seat, man: usize, to: u16, origins: &mut Vec<Node>) {
+    fn add_origins(&self, cells: Cells, turn: Seat, piece: usize, to: u16, origins: &mut Vec<Node>) {
         origins.push(self.layout.stored_index(cells, turn));
         for (node, passing) in self.passings.ending_in(cells, turn) {
-            if !self.is_en_passant(cells, passing, man, to) {
+            if !self.is_en_passant(cells, passing, piece, to) {
                 origins.push(node);
             }
         }
@@ -247,29 +248,29 @@ impl Graph for Unmoves<'_> {
 
     fn predecessors(&self, node: Node, origins: &mut Vec<Node>) {
         let Some((cells, turn, passing)) = self.position(node) else { return };
-        let (men, last) = (&cells[..self.movers.len()], turn.opponent());
-        let moved_back = |man: usize, from| {
+        let (pieces, last) = (&cells[..self.movers.len()], turn.opponent());
+        let moved_back = |piece: usize, from| {
             let mut before = cells;
-            before[man] = from;
+            before[piece] = from;
             before
         };
         if let Some(run) = passing {
             return self.add_origins(moved_back(run.runner, run.from), last, run.runner, run.to, origins);
         }
         let runs = self.passings.ending_in(cells, turn);
-        for (man, mover) in self.movers_of(last) {
-            let to = cells[man];
-            if man < KINGS {
-                mover.unsteps.for_each(to, men, |from| {
-                    for (before, map) in self.layout.stored_origins(cells, moved_back(man, from)) {
-                        self.add_origins(before, last, man, map[usize::from(to)], origins);
+        for (piece, mover) in self.movers_of(last) {
+            let to = cells[piece];
+            if piece < KINGS {
+                mover.unsteps.for_each(to, pieces, |from| {
+                    for (before, map) in self.layout.stored_origins(cells, moved_back(piece, from)) {
+                        self.add_origins(before, last, piece, map[usize::from(to)], origins);
                     }
                 });
             } else {
-                mover.unsteps.for_each(to, men, |from| {
+                mover.unsteps.for_each(to, pieces, |from| {
                     // A run past the taker leads to a node of its own.
                     if !runs.clone().any(|(_, run)| run.from == from) {
-                        self.add_origins(moved_back(man, from), last, man, to, origins);
+                        self.add_origins(moved_back(piece, from), last, piece, to, origins);
                     }
                 });
             }

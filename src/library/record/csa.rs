@@ -106,17 +106,17 @@ impl Game {
             [b'%', ..] => self.end_with(&statement[1..]),
             [b'P', b'I', ..] => {
                 let layout = self.layout.insert(Layout::even());
-                for man in parts(&statement[2..], 4) {
-                    layout.at(square(man?)?.0).take()?;
+                for piece in parts(&statement[2..], 4) {
+                    layout.at(square(piece?)?.0).take()?;
                 }
             }
             [b'P', sign @ (b'+' | b'-'), ..] => {
                 let (layout, seat) = (self.layout.get_or_insert_default(), usize::from(*sign == b'-'));
-                for man in parts(&statement[2..], 4) {
-                    match man?.strip_prefix("00") {
+                for piece in parts(&statement[2..], 4) {
+                    match piece?.strip_prefix("00") {
                         Some("AL") => layout.takes_the_rest = Some(seat),
                         Some(name) => layout.give(seat, csa_kind(name)?).then_some(())?,
-                        None => square(man?).and_then(|(at, name)| {
+                        None => square(piece?).and_then(|(at, name)| {
                             csa_kind(name).map(|kind| *layout.at(at) = Some((seat, kind)))
                         })?,
                     }

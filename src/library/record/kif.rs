@@ -303,9 +303,9 @@ impl Game {
         for file in (1..=9).rev() {
             rest = rest.trim_start_matches([' ', '^', '　']);
             let (seat, text) = rest.strip_prefix(['v', 'V']).map_or((0, rest), |text| (1, text));
-            let man = japanese_kind(text);
-            *self.diagram.at((file, self.rows)) = man.map(|(kind, _)| (seat, kind));
-            rest = man.map(|(_, rest)| rest).or_else(|| text.strip_prefix(['・', '･']))?;
+            let piece = japanese_kind(text);
+            *self.diagram.at((file, self.rows)) = piece.map(|(kind, _)| (seat, kind));
+            rest = piece.map(|(_, rest)| rest).or_else(|| text.strip_prefix(['・', '･']))?;
         }
         rest.trim().is_empty().then_some(())
     }

@@ -1,4 +1,4 @@
-//! What the records of shogi share: its men, a position being put together, and the moves of KIF, KI2, CSA and USI.
+//! What the records of shogi share: its pieces, a position being put together, and the moves of KIF, KI2, CSA and USI.
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Move;
@@ -53,14 +53,14 @@ pub fn square(text: &str) -> Option<(Square, &str)> {
     Some(((digit(letters.next()?)?, digit(letters.next()?)?), letters.as_str()))
 }
 
-/// A position that a record gives man by man. Seat 0 is sente.
+/// A position that a record gives piece by piece. Seat 0 is sente.
 #[derive(Clone, Default, PartialEq)]
 pub struct Layout {
     /// By rank and file.
     board: [[Option<(usize, Kind)>; 9]; 9],
     hands: Vec<(usize, Kind)>,
     pub turn: usize,
-    /// The seat that holds every man of the set that is nowhere else.
+    /// The seat that holds every piece of the set that is nowhere else.
     pub takes_the_rest: Option<usize>,
 }
 
@@ -82,7 +82,7 @@ impl Layout {
         &mut self.board[rank - 1][9 - file]
     }
 
-    /// Says whether a hand can hold the man.
+    /// Says whether a hand can hold the piece.
     pub fn give(&mut self, seat: usize, kind: Kind) -> bool {
         let fits = KINDS.iter().any(|known| known.0 == kind && known.3 > 0) && self.hands.len() < 81;
         self.hands.extend(fits.then_some((seat, kind)));
@@ -91,8 +91,8 @@ impl Layout {
 
     fn give_the_rest(&mut self, seat: usize) {
         for (kind, .., count) in KINDS {
-            let men = self.board.as_flattened().iter().flatten().chain(&self.hands);
-            let used = men.filter(|man| man.1.trim_start_matches('+') == kind).count();
+            let pieces = self.board.as_flattened().iter().flatten().chain(&self.hands);
+            let used = pieces.filter(|piece| piece.1.trim_start_matches('+') == kind).count();
             self.hands.extend(std::iter::repeat_n((seat, kind), (count as usize).saturating_sub(used)));
         }
     }
@@ -183,7 +183,7 @@ pub fn read_xboard_move(position: &Position, word: &str) -> Result<Move, Error> 
         .unwrap_or_else(|| position.read_move(word))
 }
 
-/// In PyChess's algebraic notation, a dragon is `D`, a horse `H`, and any other promoted man `G`.
+/// In PyChess's algebraic notation, a dragon is `D`, a horse `H`, and any other promoted piece `G`.
 fn letter(symbol: &str) -> &str {
     match symbol {
         "+R" => "D",
@@ -227,12 +227,12 @@ struct Wish<'a> {
     seat: Option<usize>,
     origin: Option<Square>,
     target: Square,
-    /// The man as it arrives.
+    /// The piece as it arrives.
     kind: String,
     /// Whether it promotes on the way, unless the word leaves that to the board.
     promotes: Option<bool>,
     is_drop: bool,
-    /// KI2's words for one of several men, such as 右 and 引.
+    /// KI2's words for one of several pieces, such as 右 and 引.
     hints: &'a str,
 }
 
@@ -288,7 +288,7 @@ impl<'a> Wish<'a> {
                 && self.origin.is_none_or(|origin| mv.origin == Some(place(origin, side)))
                 && (!self.is_drop || mv.origin.is_none())
         });
-        // 打 is only written where a man on the board could go there too.
+        // 打 is only written where a piece on the board could go there too.
         if moves.iter().any(|mv| mv.origin.is_some()) {
             moves.retain(|mv| mv.origin.is_some());
         }
@@ -299,7 +299,7 @@ impl<'a> Wish<'a> {
                 .iter()
                 .all(|&(way, hints)| !has(hints) || ahead == way),
         });
-        // The man on the right has the furthest to go to the left.
+        // The piece on the right has the furthest to go to the left.
         let steps = moves.iter().map(|mv| mv.right);
         let outermost = if has(&['右']) { steps.min() } else { steps.max().filter(|_| has(&['左'])) };
         moves.retain(|mv| outermost.is_none_or(|step| mv.right == step));

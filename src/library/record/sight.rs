@@ -10,7 +10,7 @@ pub type Place = (i32, i32);
 
 pub struct Sighted {
     pub mv: Move,
-    /// Of the man that moves.
+    /// Of the piece that moves.
     pub symbol: String,
     /// None for a drop.
     pub origin: Option<Place>,
@@ -28,7 +28,7 @@ pub fn place_of(position: &Position, cell: anyboard_core::board::Cell) -> Place 
 
 /// The legal moves of a game on squares for two that end on a wanted place.
 pub fn sighted(position: &Position, is_wanted: impl Fn(Place) -> bool) -> Vec<Sighted> {
-    let (description, men) = (position.description(), position.men());
+    let (description, pieces) = (position.description(), position.pieces());
     let forward = if position.turn().index() == 0 { 1 } else { -1 };
     let sight = |mv: Move| {
         let (text, board) = (position.text_of(mv), &description.board);
@@ -39,7 +39,7 @@ pub fn sighted(position: &Position, is_wanted: impl Fn(Place) -> bool) -> Vec<Si
         let (to, mark) = board.read_cell(rest)?;
         let target = Some(place_of(position, to)).filter(|&target| is_wanted(target))?;
         let symbol = match from {
-            Some(from) => &description.kinds[men.iter().find(|man| man.cell == from)?.kind].symbol,
+            Some(from) => &description.kinds[pieces.iter().find(|piece| piece.cell == from)?.kind].symbol,
             None => text.split('@').next()?,
         };
         let origin = from.map(|cell| place_of(position, cell));
@@ -55,7 +55,7 @@ pub fn choose(position: &Position, word: &str, moves: &[Sighted]) -> Result<Move
     let texts = || moves.iter().map(|it| position.text_of(it.mv)).collect::<Vec<_>>().join(" or ");
     match moves {
         [only] => Ok(only.mv),
-        [] => Err(Error::Move(format!("illegal move {}: no man can move so", quoted(word)))),
+        [] => Err(Error::Move(format!("illegal move {}: no piece can move so", quoted(word)))),
         _ => Err(Error::Move(format!("ambiguous move {}: it may be {}", quoted(word), texts()))),
     }
 }

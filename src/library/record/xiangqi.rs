@@ -21,7 +21,7 @@ const KINDS: [(&str, bool); 7] = [
 ];
 const FILES: i32 = 9;
 
-/// Which of several like men on a file.
+/// Which of several like pieces on a file.
 #[derive(Clone, Copy)]
 enum Order {
     /// From 0.
@@ -129,25 +129,27 @@ impl Wish {
         // The file's number, and a rank that is lowest at the front.
         let seen =
             |(file, rank): Place| if turn.index() == 0 { (FILES - file, -rank) } else { (file + 1, rank) };
-        let own =
-            position.men().into_iter().filter(|man| man.seat == turn && is_named(&kinds[man.kind].symbol));
-        let mut men: Vec<_> = own.map(|man| seen(place_of(position, man.cell))).collect();
-        men.retain(|man| self.file.is_none_or(|file| file == man.0));
-        men.sort_unstable();
+        let own = position
+            .pieces()
+            .into_iter()
+            .filter(|piece| piece.seat == turn && is_named(&kinds[piece.kind].symbol));
+        let mut pieces: Vec<_> = own.map(|piece| seen(place_of(position, piece.cell))).collect();
+        pieces.retain(|piece| self.file.is_none_or(|file| file == piece.0));
+        pieces.sort_unstable();
         if let Some(order) = self.order {
             // On two files, they are counted from the right one on.
             let doubled: Vec<_> =
-                men.chunk_by(|a, b| a.0 == b.0).filter(|file| file.len() > 1).flatten().collect();
-            let man = match order {
+                pieces.chunk_by(|a, b| a.0 == b.0).filter(|file| file.len() > 1).flatten().collect();
+            let piece = match order {
                 Order::FromFront(index) => doubled.get(index),
                 Order::Rear => doubled.last(),
             };
-            men = man.map(|man| **man).into_iter().collect();
+            pieces = piece.map(|piece| **piece).into_iter().collect();
         }
         let mut moves = sighted(position, |_| true);
         moves.retain(|mv| {
             let number = if KINDS[self.kind].1 && self.way != 0 { mv.ahead.abs() } else { seen(mv.target).0 };
-            mv.origin.is_some_and(|origin| men.contains(&seen(origin)))
+            mv.origin.is_some_and(|origin| pieces.contains(&seen(origin)))
                 && (mv.ahead.signum(), number) == (self.way, self.number)
         });
         moves

@@ -1,4 +1,4 @@
-//! Pictures of men, each in a box of 100 by 100, from art/figures.svg.
+//! Pictures of pieces, each in a box of 100 by 100, from art/figures.svg.
 
 use anyboard_core::game::{Description, Seat};
 
@@ -22,7 +22,7 @@ pub fn figure(name: &str) -> Option<String> {
     Some(shapes)
 }
 
-/// Draws the men of one game.
+/// Draws the pieces of one game.
 pub struct Painter<'a> {
     description: &'a Description,
     look: &'static Look,
@@ -50,7 +50,7 @@ impl<'a> Painter<'a> {
         Self { description, look, figures, use_characters }
     }
 
-    pub fn man(&self, seat: Seat, kind: usize) -> String {
+    pub fn piece(&self, seat: Seat, kind: usize) -> String {
         let Livery { body, ink } = self.look.livery(self.description, seat);
         let is_promoted = is_promoted(self.description, kind);
         let mut shapes = if let Some(tile) = self.look.tile.as_deref().and_then(figure) {
@@ -76,7 +76,7 @@ impl<'a> Painter<'a> {
     /// The shape that tells a seat from the others, whatever its colour.
     pub fn emblem(&self, seat: Seat) -> String {
         if self.look.planets && seat.index() < self.figures.len() {
-            return self.man(seat, seat.index());
+            return self.piece(seat, seat.index());
         }
         let Livery { body, ink } = self.look.emblem_livery(self.description, seat);
         let shape = if self.description.armies > 2 { seat } else { Seat::new(0) };

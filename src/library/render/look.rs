@@ -1,4 +1,4 @@
-//! The styles of boards and men, from art/looks.json.
+//! The styles of boards and pieces, from art/looks.json.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -19,7 +19,7 @@ pub const LABEL: Rgb = Rgb([0x45, 0x2c, 0x17]);
 #[serde(try_from = "String")]
 pub struct Rgb(pub [u8; 3]);
 
-/// The colours of a seat's men.
+/// The colours of a seat's pieces.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Livery {
     pub body: Rgb,
@@ -41,25 +41,25 @@ pub struct Look {
     shades: Option<[Rgb; 3]>,
     /// The colour of the lines between cells.
     pub border: Option<Rgb>,
-    /// Men stand where lines cross.
+    /// Pieces stand where lines cross.
     pub grid: bool,
     /// The rank above which only the outermost lines go on.
     pub river: Option<usize>,
     /// Further lines, each by the names of two cells.
     pub strokes: Vec<String>,
     pub inscriptions: Vec<String>,
-    /// The figure on which each man's own is painted.
+    /// The figure on which each piece's own is painted.
     pub tile: Option<String>,
-    /// Men point away from their seat.
+    /// Pieces point away from their seat.
     pub turns: bool,
-    /// Men may be piled up.
+    /// Pieces may be piled up.
     pub stacks: bool,
-    /// Each seat has one man, whose figure tells it from the others.
+    /// Each seat has one piece, whose figure tells it from the others.
     pub planets: bool,
     /// How the game's notation counts files and ranks, if not as the cells' names do.
     pub counting: String,
     liveries: Vec<Livery>,
-    /// The liveries that stand for the seats, where their men's own are too much alike.
+    /// The liveries that stand for the seats, where their pieces' own are too much alike.
     emblems: Vec<String>,
     /// By a kind's symbol: one character for all seats, or one for each.
     pub characters: BTreeMap<String, String>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyboard_core::board::{Cell, Point};
-use anyboard_core::game::{Description, Held, Man, Move, Note, Seat};
+use anyboard_core::game::{Description, Held, Move, Note, PlacedPiece, Seat};
 
 use super::look::Rgb;
 use super::rotated;
@@ -20,11 +20,11 @@ pub struct View {
     /// The seat to which the board is turned.
     pub bottom: Option<Seat>,
     pub arrows: Vec<Arrow>,
-    /// Shows how this kind of man moves, in place of the position.
+    /// Shows how this kind of piece moves, in place of the position.
     pub diagram: Option<usize>,
     /// Leaves out the cells' names and the hands.
     pub is_bare: bool,
-    /// Draws figures in the games whose men bear characters.
+    /// Draws figures in the games whose pieces bear characters.
     pub avoids_characters: bool,
 }
 
@@ -58,7 +58,7 @@ pub enum Reach {
 pub struct Scene<'a> {
     pub description: &'a Description,
     /// From the bottom up.
-    pub stacks: BTreeMap<Cell, Vec<Man>>,
+    pub stacks: BTreeMap<Cell, Vec<PlacedPiece>>,
     pub reach: BTreeMap<Cell, Reach>,
     pub hands: Vec<Held>,
     pub notes: Vec<Note>,
@@ -80,7 +80,7 @@ impl<'a> Scene<'a> {
             turn: view.bottom.map_or(0.0, |seat| 90.0 - description.seat(seat).facing),
         };
         if let Some((kind, diagram)) = view.diagram.and_then(|kind| Some((kind, position.diagram(kind)?))) {
-            scene.stacks.insert(diagram.from, vec![Man::new(diagram.from, Seat::new(0), kind)]);
+            scene.stacks.insert(diagram.from, vec![PlacedPiece::new(diagram.from, Seat::new(0), kind)]);
             scene.reach.extend(diagram.quiet.iter().map(|&cell| (cell, Reach::Moves)));
             for cell in diagram.captures {
                 let reach = if diagram.quiet.contains(&cell) { Reach::Both } else { Reach::Captures };
@@ -88,8 +88,8 @@ impl<'a> Scene<'a> {
             }
             return scene;
         }
-        for man in position.men() {
-            scene.stacks.entry(man.cell).or_default().push(man);
+        for piece in position.pieces() {
+            scene.stacks.entry(piece.cell).or_default().push(piece);
         }
         if !view.is_bare {
             (scene.hands, scene.notes) = (position.hands(), position.notes());
@@ -110,9 +110,9 @@ impl<'a> Scene<'a> {
     }
 
     /// Such as `White round 16`.
-    pub fn name_of(&self, man: &Man) -> String {
-        let (seat, kind) = (self.description.seat(man.seat), &self.description.kinds[man.kind]);
-        let number = man.number.map(|number| format!(" {number}")).unwrap_or_default();
+    pub fn name_of(&self, piece: &PlacedPiece) -> String {
+        let (seat, kind) = (self.description.seat(piece.seat), &self.description.kinds[piece.kind]);
+        let number = piece.number.map(|number| format!(" {number}")).unwrap_or_default();
         format!("{} {}{number}", seat.name, kind.name)
     }
 }

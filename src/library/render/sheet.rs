@@ -32,7 +32,7 @@ pub fn sheet(description: &Description, use_characters: bool) -> String {
         let colours = format!(r#"data-body="{}" data-ink="{}""#, livery.body, livery.ink);
         let _ = writeln!(sheet, r#"<g id="emblem-{army}" {colours}>{}</g>"#, painter.emblem(seat));
         for kind in 0..description.kinds.len() {
-            let _ = writeln!(sheet, r#"<g id="man-{army}-{kind}">{}</g>"#, painter.man(seat, kind));
+            let _ = writeln!(sheet, r#"<g id="man-{army}-{kind}">{}</g>"#, painter.piece(seat, kind));
         }
     }
     sheet + "</defs></svg>\n"

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use anyboard_core::board::{Cell, Point, Tile};
-use anyboard_core::game::{Description, Man};
+use anyboard_core::game::{Description, PlacedPiece};
 
 use super::figures::Painter;
 use super::look::{LABEL, Look};
@@ -17,7 +17,7 @@ const PIXELS_PER_UNIT: f64 = 0.56;
 const MARGIN: f64 = 8.0;
 const HAND_HEIGHT: f64 = 76.0;
 const NOTE_HEIGHT: f64 = 44.0;
-/// The most buried men that show under the top one.
+/// The most buried pieces that show under the top one.
 const MOST_SLABS: usize = 5;
 
 pub fn svg(position: &Position, view: &View) -> String {
@@ -109,7 +109,7 @@ impl Drawing<'_> {
         writeln!(self.out, "</g>")
     }
 
-    /// A dot where the man may go, and a ring where it may capture.
+    /// A dot where the piece may go, and a ring where it may capture.
     fn reach(&mut self, cell: Cell, reach: Reach) -> fmt::Result {
         let Point { x, y } = self.centre(cell);
         if reach != Reach::Captures {
@@ -122,43 +122,43 @@ impl Drawing<'_> {
         Ok(())
     }
 
-    fn stack(&mut self, cell: Cell, stack: &[Man]) -> fmt::Result {
+    fn stack(&mut self, cell: Cell, stack: &[PlacedPiece]) -> fmt::Result {
         let (description, Some((top, buried))) = (self.scene.description, stack.split_last()) else {
             return Ok(());
         };
-        let names: Vec<_> = stack.iter().rev().map(|man| self.scene.name_of(man)).collect();
+        let names: Vec<_> = stack.iter().rev().map(|piece| self.scene.name_of(piece)).collect();
         let title = format!("{} on {}", names.join(" over "), description.board.name(cell));
         let Point { x, y } = self.centre(cell);
-        let scale = man_size(description.board.tile(cell)) * if self.look.planets { 1.9 } else { 1.0 };
+        let scale = piece_size(description.board.tile(cell)) * if self.look.planets { 1.9 } else { 1.0 };
         write!(self.out, r#"<g transform="translate({x:.0} {y:.0}) scale({scale:.2}) translate(-50 -50)">"#)?;
         write!(self.out, "<title>{}</title>", escaped(&title))?;
         // A number needs the whole cell.
         let most = if top.number.is_some() { 0 } else { MOST_SLABS };
         let slabs = &buried[buried.len().saturating_sub(most)..];
-        for (level, man) in slabs.iter().enumerate() {
-            let (body, y) = (self.look.livery(description, man.seat).body, 86 - 9 * level);
+        for (level, piece) in slabs.iter().enumerate() {
+            let (body, y) = (self.look.livery(description, piece.seat).body, 86 - 9 * level);
             let paint = format!(r#"fill="{body}" stroke="{LABEL}" stroke-width="2""#);
             write!(self.out, r#"<rect x="18" y="{y}" width="64" height="9" rx="4" {paint}/>"#)?;
         }
         let shrink = 1.0 - 0.09 * slabs.len() as f64;
         write!(self.out, r#"<g transform="translate({:.0}) scale({shrink:.2})">"#, 50.0 - 50.0 * shrink)?;
-        self.man(top)?;
+        self.piece(top)?;
         writeln!(self.out, "</g></g>")
     }
 
-    fn man(&mut self, man: &Man) -> fmt::Result {
+    fn piece(&mut self, piece: &PlacedPiece) -> fmt::Result {
         let description = self.scene.description;
-        let shapes = self.painter.man(man.seat, man.kind);
+        let shapes = self.painter.piece(piece.seat, piece.kind);
         let id = format!("m{:x}", Description::identity_of(&shapes));
         write!(self.out, r##"<use href="#{id}""##)?;
         self.definitions.insert(id, shapes);
         if self.look.turns {
-            let angle = 90.0 - description.seat(man.seat).facing - self.scene.turn;
+            let angle = 90.0 - description.seat(piece.seat).facing - self.scene.turn;
             write!(self.out, r#" transform="rotate({angle} 50 50)""#)?;
         }
-        write!(self.out, "{}/>", if man.is_active { "" } else { r#" opacity=".45""# })?;
-        let Some(number) = man.number else { return Ok(()) };
-        let (ink, size) = (self.look.livery(description, man.seat).ink, if number > 99 { 29 } else { 36 });
+        write!(self.out, "{}/>", if piece.is_active { "" } else { r#" opacity=".45""# })?;
+        let Some(number) = piece.number else { return Ok(()) };
+        let (ink, size) = (self.look.livery(description, piece.seat).ink, if number > 99 { 29 } else { 36 });
         write!(
             self.out,
             r#"<text x="50" y="68" font-size="{size}" font-weight="bold" fill="{ink}">{number}</text>"#
@@ -196,7 +196,7 @@ impl Drawing<'_> {
             for (place, held) in hand.iter().enumerate() {
                 let x = corner.x + UNIT * place as f64;
                 write!(self.out, r#"<g transform="translate({x:.0} {:.0}) scale(.7)">"#, end.y)?;
-                self.man(&Man::new(Cell::default(), held.seat, held.kind))?;
+                self.piece(&PlacedPiece::new(Cell::default(), held.seat, held.kind))?;
                 writeln!(self.out, r#"<text x="95" y="90" {lettering}>{}</text></g>"#, held.count)?;
                 end.x = end.x.max(x + UNIT);
             }
@@ -216,9 +216,9 @@ impl Drawing<'_> {
     }
 }
 
-/// The side of the box for a man that suits a cell, in the board's units. It may jut out a little from the
+/// The side of the box for a piece that suits a cell, in the board's units. It may jut out a little from the
 /// largest upright square there.
-fn man_size(tile: &Tile) -> f64 {
+fn piece_size(tile: &Tile) -> f64 {
     let (mut area, mut room) = (0.0, f64::MAX);
     for (&from, &to) in tile.outline.iter().zip(tile.outline.iter().cycle().skip(1)) {
         let (a, b) = (from - tile.centre, to - tile.centre);

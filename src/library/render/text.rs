@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyboard_core::board::{Cell, Point};
-use anyboard_core::game::Man;
+use anyboard_core::game::PlacedPiece;
 
 use super::look::{LABEL, Look, Rgb};
 use super::scene::{BAD, GOOD, Reach, Scene, View};
@@ -47,7 +47,7 @@ struct Screen {
     scale: Point,
 }
 
-/// An empty cell shows its name, and a man its letter in brackets: round ones if it is frozen or dead.
+/// An empty cell shows its name, and a piece its letter in brackets: round ones if it is frozen or dead.
 pub fn text(position: &Position, colour: Colour) -> String {
     text_of_view(position, colour, &View::default())
 }
@@ -135,7 +135,7 @@ fn label(scene: &Scene, cell: Cell, colour: Colour) -> Label {
     let (description, look) = (scene.description, Look::of(scene.description));
     let tile = description.board.tile(cell);
     let (centre, paper) = (scene.turned(tile.centre), look.shade(tile.shade));
-    let Some(man) = scene.stacks.get(&cell).and_then(|stack| stack.last()) else {
+    let Some(piece) = scene.stacks.get(&cell).and_then(|stack| stack.last()) else {
         let (text, ink) = match scene.reach.get(&cell) {
             None => (&*tile.name, LABEL),
             Some(Reach::Moves) => (" o", GOOD),
@@ -144,34 +144,34 @@ fn label(scene: &Scene, cell: Cell, colour: Colour) -> Label {
         };
         return Label { text: printable(text), paper, ink, centre };
     };
-    let (symbol, livery) = (symbol(scene, man), look.livery(description, man.seat));
-    let text = match (colour, man.is_active) {
+    let (symbol, livery) = (symbol(scene, piece), look.livery(description, piece.seat));
+    let text = match (colour, piece.is_active) {
         (Colour::Yes, _) => format!("{symbol:^3}"),
         (Colour::No, true) => format!("[{symbol}]"),
         (Colour::No, false) => format!("({symbol})"),
     };
-    let (paper, ink) = if man.is_active { (livery.body, livery.ink) } else { (GREY, livery.body) };
+    let (paper, ink) = if piece.is_active { (livery.body, livery.ink) } else { (GREY, livery.body) };
     Label { text, paper, ink, centre }
 }
 
-fn symbol(scene: &Scene, man: &Man) -> String {
-    let number = man.number.map(|number| number.to_string()).unwrap_or_default();
-    printable(&(scene.description.symbol(man.seat, man.kind) + &number))
+fn symbol(scene: &Scene, piece: &PlacedPiece) -> String {
+    let number = piece.number.map(|number| number.to_string()).unwrap_or_default();
+    printable(&(scene.description.symbol(piece.seat, piece.kind) + &number))
 }
 
 /// What the board cannot show: whole stacks, hands and notes.
 fn footer(scene: &Scene) -> String {
     let description = scene.description;
     let stacks = scene.stacks.iter().filter(|(_, stack)| stack.len() > 1).map(|(&cell, stack)| {
-        let symbols: Vec<_> = stack.iter().map(|man| symbol(scene, man)).collect();
+        let symbols: Vec<_> = stack.iter().map(|piece| symbol(scene, piece)).collect();
         format!("stack {}, bottom first: {}", description.board.name(cell), symbols.join(" "))
     });
     let hands = scene.hands.chunk_by(|a, b| a.seat == b.seat).map(|hand| {
-        let men: Vec<_> = hand
+        let pieces: Vec<_> = hand
             .iter()
             .map(|held| format!("{} {}", held.count, description.kinds[held.kind].symbol))
             .collect();
-        format!("hand of {}: {}", description.seat(hand[0].seat).name, men.join(", "))
+        format!("hand of {}: {}", description.seat(hand[0].seat).name, pieces.join(", "))
     });
     let notes = scene.notes.iter().map(|note| format!("{} {}", note.name, note.text));
     let key = (!scene.reach.is_empty()).then(|| "o moves, x captures, * does both".to_owned());

@@ -26,7 +26,7 @@ pub struct Question {
     pub is_last: bool,
 }
 
-pub struct Played {
+pub struct PlayedMove {
     /// None for a step that is nobody's choice of a move: a throw, a null move or a resignation.
     pub choice: Option<Move>,
     pub text: String,
@@ -37,7 +37,7 @@ pub struct Played {
 pub struct Finding {
     pub turn: Turn,
     pub player: Seat,
-    pub played: Option<Played>,
+    pub played: Option<PlayedMove>,
     pub analysis: Analysis,
     pub json: Value,
     /// For the first seat's side, in a game of two sides.
@@ -129,9 +129,9 @@ pub fn score_text(score: Score) -> String {
     }
 }
 
-fn played(position: &Position, step: &Step, book: Option<&Book>) -> Played {
+fn played(position: &Position, step: &Step, book: Option<&Book>) -> PlayedMove {
     let (san, mv) = (step_text(position, step), if let Step::Move(mv) = step { Some(*mv) } else { None });
-    Played {
+    PlayedMove {
         choice: mv.filter(|_| position.status() != Status::Chance && step.claim().is_none()),
         text: mv.map_or_else(|| san.clone(), |mv| position.text_of(mv)),
         is_in_book: book.is_some_and(|book| book.moves(position).iter().any(|&(known, _)| Some(known) == mv)),

@@ -1,7 +1,7 @@
 //! How much of its player's chances a move threw away.
 
 use super::Review;
-use super::finding::{Finding, Played};
+use super::finding::{Finding, PlayedMove};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -22,7 +22,7 @@ const FAULTS: [Fault; 3] = [
 
 pub struct Judgement<'a> {
     pub before: &'a Finding,
-    pub played: &'a Played,
+    pub played: &'a PlayedMove,
     pub after: &'a Finding,
     /// In hundredths of a win, if the step was a choice.
     pub loss: Option<f64>,

@@ -1,4 +1,4 @@
-//! Draws an army at random, and arranges it so that its men protect each other.
+//! Draws an army at random, and arranges it so that its pieces protect each other.
 
 use std::cmp::Reverse;
 
@@ -6,11 +6,11 @@ use super::dice::Dice;
 use super::formation::{Class, Formation, Places};
 
 /// A small board runs out of the best set-ups. After so many failures in a row, the wings may differ, one more
-/// man may go unprotected, and the arrangement need not be the best of its army.
+/// piece may go unprotected, and the arrangement need not be the best of its army.
 const FAILURES_FOR_UNLIKE_WINGS: u32 = 60;
-const FAILURES_FOR_A_LOOSE_MAN: u32 = 120;
+const FAILURES_FOR_A_LOOSE_PIECE: u32 = 120;
 const FAILURES_FOR_ANY_ORDER: u32 = 400;
-/// One king in this many takes the corner, and one foot soldier in this many is a doggy.
+/// One king in this many takes the corner, and one pawn in this many is a doggy.
 const CORNER_ODDS: usize = 5;
 const DOGGY_ODDS: usize = 3;
 
@@ -28,13 +28,13 @@ impl<'a> Army<'a> {
     pub fn draw(formation: &'a Formation, dice: &mut Dice, failures: u32) -> Option<Vec<usize>> {
         let king = formation.corner.filter(|_| dice.below(CORNER_ODDS) == 0).unwrap_or(formation.throne);
         let has_like_wings = king == formation.throne && failures < FAILURES_FOR_UNLIKE_WINGS;
-        let (feet, pieces): (Vec<_>, Vec<_>) = posts(formation, king, has_like_wings)
+        let (pawns, pieces): (Vec<_>, Vec<_>) = posts(formation, king, has_like_wings)
             .into_iter()
-            .partition(|post| formation.places[post[0]].is_foot);
+            .partition(|post| formation.places[post[0]].is_pawn);
         let kind_of = |class| formation.classes.iter().position(|&known| known == class);
         let mut army = Self { formation, kinds: vec![kind_of(Class::King)?; formation.places.len()] };
         army.draw_pieces(&pieces, dice)?;
-        for post in &feet {
+        for post in &pawns {
             army.put(post, kind_of(if dice.below(DOGGY_ODDS) == 0 { Class::Doggy } else { Class::Pawn })?);
         }
         if 2 * army.count(Class::Doggy) > army.count(Class::Doggy) + army.count(Class::Pawn) {
@@ -45,10 +45,10 @@ impl<'a> Army<'a> {
             let beside = pieces.first().map(|post| formation.distance(king, post[0]));
             let guard = pieces.iter().take_while(|post| Some(formation.distance(king, post[0])) == beside);
             let (guard, others) = pieces.split_at(guard.count());
-            while [guard, others, &feet].into_iter().any(|posts| army.improve(posts)) {}
+            while [guard, others, &pawns].into_iter().any(|posts| army.improve(posts)) {}
         }
         let (Reverse(threats), Reverse(loose), _) = army.merit();
-        (threats == 0 && loose <= failures / FAILURES_FOR_A_LOOSE_MAN).then_some(army.kinds)
+        (threats == 0 && loose <= failures / FAILURES_FOR_A_LOOSE_PIECE).then_some(army.kinds)
     }
 
     /// Gives each post a kind that the army has least of, the strongest to the first.
@@ -88,7 +88,7 @@ impl<'a> Army<'a> {
         self.kinds.iter().filter(|&&kind| self.formation.classes[kind] == class).count()
     }
 
-    /// Lets two posts change their men, if that makes for a better army.
+    /// Lets two posts change their pieces, if that makes for a better army.
     fn improve(&mut self, posts: &[Post]) -> bool {
         let before = self.merit();
         let mut pairs =
@@ -104,20 +104,20 @@ impl<'a> Army<'a> {
         })
     }
 
-    /// What counts, in order: the pieces and loose men that another army attacks at once, the loose men, and the
-    /// times that one man protects another.
+    /// What counts, in order: the pieces and loose pieces that another army attacks at once, the loose pieces, and the
+    /// times that one piece protects another.
     fn merit(&self) -> (Reverse<u32>, Reverse<u32>, u32) {
-        let (mut protected, mut attacked, mut feet, mut subjects): (Places, Places, Places, Places) =
+        let (mut protected, mut attacked, mut pawns, mut subjects): (Places, Places, Places, Places) =
             (0, 0, 0, 0);
         for (index, (place, &kind)) in self.formation.places.iter().zip(&self.kinds).enumerate() {
             protected |= place.protects[kind];
             attacked |= place.attacks[kind];
-            feet |= Places::from(place.is_foot) << index;
+            pawns |= Places::from(place.is_pawn) << index;
             subjects |= Places::from(self.formation.classes[kind] != Class::King) << index;
         }
-        let men = self.formation.places.iter().zip(&self.kinds);
-        let bonds = men.map(|(place, &kind)| (place.protects[kind] & subjects).count_ones()).sum();
-        let threats = attacked & !(feet & protected);
+        let pieces = self.formation.places.iter().zip(&self.kinds);
+        let bonds = pieces.map(|(place, &kind)| (place.protects[kind] & subjects).count_ones()).sum();
+        let threats = attacked & !(pawns & protected);
         (Reverse(threats.count_ones()), Reverse((subjects & !protected).count_ones()), bonds)
     }
 }

@@ -3,7 +3,7 @@
 
 use anyboard_core::board::{Cell, Point};
 use anyboard_core::error::Error;
-use anyboard_core::game::{Description, Man, Seat};
+use anyboard_core::game::{Description, PlacedPiece, Seat};
 
 use crate::api::Position;
 
@@ -36,7 +36,7 @@ impl Class {
         }
     }
 
-    pub fn is_foot(self) -> bool {
+    pub fn is_pawn(self) -> bool {
         self >= Self::Doggy
     }
 }
@@ -64,7 +64,7 @@ pub struct Place {
     /// One for each seat.
     cells: Vec<Cell>,
     spot: Spot,
-    pub is_foot: bool,
+    pub is_pawn: bool,
     /// The like place on the other wing.
     pub twin: Option<usize>,
     /// By the kind that stands here: the places that it protects, and those of other armies that it attacks.
@@ -88,31 +88,35 @@ impl Formation {
         let refusal = |cause| Error::UnknownGame(format!("{} has no set-ups: {cause}", description.name));
         let classes: Vec<_> = description.kinds.iter().map(|kind| Class::of(&kind.symbol)).collect();
         let start = game.with_fen(&description.start)?;
-        let (first, men) = (Seat::new(0), start.men());
-        let army: Vec<_> = men.iter().filter(|man| man.seat == first).copied().collect();
+        let (first, pieces) = (Seat::new(0), start.pieces());
+        let army: Vec<_> = pieces.iter().filter(|piece| piece.seat == first).copied().collect();
         let is_space_chess = description.kinds.iter().any(|kind| kind.name == "doggy");
-        let throne = army.iter().position(|man| classes[man.kind] == Class::King).filter(|_| is_space_chess);
+        let throne =
+            army.iter().position(|piece| classes[piece.kind] == Class::King).filter(|_| is_space_chess);
         let throne = throne.ok_or_else(|| refusal("they are for Space Chess, the games named space-…"))?;
         if army.len() > Places::BITS as usize {
-            return Err(refusal("its armies have more than 128 men"));
+            return Err(refusal("its armies have more than 128 pieces"));
         }
-        let spots: Vec<_> = army.iter().map(|man| Spot::of(description, first, man.cell)).collect();
-        let camps: Option<Vec<_>> =
-            description.all_seats().map(|seat| like_cells(description, &men, &army, &spots, seat)).collect();
+        let spots: Vec<_> = army.iter().map(|piece| Spot::of(description, first, piece.cell)).collect();
+        let camps: Option<Vec<_>> = description
+            .all_seats()
+            .map(|seat| like_cells(description, &pieces, &army, &spots, seat))
+            .collect();
         let camps = camps.ok_or_else(|| refusal("its armies do not start alike"))?;
 
-        let place = |(index, man): (usize, &Man)| {
+        let place = |(index, piece): (usize, &PlacedPiece)| {
             let reached = |camps: &[Vec<Cell>]| {
-                let by_kind = (0..classes.len()).map(|kind| start.attacks(&Man::new(man.cell, first, kind)));
+                let by_kind =
+                    (0..classes.len()).map(|kind| start.attacks(&PlacedPiece::new(piece.cell, first, kind)));
                 by_kind.map(|cells| places_among(camps, &cells)).collect()
             };
-            let is_foot = classes[man.kind].is_foot();
+            let is_pawn = classes[piece.kind].is_pawn();
             let twin = spots.iter().position(|&spot| spot == spots[index].mirrored());
             Place {
                 cells: camps.iter().map(|camp| camp[index]).collect(),
                 spot: spots[index],
-                is_foot,
-                twin: twin.filter(|&twin| twin != index && classes[army[twin].kind].is_foot() == is_foot),
+                is_pawn,
+                twin: twin.filter(|&twin| twin != index && classes[army[twin].kind].is_pawn() == is_pawn),
                 protects: reached(&camps[..1]),
                 attacks: reached(&camps[1..]),
             }
@@ -120,7 +124,7 @@ impl Formation {
         let places: Vec<_> = army.iter().enumerate().map(place).collect();
         // With more seats, the ends of the back row are next to the neighbours.
         let is_in_back_row =
-            |&index: &usize| spots[index].ahead == spots[throne].ahead && !places[index].is_foot;
+            |&index: &usize| spots[index].ahead == spots[throne].ahead && !places[index].is_pawn;
         let corner = (0..places.len()).filter(is_in_back_row).max_by_key(|&index| spots[index]);
         let corner = corner.filter(|&corner| corner != throne && camps.len() == 2);
         Ok(Self { start, places, classes, throne, corner })
@@ -134,26 +138,30 @@ impl Formation {
 
     /// The start in which every seat has these kinds on its places, if that is legal.
     pub fn position(&self, kinds: &[usize]) -> Option<Position> {
-        let men = self.places.iter().zip(kinds).flat_map(|(place, &kind)| {
-            place.cells.iter().enumerate().map(move |(seat, &cell)| Man::new(cell, Seat::new(seat), kind))
+        let pieces = self.places.iter().zip(kinds).flat_map(|(place, &kind)| {
+            place
+                .cells
+                .iter()
+                .enumerate()
+                .map(move |(seat, &cell)| PlacedPiece::new(cell, Seat::new(seat), kind))
         });
-        self.start.arranged(&men.collect::<Vec<_>>(), &[], Seat::new(0)).ok()
+        self.start.arranged(&pieces.collect::<Vec<_>>(), &[], Seat::new(0)).ok()
     }
 }
 
-/// A seat's cell for each man of the first seat's army.
+/// A seat's cell for each piece of the first seat's army.
 fn like_cells(
     description: &Description,
-    men: &[Man],
-    army: &[Man],
+    pieces: &[PlacedPiece],
+    army: &[PlacedPiece],
     spots: &[Spot],
     seat: Seat,
 ) -> Option<Vec<Cell>> {
     let image = |is_mirrored: bool| {
-        let like = |(model, spot): (&Man, &Spot)| {
+        let like = |(model, spot): (&PlacedPiece, &Spot)| {
             let spot = if is_mirrored { spot.mirrored() } else { *spot };
-            let mut own = men.iter().filter(|man| man.seat == seat && man.kind == model.kind);
-            own.find(|man| Spot::of(description, seat, man.cell) == spot).map(|man| man.cell)
+            let mut own = pieces.iter().filter(|piece| piece.seat == seat && piece.kind == model.kind);
+            own.find(|piece| Spot::of(description, seat, piece.cell) == spot).map(|piece| piece.cell)
         };
         army.iter().zip(spots).map(like).collect::<Option<Vec<_>>>()
     };

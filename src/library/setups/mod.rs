@@ -1,5 +1,5 @@
 //! Set-ups for Space Chess, made by its author's principles: a dense formation, the king in the middle of the
-//! back row or in a corner with the strongest pieces beside it, and as many men as possible protected.
+//! back row or in a corner with the strongest pieces beside it, and as many pieces as possible protected.
 
 mod army;
 mod dice;

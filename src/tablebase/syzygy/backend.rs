@@ -61,7 +61,7 @@ impl EngineAdapter for Attacks {
     }
 }
 
-/// Returns the most men of any table.
+/// Returns the most pieces of any table.
 pub fn open(folders: &str) -> Result<usize, &'static str> {
     let mut open = OPEN.write().unwrap_or_else(PoisonError::into_inner);
     *open = None;
@@ -72,9 +72,9 @@ pub fn open(folders: &str) -> Result<usize, &'static str> {
 fn wdl(result: WdlProbeResult) -> Wdl {
     match result {
         WdlProbeResult::Loss => Wdl::Loss,
-        WdlProbeResult::BlessedLoss => Wdl::SpoiltLoss,
+        WdlProbeResult::BlessedLoss => Wdl::BlessedLoss,
         WdlProbeResult::Draw => Wdl::Draw,
-        WdlProbeResult::CursedWin => Wdl::SpoiltWin,
+        WdlProbeResult::CursedWin => Wdl::CursedWin,
         WdlProbeResult::Win => Wdl::Win,
     }
 }

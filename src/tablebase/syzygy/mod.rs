@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Description, Remnant};
+use anyboard_core::game::{Description, TablebasePosition};
 
 use super::library::files_in;
 
@@ -22,9 +22,9 @@ const SYMBOLS: [&str; 6] = ["K", "Q", "R", "B", "N", "P"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wdl {
     Loss,
-    SpoiltLoss,
+    BlessedLoss,
     Draw,
-    SpoiltWin,
+    CursedWin,
     Win,
 }
 
@@ -51,14 +51,14 @@ struct Sets {
 /// The process has one set of tables open at a time: the last that was asked for.
 #[derive(Clone)]
 pub struct Syzygy {
-    most_men: usize,
+    most_pieces: usize,
     identities: Vec<u64>,
     /// For each of the games' kinds, its place among the [`SYMBOLS`].
     places: Vec<usize>,
 }
 
 impl Syzygy {
-    /// Opens folders, listed as in `PATH`, for some games that have the men and the board of chess.
+    /// Opens folders, listed as in `PATH`, for some games that have the pieces and the board of chess.
     pub fn open(folders: &str, games: &[&Description]) -> Result<Self, Error> {
         let folders: Vec<_> =
             std::env::split_paths(folders).filter(|it| !it.as_os_str().is_empty()).collect();
@@ -75,7 +75,7 @@ impl Syzygy {
         }
         let place = |symbol: &str| SYMBOLS.iter().position(|&it| it == symbol).unwrap_or_default();
         Ok(Self {
-            most_men: backend::open(&names.join(":")).map_err(|cause| Error::Table(cause.into()))?,
+            most_pieces: backend::open(&names.join(":")).map_err(|cause| Error::Table(cause.into()))?,
             identities: games.iter().map(|game| game.identity).collect(),
             places: games[0].kinds.iter().map(|kind| place(&kind.symbol)).collect(),
         })
@@ -85,38 +85,44 @@ impl Syzygy {
         self.identities.contains(&game.identity)
     }
 
-    pub fn most_men(&self) -> usize {
-        self.most_men
+    pub fn most_pieces(&self) -> usize {
+        self.most_pieces
     }
 
-    fn sets(&self, remnant: &Remnant) -> Option<Sets> {
-        let passed_cell = remnant.passed_cell.map_or(0, |cell| cell.index() as u32);
-        let mut sets =
-            Sets { seats: [0; 2], kinds: [0; 6], passed_cell, is_whites_turn: remnant.turn.index() == 0 };
-        for (figure, cell) in &remnant.men {
+    fn sets(&self, tablebase_position: &TablebasePosition) -> Option<Sets> {
+        let passed_cell = tablebase_position.passed_cell.map_or(0, |cell| cell.index() as u32);
+        let mut sets = Sets {
+            seats: [0; 2],
+            kinds: [0; 6],
+            passed_cell,
+            is_whites_turn: tablebase_position.turn.index() == 0,
+        };
+        for (figure, cell) in &tablebase_position.pieces {
             sets.seats[figure.seat().index()] |= 1 << cell.index();
             sets.kinds[self.places[usize::from(figure.kind)]] |= 1 << cell.index();
         }
-        (!remnant.can_castle && remnant.men.len() <= self.most_men).then_some(sets)
+        (!tablebase_position.can_castle && tablebase_position.pieces.len() <= self.most_pieces)
+            .then_some(sets)
     }
 
     /// The result as it is just after a capture or a pawn's move.
-    pub fn probe(&self, remnant: &Remnant) -> Option<Wdl> {
-        backend::probe(&self.sets(remnant)?)
+    pub fn probe(&self, tablebase_position: &TablebasePosition) -> Option<Wdl> {
+        backend::probe(&self.sets(tablebase_position)?)
     }
 
     /// Every legal move, with its result by the position's count of quiet moves.
-    pub fn root_moves(&self, remnant: &Remnant) -> Option<Vec<RootMove>> {
+    pub fn root_moves(&self, tablebase_position: &TablebasePosition) -> Option<Vec<RootMove>> {
         // The library keeps the count in a byte.
-        backend::root_moves(&self.sets(remnant)?, remnant.quiet_plies.min(100))
+        backend::root_moves(&self.sets(tablebase_position)?, tablebase_position.quiet_plies.min(100))
     }
 }
 
 fn tables_in(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
     let is_table = |path: &PathBuf| {
         let name = path.file_stem().and_then(|name| name.to_str()).unwrap_or_default();
-        let is_army =
-            |army: &str| army.strip_prefix('K').is_some_and(|men| men.chars().all(|it| "QRBNP".contains(it)));
+        let is_army = |army: &str| {
+            army.strip_prefix('K').is_some_and(|pieces| pieces.chars().all(|it| "QRBNP".contains(it)))
+        };
         name.split_once('v')
             .is_some_and(|(one, other)| is_army(one) && is_army(other) && one.len() >= other.len())
             && (4..=8).contains(&name.len())

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 /// A file and a rank, both from 0.
 pub type At = (i32, i32);
-/// Each man as the text that stands for it.
+/// Each piece as the text that stands for it.
 pub type Men = BTreeMap<At, String>;
 /// From each legal move's text to the position after it.
 pub type Successors = BTreeMap<String, String>;
@@ -41,7 +41,7 @@ pub fn is_white(man: &str) -> bool {
     man.contains(|letter: char| letter.is_ascii_uppercase())
 }
 
-/// `length` says how long the man is that a text starts with.
+/// `length` says how long the piece is that a text starts with.
 pub fn read_men(rows: &str, length: impl Fn(&str) -> usize) -> Men {
     let mut men = Men::new();
     for (rank, mut rest) in (0..).zip(rows.rsplit('/')) {

@@ -1,4 +1,4 @@
-//! Rithmomachia's moves and captures, by trying every pair of men. It knows no victory.
+//! Rithmomachia's moves and captures, by trying every pair of pieces. It knows no victory.
 
 use std::collections::BTreeSet;
 
@@ -41,7 +41,7 @@ fn offers(men: &Men, from: At, to: At) -> Vec<i32> {
     offers
 }
 
-/// The victim's numbers that fall by arithmetic, with the man on `captor` taking part.
+/// The victim's numbers that fall by arithmetic, with the piece on `captor` taking part.
 fn hit(men: &Men, captor: At, target: At, has_assault: bool) -> BTreeSet<i32> {
     let (own, mut made) = (offers(men, captor, target), Vec::new());
     let friends = men
@@ -73,7 +73,7 @@ fn is_besieged(men: &Men, captor: At, target: At) -> bool {
         && wall.iter().all(|at| at.is_some_and(|at| is_white(&men[&at]) != is_white(&men[&target])))
 }
 
-/// The men after a move, and the numbers that it takes.
+/// The pieces after a move, and the numbers that it takes.
 fn play(men: &Men, from: At, to: At, is_march: bool, has_assault: bool) -> (Men, Vec<i32>) {
     let numbers = |man: &str| layers(man).iter().map(|layer| layer.1).collect::<BTreeSet<_>>();
     let (mut after, white) = (men.clone(), is_white(&men[&from]));

@@ -1,4 +1,4 @@
-//! What each piece attacks. Foot soldiers depend on their game and seat, so they are not here.
+//! What each piece attacks. Pawns depend on their game and seat, so they are not here.
 
 use super::geometry::{Cell, CellId, Coil};
 

@@ -1,4 +1,4 @@
-//! The board as one seat's foot soldiers see it: heights, home, horizons and captures.
+//! The board as one seat's pawns see it: heights, home, horizons and captures.
 
 use super::geometry::{CellId, Family, Geometry, Point};
 use super::pieces::{Board, occupied};

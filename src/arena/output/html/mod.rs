@@ -15,7 +15,7 @@ use anyboard_library::render::escaped;
 
 use self::replays::Replays;
 use super::standings::Standings;
-use crate::Trouble;
+use crate::RunError;
 use crate::journal::Entry;
 use crate::ledger::Programme;
 use crate::plan::Plan;
@@ -49,7 +49,7 @@ impl<'a> Report<'a> {
         title: &'a str,
         programme: &'a Programme,
         resumes: bool,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, RunError> {
         Ok(Self { page, output: Output::claim(&page.path)?, resumes, title, programme, kept: Vec::new() })
     }
 
@@ -60,7 +60,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn write(mut self, tally: &Tally) -> Result<(), Trouble> {
+    pub fn write(mut self, tally: &Tally) -> Result<(), RunError> {
         let (programme, title) = (self.programme, escaped(self.title));
         let [style, script, viewer] = ["report.css", "report.js", "viewer.html"]
             .map(|name| REPORT.get_file(name).and_then(|file| file.contents_utf8()).expect("it is built in"));
@@ -74,7 +74,7 @@ impl<'a> Report<'a> {
             self.kept.sort_by_key(|entry| entry.game);
             let mut replays = Replays::default();
             for entry in &self.kept {
-                replays.add(&programme.replay(entry).map_err(Trouble::Refused)?, programme);
+                replays.add(&programme.replay(entry).map_err(RunError::Refused)?, programme);
             }
             let count = Some(self.kept.len()).filter(|&count| (count as u64) < tally.games);
             let count =

@@ -16,7 +16,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
-use crate::Trouble;
+use crate::RunError;
 use crate::queue::{Collected, News, Server};
 
 /// The most jobs that are out at once, and so the most threads that can be kept busy.
@@ -36,13 +36,13 @@ pub fn run_through<Job: Serialize, Output: DeserializeOwned>(
     stop: &AtomicBool,
     mut collect: impl FnMut(Vec<(u64, Output)>) -> Collected,
     news: News,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     let (runtime, link) = Link::open(server, news)?;
     let mut jobs = jobs.map(|(number, body)| Ok((number, link.pack(&Parcel { run, number, body })?)));
     let read = |(number, body)| match serde_json::from_value(body) {
         Ok(output) => Ok((number, output)),
         Err(cause) => {
-            Err(Trouble::Failed(format!("a worker's result for job {number} cannot be read: {cause}")))
+            Err(RunError::Failed(format!("a worker's result for job {number} cannot be read: {cause}")))
         }
     };
     let mut collect = |ready: Vec<_>| collect(ready.into_iter().map(read).collect::<Result<_, _>>()?);
@@ -70,12 +70,12 @@ pub fn run_through<Job: Serialize, Output: DeserializeOwned>(
 }
 
 /// Takes the queue over, unless another coordinator has it.
-async fn claim(link: &Link<'_>, label: Label, briefing: Vec<u8>) -> Result<PullConsumer, Trouble> {
+async fn claim(link: &Link<'_>, label: Label, briefing: Vec<u8>) -> Result<PullConsumer, RunError> {
     let (client, subject) = (link.context.client(), link.subject(COORDINATOR));
     if !matches!(client.request(subject.clone(), "".into()).await, Err(cause) if cause.kind() == async_nats::RequestErrorKind::NoResponders)
     {
         let queue = &link.server.queue;
-        return Err(Trouble::Refused(format!(
+        return Err(RunError::Refused(format!(
             "the queue {queue} has a coordinator already; choose another with --queue"
         )));
     }
@@ -133,7 +133,7 @@ async fn set_up(link: &Link<'_>, label: Label) -> Result<PullConsumer, String> {
     consumer(COORDINATOR, "results").await.map_err(|cause| cause.to_string())
 }
 
-type Jobs<'a> = &'a mut dyn Iterator<Item = Result<(u64, Vec<u8>), Trouble>>;
+type Jobs<'a> = &'a mut dyn Iterator<Item = Result<(u64, Vec<u8>), RunError>>;
 
 struct Coordinator<'a> {
     link: &'a Link<'a>,
@@ -152,7 +152,7 @@ struct Coordinator<'a> {
 
 impl Coordinator<'_> {
     /// Says whether the run is over, and was not just stopped.
-    async fn run(&mut self, jobs: Jobs<'_>, stop: &AtomicBool) -> Result<bool, Trouble> {
+    async fn run(&mut self, jobs: Jobs<'_>, stop: &AtomicBool) -> Result<bool, RunError> {
         let (mut has_more, mut audited) = (true, Instant::now());
         while self.results.info().await.is_ok_and(|info| info.num_pending > 0) {
             let _ = self.receive().await?;
@@ -208,7 +208,7 @@ impl Coordinator<'_> {
         Ok(())
     }
 
-    async fn receive(&mut self) -> Result<ControlFlow<()>, Trouble> {
+    async fn receive(&mut self) -> Result<ControlFlow<()>, RunError> {
         let Ok(batch) = self.results.batch().max_messages(BATCH).expires(POLL).messages().await else {
             return Ok(Continue(()));
         };

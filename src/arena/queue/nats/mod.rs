@@ -18,7 +18,7 @@ use tokio::runtime::Runtime;
 
 pub use self::coordinator::run_through;
 pub use self::worker::work_for;
-use super::{News, Server, Trouble};
+use super::{News, RunError, Server};
 
 const VERSION: u32 = 1;
 const WORKERS: &str = "workers";
@@ -54,20 +54,22 @@ struct Link<'a> {
 }
 
 impl<'a> Link<'a> {
-    fn open(server: &'a Server, news: News<'a>) -> Result<(Runtime, Self), Trouble> {
+    fn open(server: &'a Server, news: News<'a>) -> Result<(Runtime, Self), RunError> {
         let addresses: Result<Vec<ServerAddr>, _> = server.url.split(',').map(str::parse).collect();
-        let addresses = addresses
-            .map_err(|cause| Trouble::Refused(format!("expected a URL such as nats://HOST:4222: {cause}")))?;
+        let addresses = addresses.map_err(|cause| {
+            RunError::Refused(format!("expected a URL such as nats://HOST:4222: {cause}"))
+        })?;
         let first = &addresses[0];
         let address = format!("{}:{}", first.host(), first.port());
         let options = credentials(first)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|cause| Trouble::Failed(format!("cannot use the network: {cause}")))?;
+        let runtime =
+            runtime.map_err(|cause| RunError::Failed(format!("cannot use the network: {cause}")))?;
         let context = runtime.block_on(async {
             options.name("anyboard").ignore_discovered_servers().connect(addresses).await.map(jetstream::new)
         });
         let context = context.map_err(|cause| {
-            Trouble::Failed(format!("cannot connect to the NATS server at {address}: {cause}"))
+            RunError::Failed(format!("cannot connect to the NATS server at {address}: {cause}"))
         })?;
         let link = Self { server, address, context, news };
         if let Err(cause) = runtime.block_on(link.look()) {
@@ -104,8 +106,8 @@ impl<'a> Link<'a> {
     }
 
     /// Refuses what the server would close the connection for.
-    fn pack(&self, parcel: &Parcel<impl Serialize>) -> Result<Vec<u8>, Trouble> {
-        let bytes = serde_json::to_vec(parcel).map_err(|cause| Trouble::Failed(cause.to_string()))?;
+    fn pack(&self, parcel: &Parcel<impl Serialize>) -> Result<Vec<u8>, RunError> {
+        let bytes = serde_json::to_vec(parcel).map_err(|cause| RunError::Failed(cause.to_string()))?;
         if bytes.len() + 256 > self.context.client().server_info().max_payload {
             return Err(self.failed(format_args!(
                 "job {} needs a max_payload of over {} bytes",
@@ -116,13 +118,13 @@ impl<'a> Link<'a> {
         Ok(bytes)
     }
 
-    fn failed(&self, cause: impl Display) -> Trouble {
-        Trouble::Failed(format!("the NATS server at {}: {cause}", self.address))
+    fn failed(&self, cause: impl Display) -> RunError {
+        RunError::Failed(format!("the NATS server at {}: {cause}", self.address))
     }
 }
 
 /// Those of the URL come before those of the environment.
-fn credentials(address: &ServerAddr) -> Result<ConnectOptions, Trouble> {
+fn credentials(address: &ServerAddr) -> Result<ConnectOptions, RunError> {
     let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let [user, password, token, file] =
         Server::SECRETS.map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
@@ -130,11 +132,13 @@ fn credentials(address: &ServerAddr) -> Result<ConnectOptions, Trouble> {
         (address.username().map(decoded).or(user), address.password().map(decoded).or(password));
     Ok(match (user, password, token, file) {
         (Some(user), Some(password), ..) => ConnectOptions::with_user_and_password(user, password),
-        (None, Some(_), ..) => return Err(Trouble::Refused("a password needs a user: set NATS_USER".into())),
+        (None, Some(_), ..) => {
+            return Err(RunError::Refused("a password needs a user: set NATS_USER".into()));
+        }
         (Some(token), ..) | (_, _, Some(token), _) => ConnectOptions::with_token(token),
         (.., Some(file)) => std::fs::read_to_string(&file)
             .and_then(|text| ConnectOptions::with_credentials(&text))
-            .map_err(|cause| Trouble::bad_file(file.as_ref(), format_args!("NATS_CREDS: {cause}")))?,
+            .map_err(|cause| RunError::bad_file(file.as_ref(), format_args!("NATS_CREDS: {cause}")))?,
         _ => ConnectOptions::new(),
     })
 }
@@ -145,7 +149,7 @@ struct Outage(Option<Instant>);
 
 impl Outage {
     /// Takes the outcome of a request, and gives its answer if it had one. Only a long outage is an error.
-    async fn note<T>(&mut self, link: &Link<'_>, outcome: Result<T, String>) -> Result<Option<T>, Trouble> {
+    async fn note<T>(&mut self, link: &Link<'_>, outcome: Result<T, String>) -> Result<Option<T>, RunError> {
         match (outcome, self.0) {
             (Ok(answer), since) => {
                 self.0 = None;

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use tokio::runtime::Handle;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
-use crate::Trouble;
+use crate::RunError;
 use crate::queue::{News, Server, Worker};
 
 /// Waits for a run, and does its jobs on `threads` threads until it is over.
@@ -23,7 +23,7 @@ pub fn work_for<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
     hire: impl Fn() -> W + Sync,
     stop: &AtomicBool,
     news: News,
-) -> Result<(), Trouble> {
+) -> Result<(), RunError> {
     let (runtime, link) = Link::open(server, news)?;
     loop {
         news(&format!("Waiting for jobs in the queue {} at {}", server.queue, link.address));
@@ -46,7 +46,7 @@ pub fn work_for<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
                 watched
             });
             let threads =
-                threads.map_err(|cause| Trouble::Failed(format!("cannot start a thread: {cause}")))?;
+                threads.map_err(|cause| RunError::Failed(format!("cannot start a thread: {cause}")))?;
             threads
                 .into_iter()
                 .try_for_each(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -62,7 +62,7 @@ pub fn work_for<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
 async fn await_run(
     link: &Link<'_>,
     stop: &AtomicBool,
-) -> Result<Option<(Label, PullConsumer, Vec<u8>)>, Trouble> {
+) -> Result<Option<(Label, PullConsumer, Vec<u8>)>, RunError> {
     let mut outage = Outage::default();
     while !stop.load(Relaxed) {
         match outage.note(link, link.look().await).await?.flatten() {
@@ -107,7 +107,7 @@ impl Shift<'_> {
     }
 
     /// Returns when the work is to end.
-    async fn watch(&self, label: Label, stop: &AtomicBool) -> Result<(), Trouble> {
+    async fn watch(&self, label: Label, stop: &AtomicBool) -> Result<(), RunError> {
         let server_id = || self.link.context.client().server_info().server_id;
         let (mut outage, mut keeper) = (Outage::default(), server_id());
         while !stop.load(Relaxed) && !self.halt.load(Relaxed) {
@@ -130,7 +130,7 @@ impl Shift<'_> {
         &self,
         mut worker: W,
         briefing: &[u8],
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), RunError> {
         if !briefing.is_empty() {
             worker.brief(briefing)?;
         }
@@ -152,7 +152,7 @@ impl Shift<'_> {
         &self,
         worker: &mut W,
         message: &Message,
-    ) -> Result<bool, Trouble> {
+    ) -> Result<bool, RunError> {
         let job = serde_json::from_slice(&message.payload);
         let Parcel { run, number, body } =
             job.map_err(|cause| self.link.failed(format_args!("a job cannot be read: {cause}")))?;

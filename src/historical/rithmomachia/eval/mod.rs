@@ -1,4 +1,4 @@
-//! Rithmomachia's evaluation: the men, their advance, and the way to the agreed victory.
+//! Rithmomachia's evaluation: the pieces, their advance, and the way to the agreed victory.
 
 mod plans;
 mod routes;
@@ -11,16 +11,16 @@ use crate::rithmomachia::field::{self, Shape};
 use crate::rithmomachia::{MOST_QUIET_PLIES, Rithmomachia, State, Takings, Triumph, Victory, decode};
 
 /// A prisoner changes sides, so a capture is worth two of these.
-const MAN: i32 = 60;
+const PIECE: i32 = 60;
 /// For each layer of a pyramid that bars a triumph, and for having one at all.
 const LAYER: i32 = 190;
 const PYRAMID: i32 = 300;
-/// By rank, from the man's own side. Men with no task stay out of the enemy's camp, which they would clog.
+/// By rank, from the piece's own side. Pieces with no task stay out of the enemy's camp, which they would clog.
 const ADVANCE: [i32; 16] = [0, 3, 6, 9, 12, 15, 17, 18, 18, 17, 14, 13, 12, 11, 10, 9];
 /// For being no move from taking a layer, and what each further move takes off that.
 const HUNT: i32 = 150;
 const HUNT_MOVE: i32 = 12;
-/// For each enemy that a man reaches.
+/// For each enemy that a piece reaches.
 const CONTACT: i32 = 6;
 /// For being no move from a triumph, and what each further move takes off that.
 const PLAN: i32 = 900;
@@ -52,9 +52,10 @@ fn placement(state: &State, seat: Seat) -> i32 {
     let (own, enemies) = (state.of(seat), state.of(seat.opponent()));
     let reached = |shape: Shape| shape.moves(own & state.moving_as(shape), !state.occupied()).0 & enemies;
     let contacts: u32 = Shape::ALL.map(|shape| reached(shape).count_ones()).iter().sum();
-    let men = own & !state.pyramids;
-    let ranks = if seat.index() == 0 { men.to_le_bytes() } else { men.to_be_bytes() };
-    let placed = ranks.iter().zip(ADVANCE).map(|(rank, advance)| (MAN + advance) * rank.count_ones() as i32);
+    let pieces = own & !state.pyramids;
+    let ranks = if seat.index() == 0 { pieces.to_le_bytes() } else { pieces.to_be_bytes() };
+    let placed =
+        ranks.iter().zip(ADVANCE).map(|(rank, advance)| (PIECE + advance) * rank.count_ones() as i32);
     placed.sum::<i32>() + CONTACT * contacts as i32
 }
 
@@ -64,7 +65,7 @@ impl RithmomachiaEvaluator {
         if bars_triumph {
             PYRAMID + LAYER * layers.count_ones() as i32
         } else {
-            MAN * layers.count_ones() as i32
+            PIECE * layers.count_ones() as i32
         }
     }
 
@@ -109,10 +110,10 @@ impl Evaluator<Rithmomachia> for RithmomachiaEvaluator {
 
     fn gain(&self, game: &Rithmomachia, mv: Move) -> i32 {
         let (state, (from, to), side) = (&game.now, decode(mv), game.now.turn.index() % 2);
-        let (men, layers) = state.haul(from, to, game.rules.has_assault);
+        let (pieces, layers) = state.haul(from, to, game.rules.has_assault);
         let standing = layers_of(state, state.turn.opponent());
         let material =
-            2 * MAN * men.count_ones() as i32 + self.pyramid(standing) - self.pyramid(standing ^ layers);
+            2 * PIECE * pieces.count_ones() as i32 + self.pyramid(standing) - self.pyramid(standing ^ layers);
         match self.victory {
             Victory::Common(_, targets) if material > 0 => {
                 let mut after = *state;
@@ -126,7 +127,7 @@ impl Evaluator<Rithmomachia> for RithmomachiaEvaluator {
     }
 
     /// A recapture needs the right numbers, so there are no runs of them to reckon with.
-    fn exchange_reaches(&self, game: &Rithmomachia, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, game: &Rithmomachia, mv: Move, threshold: i32) -> bool {
         threshold <= 0 || self.gain(game, mv) >= threshold
     }
 

@@ -1,5 +1,5 @@
 //! How far a side is from a triumph: which of its numbers would take each layer of the enemy's pyramid, which
-//! are in proportion, and how many moves those men need.
+//! are in proportion, and how many moves those pieces need.
 
 use anyboard_core::game::Seat;
 
@@ -38,7 +38,7 @@ impl Plans {
         for (first, &a) in numbers.iter().enumerate() {
             for (second, &b) in numbers.iter().enumerate().skip(first + 1) {
                 for &c in numbers[second + 1..].iter().filter(|&&c| proportions(a, b, c) != 0) {
-                    if triumph.men() == 3 {
+                    if triumph.pieces() == 3 {
                         self.triumphs.push([a, b, c].into_iter().collect());
                         continue;
                     }
@@ -123,10 +123,10 @@ impl Planner {
         crate::kit::members(state.at(pyramid).all_layers().into()).map(move |layer| fewest[layer].into())
     }
 
-    /// The fewest moves that line up any triumph round its second man, were the ways free.
+    /// The fewest moves that line up any triumph round its second piece, were the ways free.
     pub fn moves_to_triumph(&mut self, state: &State, seat: Seat) -> i32 {
         let (place, routes, side) = (self.look_up(state, seat, false), &**ROUTES, seat.index() % 2);
-        // Of two men with one number, the one further forward is used.
+        // Of two pieces with one number, the one further forward is used.
         for cell in field::members(state.of(seat) & !state.pyramids) {
             let known = &mut self.by_number[state.at(cell).number() as usize];
             *known = if side == 0 { cell as u8 } else { (cell as u8).min(*known) };

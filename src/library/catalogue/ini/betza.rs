@@ -10,7 +10,7 @@ use anyboard_core::error::quoted;
 pub type Step = (i32, i32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gait {
+pub enum MovePattern {
     Leap,
     Lame,
     Ride,
@@ -22,7 +22,7 @@ pub enum Gait {
 #[derive(Clone, Debug)]
 pub struct Way {
     pub steps: BTreeSet<Step>,
-    pub gait: Gait,
+    pub pattern: MovePattern,
     /// How often it may repeat, or 0 for any number of times.
     range: u32,
     pub is_quiet: bool,
@@ -41,7 +41,7 @@ pub struct Movement {
 impl Way {
     /// Whether it passes cells on which another piece matters.
     pub fn can_be_blocked(&self) -> bool {
-        self.gait != Gait::Leap
+        self.pattern != MovePattern::Leap
     }
 
     /// Whether it passes cells of a rank, a file or a diagonal.
@@ -51,7 +51,7 @@ impl Way {
     }
 
     pub fn hops(&self) -> bool {
-        self.gait >= Gait::Cannon
+        self.pattern >= MovePattern::Cannon
     }
 
     /// In our notation, with each direction spelt out.
@@ -69,14 +69,14 @@ impl Way {
             (self.is_initial, 'i'),
             (!self.captures, 'm'),
             (!self.is_quiet, 'c'),
-            (self.gait == Gait::Lame, 'n'),
-            (self.gait == Gait::Cannon, 'p'),
-            (self.gait == Gait::Grasshopper, 'g'),
+            (self.pattern == MovePattern::Lame, 'n'),
+            (self.pattern == MovePattern::Cannon, 'p'),
+            (self.pattern == MovePattern::Grasshopper, 'g'),
         ];
         let mut text: String = letters.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         text.extend(self.steps.iter().filter(|_| self.steps.len() < 8).flat_map(direction));
         text.push(capital);
-        text.extend((self.gait >= Gait::Ride).then(|| char::from_digit(self.range, 10)).flatten());
+        text.extend((self.pattern >= MovePattern::Ride).then(|| char::from_digit(self.range, 10)).flatten());
         text
     }
 }
@@ -178,16 +178,16 @@ impl Movement {
     ) -> Result<(), String> {
         let (has, digit) = (|letter| small.contains(letter), repeat.and_then(|it| it.to_digit(10)));
         let rides = repeat.is_some() || "RBQ".contains(capital);
-        let (gait, range) = match digit.unwrap_or(has('g').into()) {
-            1 if has('p') || has('g') => (Gait::Grasshopper, 0),
-            range if has('p') || has('g') => (Gait::Cannon, range),
-            range if rides && range != 1 => (Gait::Ride, range),
-            _ => (if has('n') && !rides { Gait::Lame } else { Gait::Leap }, 1),
+        let (pattern, range) = match digit.unwrap_or(has('g').into()) {
+            1 if has('p') || has('g') => (MovePattern::Grasshopper, 0),
+            range if has('p') || has('g') => (MovePattern::Cannon, range),
+            range if rides && range != 1 => (MovePattern::Ride, range),
+            _ => (if has('n') && !rides { MovePattern::Lame } else { MovePattern::Leap }, 1),
         };
-        let able = match gait {
-            Gait::Leap if !rides => "WFDNAHCZG",
-            Gait::Lame => "DNAZ",
-            Gait::Leap | Gait::Ride => "WFN",
+        let able = match pattern {
+            MovePattern::Leap if !rides => "WFDNAHCZG",
+            MovePattern::Lame => "DNAZ",
+            MovePattern::Leap | MovePattern::Ride => "WFN",
             _ if has('n') && !rides => "",
             _ => "WF",
         };
@@ -198,7 +198,8 @@ impl Movement {
         let ours = serde_json::from_value::<Moves>(term.as_str().into()).ok();
         // The term stands as it is where we read it alike.
         let mut is_alike = !(is_initial && captures)
-            && (gait < Gait::Cannon || has('p') == (gait == Gait::Cannon) && (has('p') || digit.is_none()));
+            && (pattern < MovePattern::Cannon
+                || has('p') == (pattern == MovePattern::Cannon) && (has('p') || digit.is_none()));
         let mut spelt = Vec::new();
         for (i, (leap, sides)) in leaps(capital).into_iter().enumerate() {
             if !able.contains(leap) {
@@ -212,8 +213,14 @@ impl Movement {
                 [&[][..], &pairs].map(|pairs| steps(sides, pairs).into_iter().filter(fits).collect());
             is_alike &= ours.as_ref().is_some_and(|ours| selected(&ours.0[i].directions, &all) == chosen);
             // There, a first move never captures.
-            let way =
-                Way { steps: chosen, gait, range, is_quiet, captures: captures && !is_initial, is_initial };
+            let way = Way {
+                steps: chosen,
+                pattern,
+                range,
+                is_quiet,
+                captures: captures && !is_initial,
+                is_initial,
+            };
             if !way.steps.is_empty() && (way.is_quiet || way.captures) {
                 spelt.push(way.text(leap));
                 self.ways.push(way);
@@ -223,7 +230,7 @@ impl Movement {
         Ok(())
     }
 
-    /// There, each gait on a kind of line takes on the directions and ranges of the others on it, and a step
+    /// There, each move pattern on a kind of line takes on the directions and ranges of the others on it, and a step
     /// that is given twice keeps its last range.
     fn is_muddled(&self) -> bool {
         let reach = |like: &Way, line, captures| -> BTreeSet<_> {
@@ -232,14 +239,16 @@ impl Movement {
                 .ways
                 .iter()
                 .filter(serves)
-                .filter(|way| (way.gait, way.is_initial) == (like.gait, like.is_initial));
+                .filter(|way| (way.pattern, way.is_initial) == (like.pattern, like.is_initial));
             let steps = alike.flat_map(|way| way.steps.iter().map(|&step| (step, way.range)));
             steps.filter(|&(step, _)| line_of(step) == line).collect()
         };
         let clash = |a: &Way, b: &Way, captures| {
             let is_twice = !a.steps.is_disjoint(&b.steps)
-                && (a.gait, a.range) != (b.gait, b.range)
-                && (a.hops() && b.hops() || a.gait == b.gait || a.gait.max(b.gait) == Gait::Lame);
+                && (a.pattern, a.range) != (b.pattern, b.range)
+                && (a.hops() && b.hops()
+                    || a.pattern == b.pattern
+                    || a.pattern.max(b.pattern) == MovePattern::Lame);
             let mixes = |line| {
                 let [first, second] = [a, b].map(|way| reach(way, line, captures));
                 (line >= KNIGHTS || a.hops() || b.hops())

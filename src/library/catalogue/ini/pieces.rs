@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Problem;
-use super::betza::{Gait, Movement, Way};
+use super::betza::{MovePattern, Movement, Way};
 use super::regions::{Region, is_empty};
 use super::rules::Draft;
 use super::settings::COLOURS;
@@ -191,7 +191,8 @@ impl Draft<'_> {
         let runs = |piece: &Piece| piece.runs() && !takers.is_empty() && !is_empty(first_moves);
         let is_plain_run = |way: &Way| {
             let is_run = way.is_initial && way.runs_along_a_line();
-            is_run == way.can_be_blocked() && matches!(way.gait, Gait::Leap | Gait::Lame | Gait::Ride)
+            is_run == way.can_be_blocked()
+                && matches!(way.pattern, MovePattern::Leap | MovePattern::Lame | MovePattern::Ride)
         };
         if let Some(piece) = self.pieces.iter().find(|it| runs(it) && !it.quiet_ways().all(is_plain_run)) {
             return settings.lacks_with(

@@ -259,9 +259,10 @@ impl Draft<'_> {
             }
             let limits =
                 [("rook", 2, 8), ("rook", 1, 16), ("silver", 2, 22), ("knight", 2, 32), ("silver", 1, 44)];
-            let limits =
-                limits.into_iter().map(|(key, men, moves)| (self.letters(&[key]).repeat(men), moves));
-            endings["counting"] = json!({ "moves": 64, "against-bare-king": limits.filter(|(men, _)| !men.is_empty()).collect::<Vec<_>>() });
+            let limits = limits
+                .into_iter()
+                .map(|(key, placed_pieces, moves)| (self.letters(&[key]).repeat(placed_pieces), moves));
+            endings["counting"] = json!({ "moves": 64, "against-bare-king": limits.filter(|(placed_pieces, _)| !placed_pieces.is_empty()).collect::<Vec<_>>() });
         }
         if is_on("chasingRule", "axf")? {
             let ranks = [&["fers", "elephant"][..], &["horse", "cannon"], &["rook"]]

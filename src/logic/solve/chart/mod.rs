@@ -49,7 +49,7 @@ impl Chart<'_> {
         (first > 0).then(|| format!("Only the part from {from} to {to} is shown."))
     }
 
-    /// For each cell of a small grid, the letters of its men.
+    /// For each cell of a small grid, the letters of its pieces.
     fn letters(&self) -> Vec<String> {
         let mut letters = vec![String::new(); self.grid().size()];
         for token in self.rules.tokens(self.state) {

@@ -15,7 +15,7 @@ const LONGEST_SIDE: u32 = 2000;
 /// Pixels between the centres of two cells that share an edge.
 const UNIT: f64 = 56.0;
 /// The size in pixels that a large map is fitted to.
-const CANVAS: f64 = 1000.0;
+const SHAPE: f64 = 1000.0;
 const MARGIN: f64 = 12.0;
 const LINE: f64 = 22.0;
 const LEAST_WIDTH: f64 = 560.0;
@@ -100,8 +100,9 @@ impl Chart<'_> {
         let (left, top) = (least(|at| at.x), -least(|at| -at.y));
         let pixel = |at: Point| Point::new(at.x - left, top - at.y) * UNIT;
         let (letters, mut labels, mut has_plies) = (self.letters(), String::new(), false);
-        let men = self.rules.tokens(self.state).into_iter().filter(|token| !self.rules.is_mark(token.kind));
-        let ringed: Vec<_> = men.map(|token| token.cell).collect();
+        let pieces =
+            self.rules.tokens(self.state).into_iter().filter(|token| !self.rules.is_mark(token.kind));
+        let ringed: Vec<_> = pieces.map(|token| token.cell).collect();
         for cell in grid.cells() {
             let (value, Point { x, y }) = ((self.map)(cell), pixel(grid.centre(cell)));
             let points: Vec<_> = self
@@ -160,7 +161,7 @@ impl Chart<'_> {
     fn draw_runs(&self, out: &mut String) -> Result<(Point, String), fmt::Error> {
         let window = self.window(LONGEST_SIDE, LONGEST_SIDE);
         let (files, ranks) = (window.files.len(), window.ranks.len());
-        let scale = (CANVAS / files.max(ranks) as f64).floor().max(1.0);
+        let scale = (SHAPE / files.max(ranks) as f64).floor().max(1.0);
         writeln!(out, r#"<g transform="scale({scale})" shape-rendering="crispEdges">"#)?;
         writeln!(out, r#"<rect width="{files}" height="{ranks}" fill="{WON}"/>"#)?;
         let mut layers = [NOTHING, ENDLESS, LOST].map(|colour| (colour, String::new(), 0));

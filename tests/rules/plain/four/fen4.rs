@@ -77,7 +77,7 @@ fn read_board(geometry: &Geometry, text: &str) -> Board {
     text.rsplit('/').flat_map(read_row).collect()
 }
 
-/// The `d` of a dead man only repeats its seat's out flag.
+/// The `d` of a dead piece only repeats its seat's out flag.
 fn read_token(token: &str) -> Vec<Option<Piece>> {
     if let Ok(empty) = token.parse() {
         return vec![None; empty];
@@ -86,7 +86,7 @@ fn read_token(token: &str) -> Vec<Option<Piece>> {
         ['x'] => vec![None],
         ['d', kind] => vec![Some(Piece { seat: NOBODY, kind })],
         ['d', letter, kind] | [letter, kind] => vec![Some(Piece { seat: seat_of(SEATS, letter), kind })],
-        _ => panic!("no man {token}"),
+        _ => panic!("no piece {token}"),
     }
 }
 

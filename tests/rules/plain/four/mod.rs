@@ -11,7 +11,7 @@ use super::pieces::{Board, Piece};
 use rules::{Mode, Rules};
 use std::rc::Rc;
 
-/// The seat of a dead man whose FEN names none.
+/// The seat of a dead piece whose FEN names none.
 const NOBODY: usize = 4;
 
 #[derive(Clone, Copy)]

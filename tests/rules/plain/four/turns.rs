@@ -7,7 +7,7 @@ const POINTS_FOR_MATE: u32 = 20;
 const POINTS_FOR_STALEMATE: u32 = 20;
 
 impl Four {
-    /// The seat whose men move in this turn.
+    /// The seat whose pieces move in this turn.
     pub(super) fn mover(&self) -> usize {
         let is_lent = self.rules.mode == Mode::Old(Fate::Alternate) && self.out[self.turn];
         if is_lent { self.rules.partner(self.turn) } else { self.turn }

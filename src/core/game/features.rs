@@ -1,37 +1,37 @@
-//! A position as a net sees it: a byte for each man, and a few counts for each seat.
+//! A position as a net sees it: a byte for each piece, and a few counts for each seat.
 
 use super::{BySeat, Seat};
 use crate::board::{Cell, MAX_CELLS};
 
 pub const COUNTS: usize = 16;
 
-/// Which parts of a [`Sketch`] a game fills in.
+/// Which parts of a [`Features`] a game fills in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Canvas {
-    /// How many men of a stack are shown, from the top.
+pub struct FeatureShape {
+    /// How many pieces of a stack are shown, from the top.
     pub layers: usize,
     pub counts: usize,
     pub has_kings: bool,
 }
 
-impl Canvas {
-    /// The men on the board, and nothing else.
+impl FeatureShape {
+    /// The pieces on the board, and nothing else.
     pub const FLAT: Self = Self { layers: 1, counts: 0, has_kings: false };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sketch {
+pub struct Features {
     /// By layer, then by cell: a [`Self::code`], or [`Self::EMPTY`].
-    pub men: [u8; MAX_CELLS],
-    /// What each seat has off the board, such as the men of each kind in its hand.
+    pub pieces: [u8; MAX_CELLS],
+    /// What each seat has off the board, such as the pieces of each kind in its hand.
     pub counts: BySeat<[u8; COUNTS]>,
     pub kings: BySeat<Cell>,
 }
 
-impl Sketch {
+impl Features {
     pub const KINDS: usize = 32;
     pub const EMPTY: u8 = u8::MAX;
-    pub const BLANK: Self = Self { men: [Self::EMPTY; _], counts: [[0; _]; _], kings: [Cell::new(0); _] };
+    pub const BLANK: Self = Self { pieces: [Self::EMPTY; _], counts: [[0; _]; _], kings: [Cell::new(0); _] };
 
     #[inline(always)]
     pub const fn code(seat: Seat, kind: usize) -> u8 {

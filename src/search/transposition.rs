@@ -55,12 +55,12 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     words: Words,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, Error> {
         Ok(Self { words: Words::zeroed(megabytes)?, age: 0 })
     }
@@ -145,7 +145,7 @@ impl Table {
     }
 
     /// The thousandths of the table that this search has written, from a sample.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = self.words.all().as_chunks().0.iter().take(1000).map(Packed::load);
         sample.filter(|packed| packed.data != 0 && packed.age() == self.age).count() as u32
     }
@@ -219,7 +219,7 @@ impl Packed {
 
 #[cfg(test)]
 mod tests {
-    use super::{Bound, Entry, Move, Table};
+    use super::{Bound, Entry, Move, TranspositionTable};
     use crate::score::MATE;
 
     fn entry_for(key: u64) -> Entry {
@@ -237,7 +237,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(7, 3, Entry { score: MATE - 10, ..entry_for(7) });
         assert_eq!(table.probe(7, 5).score, MATE - 12);
         assert_eq!(table.probe(8, 5), Entry::NONE);
@@ -245,7 +245,7 @@ mod tests {
 
     #[test]
     fn threads_that_fight_over_one_bucket_never_read_a_mixed_entry() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         let mut random = fastrand::Rng::with_seed(1);
         let keys: Vec<_> = (0..12).map(|_| random.u64(..) >> 20).collect();
         std::thread::scope(|scope| {

@@ -8,18 +8,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyboard_arena::queue::{self, Server};
-use anyboard_arena::{GameName, Histogram, Trouble, mix};
+use anyboard_arena::{GameName, Histogram, RunError, mix};
 use anyboard_core::files::{self, Output};
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Net};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::dataset::{Dataset, Fitted};
 use super::folder::{Folder, Round};
 use super::gate::{Examiner, most_half_points, sides_of};
-use super::played::Played;
+use super::played::SelfPlayGame;
 use super::plot;
 use super::self_play::{Batch, Player};
-use super::study::{Studied, Study};
 
 /// The shares of a round's time for self-play, at most for fitting, and at least for the gate.
 const PLAYING: f64 = 0.8;
@@ -48,7 +48,7 @@ pub struct Settings {
     pub server: Option<Server>,
 }
 
-pub struct Course<'a> {
+pub struct TrainingRun<'a> {
     settings: &'a Settings,
     stop: &'a AtomicBool,
     layout: Layout,
@@ -60,11 +60,11 @@ pub struct Course<'a> {
     bar: ProgressBar,
 }
 
-impl<'a> Course<'a> {
-    pub fn new(settings: &'a Settings, stop: &'a AtomicBool) -> Result<Self, Trouble> {
+impl<'a> TrainingRun<'a> {
+    pub fn new(settings: &'a Settings, stop: &'a AtomicBool) -> Result<Self, RunError> {
         let (start, description) = (&settings.start, settings.start.description());
-        let canvas = start.canvas().ok_or_else(|| {
-            Trouble::Refused(format!(
+        let feature_shape = start.feature_shape().ok_or_else(|| {
+            RunError::Refused(format!(
                 "{} is worked out exactly, so there is nothing to learn",
                 description.name
             ))
@@ -77,21 +77,21 @@ impl<'a> Course<'a> {
         incumbent(&out)?;
         let folder = Folder::open(&settings.folder, description)?;
         let origin = Choice::read(&settings.origin)?;
-        origin.check(description, Some(canvas))?;
-        let origin = origin.for_game(description, canvas);
+        origin.check(description, Some(feature_shape))?;
+        let origin = origin.for_game(description, feature_shape);
         if let Some(origin) = origin
             .as_ref()
             .filter(|net| net.width > 0 && settings.width.is_some_and(|width| width != net.width))
         {
             let width = origin.width;
-            return Err(Trouble::Refused(format!(
+            return Err(RunError::Refused(format!(
                 "the net to start from is {width} wide: for another --width, add --from none"
             )));
         }
         let diagrams: Vec<_> = (0..description.kinds.len()).filter_map(|kind| start.diagram(kind)).collect();
         let layout = origin
             .as_ref()
-            .map_or_else(|| Layout::new(description, canvas, &diagrams), |net| net.layout.clone());
+            .map_or_else(|| Layout::new(description, feature_shape, &diagrams), |net| net.layout.clone());
         let style = ProgressStyle::with_template("{msg:44} [{wide_bar}] {percent:>3}%")
             .expect("the template is good");
         let bar = ProgressBar::new(settings.seconds as u64).with_style(style.progress_chars("=> "));
@@ -108,14 +108,14 @@ impl<'a> Course<'a> {
     }
 
     /// Says whether the training has made a net that passed its gate.
-    pub fn run(mut self, out: &mut dyn Write) -> Result<bool, Trouble> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<bool, RunError> {
         let outcome = self.run_rounds(out);
         self.bar.finish_and_clear();
         outcome.and(self.save())?;
         Ok(self.folder.state.rounds.iter().any(|round| round.passed))
     }
 
-    fn run_rounds(&mut self, out: &mut dyn Write) -> Result<(), Trouble> {
+    fn run_rounds(&mut self, out: &mut dyn Write) -> Result<(), RunError> {
         let budget = self.settings.seconds;
         for (number, round) in (1..).zip(&self.folder.state.rounds) {
             report(number, round, out)?;
@@ -143,7 +143,7 @@ impl<'a> Course<'a> {
         self.begun.1 + self.begun.0.elapsed().as_secs_f64()
     }
 
-    fn save(&mut self) -> Result<(), Trouble> {
+    fn save(&mut self) -> Result<(), RunError> {
         self.folder.state.seconds = self.spent();
         self.folder.save()
     }
@@ -153,9 +153,9 @@ impl<'a> Course<'a> {
         self.bar.set_position(self.spent() as u64);
     }
 
-    fn check_stop(&self) -> Result<(), Trouble> {
+    fn check_stop(&self) -> Result<(), RunError> {
         if self.stop.load(Relaxed) {
-            Err(Trouble::Failed("interrupted; the same command resumes".into()))
+            Err(RunError::Failed("interrupted; the same command resumes".into()))
         } else {
             Ok(())
         }
@@ -166,7 +166,7 @@ impl<'a> Course<'a> {
         mix(mix(self.settings.seed, self.folder.state.runs), self.folder.state.rounds.len() as u64)
     }
 
-    fn play_until(&mut self, end: f64) -> Result<(), Trouble> {
+    fn play_until(&mut self, end: f64) -> Result<(), RunError> {
         if self.spent() >= end && self.folder.state.runs > 1 {
             return Ok(());
         }
@@ -177,7 +177,7 @@ impl<'a> Course<'a> {
             .map(|number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes: *nodes }));
         let (bar, mut games) = (self.bar.clone(), 0);
         self.show("playing");
-        let collect = |ready: Vec<(u64, Vec<Played>)>| {
+        let collect = |ready: Vec<(u64, Vec<SelfPlayGame>)>| {
             self.folder.add_games(ready.iter().flat_map(|(_, games)| games).inspect(|_| games += 1))?;
             self.show(&format!("playing, {games} games"));
             if self.spent() > self.folder.state.seconds + 2.0 {
@@ -195,10 +195,10 @@ impl<'a> Course<'a> {
         self.check_stop()
     }
 
-    fn fit(&mut self, seconds: f64) -> Result<(Net, Round), Trouble> {
+    fn fit(&mut self, seconds: f64) -> Result<(Net, Round), RunError> {
         self.show("reading the games");
         let played = self.folder.games()?;
-        let study = Study {
+        let dataset = Dataset {
             start: &self.settings.start,
             layout: &self.layout,
             origin: self.origin.as_ref(),
@@ -211,16 +211,16 @@ impl<'a> Course<'a> {
             },
         };
         let games = played.len();
-        let Studied { net, positions, losses } =
-            anyboard_core::threads::pool(self.settings.threads)?.install(|| study.of(played))?;
+        let Fitted { net, positions, losses } =
+            anyboard_core::threads::pool(self.settings.threads)?.install(|| dataset.of(played))?;
         self.check_stop()?;
         Ok((net, Round { games, positions, losses, ..Round::default() }))
     }
 
     /// A net passes, and is written, if it beats both the one that it started from and the one that it would replace.
-    fn examine(&mut self, net: &Net, round: Round, seconds: f64) -> Result<Round, Trouble> {
+    fn examine(&mut self, net: &Net, round: Round, seconds: f64) -> Result<Round, RunError> {
         let (start, earlier) = (&self.settings.start, incumbent(&self.out)?);
-        let fits = |net: &Choice| net.check(start.description(), start.canvas()).is_ok();
+        let fits = |net: &Choice| net.check(start.description(), start.feature_shape()).is_ok();
         let checksum = |net: &Net| crc32fast::hash(&net.to_bytes());
         let is_own = earlier.as_ref().map(checksum) == self.folder.state.passed_net;
         let is_origin = earlier.as_ref() == self.origin.as_deref();
@@ -248,7 +248,7 @@ impl<'a> Course<'a> {
         Ok(Round { seconds: self.spent(), ..round })
     }
 
-    fn play_gate(&self, net: &Net, rival: Choice, seconds: f64) -> Result<Histogram, Trouble> {
+    fn play_gate(&self, net: &Net, rival: Choice, seconds: f64) -> Result<Histogram, RunError> {
         let (start, seed, end) = (&self.settings.start, self.seed(), self.spent() + seconds);
         let nets = [Choice::Own(Arc::new(net.clone())), rival];
         let (sides, mut results) = (sides_of(start) as u64, Histogram::new(sides_of(start) as u64));
@@ -273,12 +273,12 @@ impl<'a> Course<'a> {
 }
 
 /// The net that is at the output now. Any other file there is not ours to replace.
-fn incumbent(out: &Output) -> Result<Option<Net>, Trouble> {
+fn incumbent(out: &Output) -> Result<Option<Net>, RunError> {
     let net = out.earlier()?.map(|_| Net::open(out.name())).transpose();
-    net.map_err(|cause| Trouble::Refused(format!("{cause}; choose another file with -o")))
+    net.map_err(|cause| RunError::Refused(format!("{cause}; choose another file with -o")))
 }
 
-fn report(number: usize, round: &Round, out: &mut dyn Write) -> Result<(), Trouble> {
+fn report(number: usize, round: &Round, out: &mut dyn Write) -> Result<(), RunError> {
     let Round { games, positions, losses, gate_games, .. } = round;
     let [before, after] = [losses.first(), losses.last()].map(|loss| loss.copied().unwrap_or_default());
     let elo = round.elo.map_or("beyond measure".into(), |elo| format!("{elo:+.0}"));

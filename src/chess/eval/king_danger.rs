@@ -2,19 +2,19 @@
 
 use std::convert::identity as inlined;
 
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_eval::tally::Tally;
 use anyboard_eval::terms::{Aspect, Family, check, threat};
 
 use super::army::{Army, Cover, Field, when};
-use crate::{Class, Piece, Seating};
+use crate::{Class, Piece, Ruleset};
 
 /// All of a seat's enemies together.
 #[derive(Default)]
 pub struct Enemies<const W: usize> {
     cover: Cover<W>,
-    king_steps: Bits<W>,
-    foot_attacks: Bits<W>,
+    king_steps: Bitboard<W>,
+    pawn_attacks: Bitboard<W>,
     heavies: usize,
 }
 
@@ -24,16 +24,16 @@ impl<const W: usize> Enemies<W> {
         self.cover.add(foe.cover.once);
         self.cover.twice |= foe.cover.twice;
         self.king_steps |= foe.king_steps;
-        self.foot_attacks |= foe.structure.cover.once;
+        self.pawn_attacks |= foe.structure.cover.once;
         self.heavies += foe.heavies;
     }
 }
 
 impl<const W: usize> Army<W> {
     #[inline(always)]
-    pub fn face<T: Tally, S: Seating<W>>(&self, field: Field<W, S>, foe: &Self, tally: &mut T) {
+    pub fn face<T: Tally, S: Ruleset<W>>(&self, field: Field<W, S>, foe: &Self, tally: &mut T) {
         let Field { position, tables, .. } = field;
-        let (rules, men) = (position.rules(), position.placement());
+        let (rules, pieces) = (position.rules(), position.placement());
         if field.needs::<T>(Family::Siege) {
             let bearings = tables.bearings.from(self.seat, self.king);
             for officer in &foe.officers {
@@ -47,9 +47,9 @@ impl<const W: usize> Army<W> {
         }
         if field.needs::<T>(Family::Aim) {
             for from in position.aiming_at(foe.seat, self.king) {
-                let between = rules.attack_route(men.at(from), from, self.king).cells & men.occupied();
-                let column = 2 * between.count() as usize + usize::from(between.meets(foe.men));
-                field.note(tally, Family::Aim, men.at(from).kind().index(), column);
+                let between = rules.attack_route(pieces.at(from), from, self.king).cells & pieces.occupied();
+                let column = 2 * between.count() as usize + usize::from(between.meets(foe.pieces));
+                field.note(tally, Family::Aim, pieces.at(from).kind().index(), column);
             }
         }
         self.note_threats(field, foe, tally);
@@ -61,10 +61,10 @@ impl<const W: usize> Army<W> {
             for officer in &foe.officers {
                 let (kind, hits) = (officer.piece.kind().index(), (officer.attacks & surroundings).count());
                 field.note(tally, Family::Assault, kind, hits as usize);
-                let mut checks = Bits::EMPTY;
-                for from in officer.attacks & !foe.men & rules.attack_origins(officer.piece, self.king) {
-                    if rules.attack_route(officer.piece, from, self.king).is_open(men.occupied()) {
-                        checks |= Bits::single(from);
+                let mut checks = Bitboard::EMPTY;
+                for from in officer.attacks & !foe.pieces & rules.attack_origins(officer.piece, self.king) {
+                    if rules.attack_route(officer.piece, from, self.king).is_open(pieces.occupied()) {
+                        checks |= Bitboard::single(from);
                     }
                 }
                 if checks.any() {
@@ -78,7 +78,7 @@ impl<const W: usize> Army<W> {
                 if count > 0 {
                     field.note(tally, Family::FoeHeld, kind.index(), count.into());
                     let checks =
-                        rules.attack_origins(Piece::new(foe.seat, kind), self.king) & !men.occupied();
+                        rules.attack_origins(Piece::new(foe.seat, kind), self.king) & !pieces.occupied();
                     if checks.any() {
                         // A far drop may have no open route.
                         let is_safe = checks.meets(safe & surroundings);
@@ -95,24 +95,24 @@ impl<const W: usize> Army<W> {
     }
 
     #[inline(always)]
-    fn note_threats(&self, field: Field<W, impl Seating<W>>, foe: &Self, tally: &mut impl Tally) {
-        let (men, kinds) = (field.position.placement(), field.tables.sheet.terms.kinds);
+    fn note_threats(&self, field: Field<W, impl Ruleset<W>>, foe: &Self, tally: &mut impl Tally) {
+        let (pieces, kinds) = (field.position.placement(), field.tables.term_weights.terms.kinds);
         let (guarded, first) =
             (self.cover.once | self.king_steps, when(foe.wait < self.wait, threat::ATTACKER_FIRST));
-        let prey = self.men & !men.of_class(Class::Royal);
+        let prey = self.pieces & !pieces.of_class(Class::Royal);
         let mut note = inlined(
             #[inline(always)]
-            |attacker: usize, victims: Bits<W>| {
+            |attacker: usize, victims: Bitboard<W>| {
                 for cell in victims {
-                    let line = attacker * kinds + men.at(cell).kind().index();
+                    let line = attacker * kinds + pieces.at(cell).kind().index();
                     field.note(tally, Family::Threat, line, first | when(guarded.has(cell), threat::GUARDED));
                 }
             },
         );
         note(kinds, foe.structure.cover.once & prey);
         note(field.position.rules().king.index(), foe.king_steps & prey & !guarded);
-        // No officer threatens a foot soldier that another guards.
-        let prey = prey & !(men.of_class(Class::Foot) & self.structure.cover.once);
+        // No officer threatens a pawn that another guards.
+        let prey = prey & !(pieces.of_class(Class::Pawn) & self.structure.cover.once);
         if foe.cover.once.meets(prey) {
             for officer in &foe.officers {
                 note(officer.piece.kind().index(), officer.attacks & prey);
@@ -123,7 +123,7 @@ impl<const W: usize> Army<W> {
     #[inline(always)]
     pub fn shield_king<T: Tally>(
         &self,
-        field: Field<W, impl Seating<W>>,
+        field: Field<W, impl Ruleset<W>>,
         enemies: &Enemies<W>,
         tally: &mut T,
     ) {
@@ -131,16 +131,16 @@ impl<const W: usize> Army<W> {
         let (surroundings, attacked) =
             (tables.round_king(self).surroundings, enemies.cover.once | enemies.king_steps);
         field.count(tally, Aspect::WeakCells, self.king_steps & enemies.cover.once & !self.cover.once);
-        field.count(tally, Aspect::StormedCells, surroundings & enemies.foot_attacks);
+        field.count(tally, Aspect::StormedCells, surroundings & enemies.pawn_attacks);
         field.note(tally, Family::Counted, Aspect::HeavyEnemies as usize, enemies.heavies);
-        field.count(tally, Aspect::Flights, self.king_steps & !(self.men | attacked));
+        field.count(tally, Aspect::Flights, self.king_steps & !(self.pieces | attacked));
         field.count(tally, Aspect::GuardedCells, surroundings & self.cover.once);
         field.count(tally, Aspect::OverrunCells, surroundings & enemies.cover.twice & !self.cover.twice);
         let dearest = Piece::new(self.seat, tables.dearest);
         field.count(
             tally,
             Aspect::Exposure,
-            position.rules().attacks(dearest, self.king, self.men, isa) & !self.men,
+            position.rules().attacks(dearest, self.king, self.pieces, isa) & !self.pieces,
         );
     }
 }

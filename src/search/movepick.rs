@@ -3,7 +3,7 @@
 use anyboard_core::game::{Move, Stage};
 use anyboard_eval::{Evaluated, Evaluator};
 
-use super::params::{CHECK_ORDER_BONUS, ORDER_PER_PROMISE};
+use super::params::{CHECK_ORDER_BONUS, ORDER_PER_MOVE_SCORE};
 use super::worker::Worker;
 
 /// A move in the low half and its rank in the high half, so that the best is the greatest.
@@ -110,7 +110,7 @@ impl Picker {
                     Some(best) => {
                         // The entry arrives while the exchange is worked out.
                         worker.prefetch(best.mv());
-                        if worker.evaluator.exchange_reaches(&worker.game, best.mv(), -30) {
+                        if worker.evaluator.see_ge(&worker.game, best.mv(), -30) {
                             return Some(best.mv());
                         }
                         worker.lists[self.ply][self.losing] = best;
@@ -189,14 +189,14 @@ impl<G: Evaluated> Worker<'_, G> {
             return self.lists[ply].push(Ranked::new(only, 0));
         }
         let context = self.context(ply);
-        let promise = self.evaluator.promise(&self.game);
+        let move_score = self.evaluator.move_score(&self.game);
         let rank = |&mv: &Move| {
             let check = i32::from(self.game.checks_directly(mv)) * CHECK_ORDER_BONUS;
             Ranked::new(
                 mv,
                 self.history.quiet(context, mv, self.game.move_feature(mv))
                     + check
-                    + ORDER_PER_PROMISE * promise(mv),
+                    + ORDER_PER_MOVE_SCORE * move_score(mv),
             )
         };
         self.lists[ply].extend(self.generated.iter().map(rank));

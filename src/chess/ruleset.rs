@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Note, Play, Seat, Seats, Stage, Status, TwoSided, Verdict};
@@ -11,49 +11,49 @@ use anyboard_core::game::{Held, Note, Play, Seat, Seats, Stage, Status, TwoSided
 use super::generate::Sink;
 use super::moves::ChessMove;
 use super::piece::{Class, Piece};
-use super::position::{Deed, Position};
+use super::position::{MoveInfo, Position};
 use super::rules::Rules;
 use super::variant::Hand;
 
 /// Who plays against whom, and in what order. A value is the part of a position's state that says so.
 /// The provided methods are those of two armies.
-pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
+pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
     /// The fewest plies after which a position can recur. Its recurrences lie half as many apart.
     const SHORTEST_CYCLE: usize = 4;
-    /// Why a man may not go where it could on its own.
+    /// Why a piece may not go where it could on its own.
     const FORBIDDEN_BECAUSE: &str;
 
     /// Whether the game may have hoppers, drops or limits on promotion.
     const VARIANT: bool = false;
 
-    /// The men that the seat to move may move.
+    /// The pieces that the seat to move may move.
     #[inline(always)]
-    fn own(position: &Position<W, Self>) -> Bits<W> {
-        position.men.of_seat(position.state.turn)
+    fn own(position: &Position<W, Self>) -> Bitboard<W> {
+        position.pieces.of_seat(position.state.turn)
     }
 
-    /// The men that it may capture by an ordinary move.
+    /// The pieces that it may capture by an ordinary move.
     #[inline(always)]
-    fn prey(position: &Position<W, Self>) -> Bits<W> {
-        position.men.of_seat(position.state.turn.opponent())
+    fn prey(position: &Position<W, Self>) -> Bitboard<W> {
+        position.pieces.of_seat(position.state.turn.opponent())
     }
 
     /// The kings that it is out to check.
     #[inline(always)]
-    fn hunted_kings(position: &Position<W, Self>) -> Bits<W> {
-        Self::prey(position) & position.men.of_class(Class::Royal)
+    fn hunted_kings(position: &Position<W, Self>) -> Bitboard<W> {
+        Self::prey(position) & position.pieces.of_class(Class::Royal)
     }
 
-    /// The men that could check it, and would attack `cell` on an empty board.
+    /// The pieces that could check it, and would attack `cell` on an empty board.
     #[inline(always)]
-    fn foes_aiming_at(position: &Position<W, Self>, cell: Cell) -> Bits<W> {
+    fn foes_aiming_at(position: &Position<W, Self>, cell: Cell) -> Bitboard<W> {
         position.aiming_at(position.state.turn.opponent(), cell)
     }
 
     /// At least those of them that aim at a cell to which a king on `king` may step.
     #[inline(always)]
-    fn foes_near_king(position: &Position<W, Self>, king: Cell) -> Bits<W> {
-        position.rules.origins_near_king.men(&position.men, position.state.turn.opponent(), king)
+    fn foes_near_king(position: &Position<W, Self>, king: Cell) -> Bitboard<W> {
+        position.rules.origins_near_king.pieces(&position.pieces, position.state.turn.opponent(), king)
             & Self::prey(position)
     }
 
@@ -62,7 +62,7 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         position.state.threats.in_check()
     }
 
-    /// The cell of the man that a capture en passant on `passed` takes.
+    /// The cell of the piece that a capture en passant on `passed` takes.
     #[inline(always)]
     fn runner(position: &Position<W, Self>, _passed: Cell) -> Cell {
         position.state.run.to
@@ -95,7 +95,7 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         0
     }
 
-    /// How many men of each of [`Rules::hand_kinds`] a seat holds.
+    /// How many pieces of each of [`Rules::hand_kinds`] a seat holds.
     #[inline(always)]
     fn hand(_: &Position<W, Self>, _: Seat) -> Hand {
         Hand::default()
@@ -107,28 +107,28 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
 
     /// The kings that are in check.
     fn checked_kings(position: &Position<W, Self>) -> Vec<Cell> {
-        Self::in_check(position).then(|| position.men.king(position.state.turn)).into_iter().collect()
+        Self::in_check(position).then(|| position.pieces.king(position.state.turn)).into_iter().collect()
     }
 
-    /// Works out its own state, in a position of two armies that has nothing but men and a turn.
+    /// Works out its own state, in a position of two armies that has nothing but pieces and a turn.
     fn begin(_: &mut Position<W, Self>) {}
 
-    /// Makes a start position's state fit to be written with other men, hands and turn.
+    /// Makes a start position's state fit to be written with other pieces, hands and turn.
     fn rearrange(_: &mut Position<W, Self>, hands: &[Held]) -> Result<(), Error> {
         if hands.is_empty() { Ok(()) } else { Err(Error::Fen("this game has no hands".into())) }
     }
 
-    /// Sends the legal moves of a stage that the men on `movers` have.
+    /// Sends the legal moves of a stage that the pieces on `movers` have.
     fn send_moves(
         position: &Position<W, Self>,
         stage: Stage,
-        movers: Bits<W>,
+        movers: Bitboard<W>,
         sink: &mut impl Sink<W>,
         isa: Isa,
     );
 
-    /// Does all that follows once the men have moved, and gives the turn on. No deed is a null move.
-    fn hand_over(position: &mut Position<W, Self>, deed: Option<&Deed>, isa: Isa);
+    /// Does all that follows once the pieces have moved, and gives the turn on. No deed is a null move.
+    fn hand_over(position: &mut Position<W, Self>, info: Option<&MoveInfo>, isa: Isa);
 
     /// Puts back any army that the last [`Self::hand_over`] took off the board.
     #[inline(always)]
@@ -164,8 +164,8 @@ pub trait Seating<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
     fn write_fen(position: &Position<W, Self>) -> String;
 }
 
-/// A seating of two armies that move in turn. See [`TwoSided`].
-pub trait Paired<const W: usize>: Seating<W> {
+/// A ruleset of two armies that move in turn. See [`TwoSided`].
+pub trait Paired<const W: usize>: Ruleset<W> {
     fn verdict_by_rule(position: &Position<W, Self>, searched_plies: usize) -> Option<Verdict>;
 
     fn verdict_without_moves(position: &Position<W, Self>) -> Verdict;

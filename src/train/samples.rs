@@ -1,24 +1,24 @@
 //! The quiet positions of stored games, each with the shares that it should be given.
 
-use anyboard_arena::Trouble;
-use anyboard_core::game::{BySeat, Sketch, Status};
+use anyboard_arena::RunError;
+use anyboard_core::game::{BySeat, Features, Status};
 use anyboard_library::api::Position;
-use anyboard_nnue::{Choice, Layout, View};
+use anyboard_nnue::{Choice, Layout, Perspective};
 use anyboard_search::Portrait;
 use rayon::prelude::*;
 
-use super::played::{Played, Reckoning};
+use super::played::{Reckoning, SelfPlayGame};
 use super::self_play::{analyser_with, is_first_side};
 
-/// Marks an item that is a count, and no man.
+/// Marks an item that is a count, and no piece.
 const COUNT: u8 = 0x80;
 /// The strength of a seat that cannot win.
 pub const OUT: i16 = i16::MIN;
 
 /// Its strengths and shares are counted from the seat to move. With two sides, they are the mover's and the other's.
 #[derive(Clone)]
-pub struct Lesson {
-    /// Men as the two bytes of their place and their code; counts as their seat, their number and their value.
+pub struct Sample {
+    /// Pieces as the two bytes of their place and their code; counts as their seat, their number and their value.
     items: Box<[[u8; 3]]>,
     kings: BySeat<u16>,
     turn: u8,
@@ -28,7 +28,7 @@ pub struct Lesson {
 
 /// Every view of a layout, by seat and by its king's cell.
 pub struct Views {
-    all: Vec<View>,
+    all: Vec<Perspective>,
     armies: usize,
     cells: usize,
 }
@@ -44,11 +44,12 @@ impl Views {
     }
 }
 
-impl Lesson {
+impl Sample {
     pub fn new(portrait: &Portrait, layout: &Layout, shares: BySeat<f32>) -> Self {
-        let (Sketch { men, counts, kings }, turn) = (&portrait.sketch, portrait.turn.index());
-        let men = men[..layout.places()].iter().enumerate().filter(|&(_, &code)| code != Sketch::EMPTY);
-        let men = men.map(|(place, &code)| [(place >> 8) as u8, place as u8, code]);
+        let (Features { pieces, counts, kings }, turn) = (&portrait.features, portrait.turn.index());
+        let pieces =
+            pieces[..layout.places()].iter().enumerate().filter(|&(_, &code)| code != Features::EMPTY);
+        let pieces = pieces.map(|(place, &code)| [(place >> 8) as u8, place as u8, code]);
         let counts = (0..layout.armies).flat_map(|seat| {
             (0..layout.counts).map(move |count| [COUNT | seat as u8, count as u8, counts[seat][count]])
         });
@@ -62,7 +63,7 @@ impl Lesson {
             }
         }
         Self {
-            items: men.chain(counts.filter(|count| count[2] > 0)).collect(),
+            items: pieces.chain(counts.filter(|count| count[2] > 0)).collect(),
             kings: kings.map(|king| king.index() as u16),
             turn: turn as u8,
             strengths,
@@ -82,7 +83,7 @@ impl Lesson {
         let view = &views.all[seat * views.cells + usize::from(self.kings[seat])];
         for &[high, low, value] in &self.items {
             if high & COUNT == 0 {
-                view.man(u16::from_be_bytes([high, low]).into(), value, |row| rows.push(row));
+                view.piece(u16::from_be_bytes([high, low]).into(), value, |row| rows.push(row));
             } else {
                 rows.extend(view.units((high ^ COUNT).into(), low.into(), 0, value));
             }
@@ -93,12 +94,12 @@ impl Lesson {
 /// What `keep` makes of each game's quiet positions and their shares. A game is read as far as it is legal.
 pub fn replay<T: Send>(
     start: &Position,
-    games: &[Played],
+    games: &[SelfPlayGame],
     reckoning: Reckoning,
     net: &Choice,
     keep: impl Fn(&Position, &Portrait, BySeat<f32>) -> Option<T> + Sync,
-) -> Result<Vec<T>, Trouble> {
-    let replay_some = |games: &[Played]| {
+) -> Result<Vec<T>, RunError> {
+    let replay_some = |games: &[SelfPlayGame]| {
         let (mut analyser, mut kept) = (analyser_with(net.clone())?, Vec::new());
         for game in games {
             let Ok(mut position) = start.set_up(game.fen.as_deref(), std::iter::empty()) else { continue };
@@ -123,6 +124,6 @@ pub fn replay<T: Send>(
         }
         Ok(kept)
     };
-    let parts: Result<Vec<_>, Trouble> = games.par_chunks(500).map(replay_some).collect();
+    let parts: Result<Vec<_>, RunError> = games.par_chunks(500).map(replay_some).collect();
     Ok(parts?.into_iter().flatten().collect())
 }

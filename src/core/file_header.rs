@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 const CHECKED_FROM: usize = 20;
 const HEADER_FROM: usize = CHECKED_FROM + 4;
 
-pub struct Envelope {
+pub struct FileHeader {
     pub magic: &'static [u8; 12],
     /// The one that is written. Earlier ones are read too.
     pub version: u32,
@@ -37,7 +37,7 @@ pub enum FileError {
     Damaged(&'static str),
 }
 
-impl Envelope {
+impl FileHeader {
     pub fn seal(&self, header: &impl Serialize, body: &[u8]) -> Vec<u8> {
         let header = serde_json::to_vec(header).expect("it is plain data");
         let length = (header.len() as u32).to_le_bytes();

@@ -25,10 +25,10 @@ const fn windows(below: bool) -> Windows {
 
 /// A set of up to `64 * W` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bits<const W: usize>([u64; W]);
+pub struct Bitboard<const W: usize>([u64; W]);
 
 // Not `inline(always)`: that would copy each loop into its callers before it is unrolled, which takes minutes.
-impl<const W: usize> Bits<W> {
+impl<const W: usize> Bitboard<W> {
     pub const EMPTY: Self = Self([0; W]);
     pub const ALL: Self = Self([u64::MAX; W]);
 
@@ -173,14 +173,14 @@ impl<const W: usize> Bits<W> {
     }
 }
 
-impl Bits<1> {
+impl Bitboard<1> {
     #[inline]
     pub fn of_word(word: u64) -> Self {
         Self([word])
     }
 }
 
-impl<const W: usize> Default for Bits<W> {
+impl<const W: usize> Default for Bitboard<W> {
     fn default() -> Self {
         Self::EMPTY
     }
@@ -188,7 +188,7 @@ impl<const W: usize> Default for Bits<W> {
 
 macro_rules! word_by_word {
     ($Operator:ident $operator:ident $Assign:ident $assign:ident) => {
-        impl<const W: usize> $Assign for Bits<W> {
+        impl<const W: usize> $Assign for Bitboard<W> {
             #[inline]
             fn $assign(&mut self, other: Self) {
                 for i in 0..W {
@@ -197,7 +197,7 @@ macro_rules! word_by_word {
             }
         }
 
-        impl<const W: usize> $Operator for Bits<W> {
+        impl<const W: usize> $Operator for Bitboard<W> {
             type Output = Self;
 
             #[inline]
@@ -213,7 +213,7 @@ word_by_word!(BitAnd bitand BitAndAssign bitand_assign);
 word_by_word!(BitOr bitor BitOrAssign bitor_assign);
 word_by_word!(BitXor bitxor BitXorAssign bitxor_assign);
 
-impl<const W: usize> Not for Bits<W> {
+impl<const W: usize> Not for Bitboard<W> {
     type Output = Self;
 
     #[inline]
@@ -222,13 +222,13 @@ impl<const W: usize> Not for Bits<W> {
     }
 }
 
-impl<const W: usize> FromIterator<Cell> for Bits<W> {
+impl<const W: usize> FromIterator<Cell> for Bitboard<W> {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         cells.into_iter().fold(Self::EMPTY, Self::with)
     }
 }
 
-impl<const W: usize> IntoIterator for Bits<W> {
+impl<const W: usize> IntoIterator for Bitboard<W> {
     type Item = Cell;
     type IntoIter = Cells<W>;
 
@@ -252,7 +252,7 @@ impl<const W: usize> Iterator for Cells<W> {
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         while self.words[0] == 0 {
-            if Bits(self.words).is_empty() {
+            if Bitboard(self.words).is_empty() {
                 return None;
             }
             for i in 0..W {
@@ -268,12 +268,12 @@ impl<const W: usize> Iterator for Cells<W> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Bits, Cell};
+    use super::{Bitboard, Cell};
     use crate::cpu::Cpu;
 
     fn agrees_with_lists<const W: usize>() {
         let mut random = fastrand::Rng::with_seed(W as u64);
-        let those = |keep: &dyn Fn(Cell) -> bool| -> Bits<W> {
+        let those = |keep: &dyn Fn(Cell) -> bool| -> Bitboard<W> {
             (0..64 * W).map(Cell::new).filter(|&cell| keep(cell)).collect()
         };
         for _ in 0..500 {
@@ -281,7 +281,7 @@ mod tests {
                 (0..random.usize(..6)).map(|_| Cell::new(random.usize(..64 * W))).collect();
             cells.sort();
             cells.dedup();
-            let set: Bits<W> = cells.iter().copied().collect();
+            let set: Bitboard<W> = cells.iter().copied().collect();
             assert_eq!(set.into_iter().collect::<Vec<_>>(), cells);
             assert_eq!(set.count() as usize, cells.len());
             assert_eq!(set.up_to_first(), those(&|cell| cells.first().is_none_or(|&first| cell <= first)));

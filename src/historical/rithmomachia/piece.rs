@@ -1,4 +1,4 @@
-//! The men: a shape with a number, or a pyramid of such layers.
+//! The pieces: a shape with a number, or a pyramid of such layers.
 
 use anyboard_core::game::Seat;
 
@@ -16,7 +16,7 @@ const LAYERS: [&[(Shape, u32)]; 2] = {
 };
 const TOTALS: [u32; 2] = [91, 190];
 
-/// A set of a man's layers, a bit each. A plain man is one layer.
+/// A set of a piece's layers, a bit each. A plain piece is one layer.
 pub type Layers = u8;
 
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Counter {
         self.kind() == 3
     }
 
-    /// The same plain man on the other side.
+    /// The same plain piece on the other side.
     pub fn turned(self) -> Self {
         Self(self.0 ^ 1 << 12)
     }
@@ -74,7 +74,7 @@ impl Counter {
         if self.is_pyramid() { self.0 as Layers } else { 1 }
     }
 
-    /// A plain man's number.
+    /// A plain piece's number.
     #[inline(always)]
     pub fn number(self) -> u32 {
         u32::from(self.0) % 1024

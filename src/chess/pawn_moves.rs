@@ -1,9 +1,9 @@
-//! The moves of all a seat's foot soldiers at once, on any board.
+//! The moves of all a seat's pawns at once, on any board.
 //!
 //! Chess programs shift a set of pawns to get its targets. Here cells are numbered unevenly, but moves in one direction
 //! still keep their order: the nth of the origins goes to the nth of the targets. So PEXT lines the two sets up.
 
-use anyboard_core::board::{Bits, Cell};
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::{Isa, keep_scalar};
 use anyboard_core::game::{BySeat, Stage};
 
@@ -31,66 +31,66 @@ impl Row {
 
     /// A bit for each of its cells, saying whether the set has it.
     #[inline(always)]
-    fn pack<const W: usize>(self, set: &Bits<W>, isa: Isa) -> u64 {
+    fn pack<const W: usize>(self, set: &Bitboard<W>, isa: Isa) -> u64 {
         isa.extract(set.word(self.word), self.cells)
     }
 
     #[inline(always)]
     pub fn unpack(self, packed: u64, isa: Isa) -> impl Iterator<Item = Cell> {
-        let cells = Bits::of_word(isa.deposit(packed, self.cells));
+        let cells = Bitboard::of_word(isa.deposit(packed, self.cells));
         cells.into_iter().map(move |cell| Cell::new(64 * self.word + cell.index()))
     }
 }
 
 /// Moves that keep their order: the nth of them has the nth cell of each row.
 #[derive(Debug)]
-struct March {
+struct PawnMove {
     origins: Row,
     targets: Row,
     /// The cells on the way.
     gates: Vec<Row>,
 }
 
-/// The marches of one kind of man from one word of a set, so that one test skips them all.
+/// The marches of one kind of piece from one word of a set, so that one test skips them all.
 #[derive(Debug)]
 struct Column {
     kind: Kind,
     word: usize,
-    captures: Vec<March>,
-    quiet: Vec<March>,
+    captures: Vec<PawnMove>,
+    quiet: Vec<PawnMove>,
 }
 
 #[derive(Debug, Default)]
-pub struct Marches(Vec<Column>);
+pub struct PawnMoves(Vec<Column>);
 
-impl Marches {
-    /// One man costs as much as about so many marches, by the width of a set.
-    const WORTH_OF_MAN: [usize; 2] = [3, 4];
+impl PawnMoves {
+    /// One piece costs as much as about so many marches, by the width of a set.
+    const WORTH_OF_PIECE: [usize; 2] = [3, 4];
 
-    /// By seat, if they are quicker than going man by man for so many soldiers. Those that may promote are left out.
-    pub fn table<const W: usize>(rules: &Rules<W>, soldiers: usize) -> Option<BySeat<Self>> {
+    /// By seat, if they are quicker than going piece by piece for so many pawns. Those that may promote are left out.
+    pub fn table<const W: usize>(rules: &Rules<W>, pawns: usize) -> Option<BySeat<Self>> {
         let mut table = BySeat::<Self>::default();
-        for soldier in rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Foot) {
-            let promoters = rules.near_promotion(soldier.seat()).iter().find(|it| it.0 == soldier.kind());
-            let left_out = promoters.map_or(Bits::EMPTY, |it| it.1);
-            let columns = &mut table[soldier.seat().index()].0;
+        for pawn in rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn) {
+            let promoters = rules.near_promotion(pawn.seat()).iter().find(|it| it.0 == pawn.kind());
+            let left_out = promoters.map_or(Bitboard::EMPTY, |it| it.1);
+            let columns = &mut table[pawn.seat().index()].0;
             for word in 0..W {
                 let (mut captures, mut quiet) = (Vec::new(), Vec::new());
                 for from in rules.board().cells().filter(|&it| Row::of(it).word == word && !left_out.has(it))
                 {
-                    for to in rules.attack_span(soldier, from) {
-                        enlist(&mut captures, from, to, rules.attack_route(soldier, from, to))?;
+                    for to in rules.attack_span(pawn, from) {
+                        enlist(&mut captures, from, to, rules.attack_route(pawn, from, to))?;
                     }
-                    for to in rules.quiet_span(soldier, from) {
-                        enlist(&mut quiet, from, to, rules.quiet_route(soldier, from, to))?;
+                    for to in rules.quiet_span(pawn, from) {
+                        enlist(&mut quiet, from, to, rules.quiet_route(pawn, from, to))?;
                     }
                 }
-                columns.push(Column { kind: soldier.kind(), word, captures, quiet });
+                columns.push(Column { kind: pawn.kind(), word, captures, quiet });
             }
-            let most = soldiers * Self::WORTH_OF_MAN[usize::from(W > 1)];
-            let counted = columns.iter().filter(|column| W == 1 || column.kind == soldier.kind());
+            let most = pawns * Self::WORTH_OF_PIECE[usize::from(W > 1)];
+            let counted = columns.iter().filter(|column| W == 1 || column.kind == pawn.kind());
             let count: usize = counted.map(|column| column.captures.len() + column.quiet.len()).sum();
-            (count <= most && !rules.shuns_kin(soldier)).then_some(())?;
+            (count <= most && !rules.shuns_kin(pawn)).then_some(())?;
         }
         rules.cpu.has_fast_extract().then_some(table)
     }
@@ -100,15 +100,15 @@ impl Marches {
     pub fn send<const W: usize>(
         &self,
         stage: Stage,
-        men: &Placement<W>,
-        [soldiers, allowed]: [Bits<W>; 2],
+        pieces: &Placement<W>,
+        [pawns, allowed]: [Bitboard<W>; 2],
         sink: &mut (impl Sink<W> + ?Sized),
         isa: Isa,
     ) {
-        let empty = !men.occupied();
+        let empty = !pieces.occupied();
         let (prey, vacant) = (allowed & !empty, allowed & empty);
         for Column { kind, word, captures, quiet } in &self.0 {
-            let movers = men.by_kind()[kind.index()].word(*word) & soldiers.word(*word);
+            let movers = pieces.by_kind()[kind.index()].word(*word) & pawns.word(*word);
             if W > 1 && movers == 0 {
                 continue;
             }
@@ -124,13 +124,13 @@ impl Marches {
 
 #[inline(always)]
 fn send_each<const W: usize>(
-    marches: &[March],
+    pawn_moves: &[PawnMove],
     movers: u64,
-    [empty, wanted]: [&Bits<W>; 2],
+    [empty, wanted]: [&Bitboard<W>; 2],
     sink: &mut (impl Sink<W> + ?Sized),
     isa: Isa,
 ) {
-    for March { origins, targets, gates } in marches {
+    for PawnMove { origins, targets, gates } in pawn_moves {
         if W > 1 && movers & origins.cells == 0 {
             continue;
         }
@@ -145,21 +145,26 @@ fn send_each<const W: usize>(
 }
 
 /// Adds a move to the first march whose order it keeps. Fails if the route is more than a row of cells.
-fn enlist<const W: usize>(marches: &mut Vec<March>, from: Cell, to: Cell, route: &Route<W>) -> Option<()> {
+fn enlist<const W: usize>(
+    pawn_moves: &mut Vec<PawnMove>,
+    from: Cell,
+    to: Cell,
+    route: &Route<W>,
+) -> Option<()> {
     let way = route.is_plain().then_some(route.cells)?;
-    let fits = |march: &&mut March| {
+    let fits = |march: &&mut PawnMove| {
         march.gates.len() == way.count() as usize
             && march.origins.is_followed_by(from)
             && march.targets.is_followed_by(to)
             && march.gates.iter().zip(way).all(|(gate, cell)| gate.is_followed_by(cell))
     };
-    if let Some(March { origins, targets, gates }) = marches.iter_mut().find(fits) {
+    if let Some(PawnMove { origins, targets, gates }) = pawn_moves.iter_mut().find(fits) {
         for (row, cell) in gates.iter_mut().zip(way).chain([(origins, from), (targets, to)]) {
             row.cells |= Row::of(cell).cells;
         }
     } else {
         let gates = way.into_iter().map(Row::of).collect();
-        marches.push(March { origins: Row::of(from), targets: Row::of(to), gates });
+        pawn_moves.push(PawnMove { origins: Row::of(from), targets: Row::of(to), gates });
     }
     Some(())
 }

@@ -1,47 +1,47 @@
 //! The derived evaluation between two armies.
 
 use anyboard_core::game::{Play, Seat, Tactics};
-use anyboard_eval::sheet::{FULL_SCALE, Row};
 use anyboard_eval::tally::{Account, Tally};
 use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
+use anyboard_eval::term_weights::{FULL_SCALE, Row};
 use anyboard_eval::terms::{Family, lead_column};
 use anyboard_eval::weights::{MOP_UP, WINNING_LEAD};
 
 use super::army::{Army, Field};
-use super::feet::Structure;
-use super::peril::Enemies;
+use super::king_danger::Enemies;
+use super::pawns::Structure;
 use crate::{Class, Paired};
 
 const CACHE_ENTRIES: usize = 1 << 13;
 
-/// By seat: the structure of its foot soldiers, and the terms of all foot soldiers that bear on it.
-pub type Feet<const W: usize, T> = [(Structure<W>, T); 2];
+/// By seat: the structure of its pawns, and the terms of all pawns that bear on it.
+pub type Pawns<const W: usize, T> = [(Structure<W>, T); 2];
 
 #[inline(always)]
-pub fn feet<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>) -> Feet<W, T> {
-    let (men, mut feet) = (field.position.placement(), Feet::<W, T>::default());
-    for (seat, (structure, tally)) in feet.iter_mut().enumerate() {
+pub fn pawns<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>) -> Pawns<W, T> {
+    let (pieces, mut pawns) = (field.position.placement(), Pawns::<W, T>::default());
+    for (seat, (structure, tally)) in pawns.iter_mut().enumerate() {
         let seat = Seat::new(seat);
-        *structure = Structure::of(field, seat, men.of_seat(seat), tally);
-        let bearings = field.tables.bearings.from(seat, men.king(seat));
-        for cell in men.of_class(Class::Foot) & men.of_seat(seat.opponent()) {
-            field.note(tally, Family::Siege, men.at(cell).kind().index(), bearings[cell.index()].into());
+        *structure = Structure::of(field, seat, pieces.of_seat(seat), tally);
+        let bearings = field.tables.bearings.from(seat, pieces.king(seat));
+        for cell in pieces.of_class(Class::Pawn) & pieces.of_seat(seat.opponent()) {
+            field.note(tally, Family::Siege, pieces.at(cell).kind().index(), bearings[cell.index()].into());
         }
     }
-    feet
+    pawns
 }
 
-/// Foot soldiers and kings move seldom, so most positions find their [`Feet`] here.
+/// Pawns and kings move seldom, so most positions find their [`Pawns`] here.
 #[derive(Clone)]
-pub struct FeetCache<const W: usize>(Vec<(u64, Feet<W, Row>)>);
+pub struct PawnsCache<const W: usize>(Vec<(u64, Pawns<W, Row>)>);
 
-impl<const W: usize> FeetCache<W> {
+impl<const W: usize> PawnsCache<W> {
     pub fn new() -> Self {
         Self(vec![Default::default(); CACHE_ENTRIES / W.next_power_of_two()])
     }
 
     #[inline(always)]
-    pub fn get(&mut self, field: Field<W, impl Paired<W>>) -> Feet<W, Row> {
+    pub fn get(&mut self, field: Field<W, impl Paired<W>>) -> Pawns<W, Row> {
         let [first, second] =
             [0, 1].map(|seat| field.position.placement().king(Seat::new(seat)).index() as u64);
         let key =
@@ -52,7 +52,7 @@ impl<const W: usize> FeetCache<W> {
             *stored_key = key;
             field.isa.run(
                 #[inline(always)]
-                |isa| *stored = feet(Field { isa, ..field }),
+                |isa| *stored = pawns(Field { isa, ..field }),
             );
         }
         *stored
@@ -70,20 +70,21 @@ pub struct Balance<T> {
 #[inline(always)]
 pub fn balance<const W: usize, S: Paired<W>, T: Tally>(
     field: Field<W, S>,
-    [first, second]: Feet<W, T>,
+    [first, second]: Pawns<W, T>,
 ) -> Balance<T> {
     let Field { position, tables, .. } = field;
-    let (men, mover) = (position.placement(), position.turn());
-    let ((our_feet, mut ours), (their_feet, mut theirs)) =
+    let (pieces, mover) = (position.placement(), position.turn());
+    let ((our_pawns, mut ours), (their_pawns, mut theirs)) =
         if mover.index() == 0 { (first, second) } else { (second, first) };
-    let mut us = Army::new(field, mover, men.of_seat(mover), 0, our_feet);
-    let mut them = Army::new(field, mover.opponent(), men.of_seat(mover.opponent()), 1, their_feet);
-    us.deploy(field, &their_feet, &mut ours);
-    them.deploy(field, &our_feet, &mut theirs);
+    let mut us = Army::new(field, mover, pieces.of_seat(mover), 0, our_pawns);
+    let mut them = Army::new(field, mover.opponent(), pieces.of_seat(mover.opponent()), 1, their_pawns);
+    us.deploy(field, &their_pawns, &mut ours);
+    them.deploy(field, &our_pawns, &mut theirs);
     let accounts = [account(field, &us, &them, ours), account(field, &them, &us, theirs)];
-    let Tapered { middle, end } = accounts[0].score(&tables.sheet) - accounts[1].score(&tables.sheet);
+    let Tapered { middle, end } =
+        accounts[0].score(&tables.term_weights) - accounts[1].score(&tables.term_weights);
     if S::VARIANT && !position.rules().hand_kinds().is_empty() {
-        // Men come back, so there is no ending.
+        // Pieces come back, so there is no ending.
         return Balance { score: middle, accounts, phase: FULL_PHASE, ending: None };
     }
     let (leader, other, sign) = if end >= 0 { (&us, &them, 1) } else { (&them, &us, -1) };
@@ -118,27 +119,27 @@ fn account<const W: usize, S: Paired<W>, T: Tally>(
 /// The terms that say how much of a lead counts in the ending.
 #[inline(always)]
 fn scale<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>, leader: &Army<W>, other: &Army<W>) -> T {
-    let (men, mut tally) = (field.position.placement(), T::default());
-    let feet = (men.of_class(Class::Foot) & leader.men).count().min(8) as usize;
-    field.note(&mut tally, Family::Lead, feet, lead_column(leader.worth - other.worth));
+    let (pieces, mut tally) = (field.position.placement(), T::default());
+    let pawns = (pieces.of_class(Class::Pawn) & leader.pieces).count().min(8) as usize;
+    field.note(&mut tally, Family::Lead, pawns, lead_column(leader.worth - other.worth));
     if field.needs::<T>(Family::Winning) {
         for kind in field.position.rules().kinds() {
             field.note(
                 &mut tally,
                 Family::Winning,
                 kind.index(),
-                (men.of_kind(kind) & leader.men).count() as usize,
+                (pieces.of_kind(kind) & leader.pieces).count() as usize,
             );
             field.note(
                 &mut tally,
                 Family::Holding,
                 kind.index(),
-                (men.of_kind(kind) & other.men).count() as usize,
+                (pieces.of_kind(kind) & other.pieces).count() as usize,
             );
         }
     }
     for &(kind, domain) in &field.tables.bound {
-        let (ours, theirs) = (men.of_kind(kind) & leader.men, men.of_kind(kind) & other.men);
+        let (ours, theirs) = (pieces.of_kind(kind) & leader.pieces, pieces.of_kind(kind) & other.pieces);
         let meet_on = |part| ours.meets(part) & theirs.meets(part);
         if ours.any() & theirs.any() & !meet_on(domain) & !meet_on(!domain) {
             field.note(&mut tally, Family::Unlike, 0, leader.officers.len() + other.officers.len());
@@ -150,8 +151,8 @@ fn scale<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>, leader: &Arm
 /// With a lead that must win: the bonus for driving the other king to the rim.
 #[inline(always)]
 fn mop_up<const W: usize>(field: Field<W, impl Paired<W>>, leader: &Army<W>, other: &Army<W>) -> i32 {
-    let has_feet = field.position.placement().of_class(Class::Foot).meets(other.men);
-    if has_feet || leader.worth - other.worth < WINNING_LEAD {
+    let has_pawns = field.position.placement().of_class(Class::Pawn).meets(other.pieces);
+    if has_pawns || leader.worth - other.worth < WINNING_LEAD {
         return 0;
     }
     WINNING_LEAD / 2 + field.tables.round_king(other).cornered

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyboard_core::error::Error;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum RunError {
     /// The user's input is at fault.
     #[error("{0}")]
     Refused(String),
@@ -19,13 +19,13 @@ pub enum Trouble {
     Output(#[from] io::Error),
 }
 
-impl Trouble {
+impl RunError {
     pub fn bad_file(path: &Path, cause: impl Display) -> Self {
         Self::Refused(format!("{}: {cause}", path.display()))
     }
 }
 
-impl From<Error> for Trouble {
+impl From<Error> for RunError {
     fn from(error: Error) -> Self {
         match error {
             Error::Resources(cause) => Self::Failed(cause),

@@ -1,13 +1,13 @@
-//! Tables of endings at the root: playing straight from them, or telling the search which moves will do.
+//! Tablebases at the root: playing straight from them, or telling the search which moves will do.
 
 use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyboard_core::error::Error;
-use anyboard_core::game::{Ending, Figure, MOST_MEN_IN_REMNANT, Move, Remnant, Status, Traits};
-use anyboard_search::{Analysis, Control, Event, Limits, Line, Score, TABLE_WIN};
-use anyboard_tablebase::{Library, Oracle, RootMove, Shelf, Syzygy, Value, Wdl};
+use anyboard_core::game::{Ending, Figure, MOST_PROBED_PIECES, Move, Status, TablebasePosition, Traits};
+use anyboard_search::{Analysis, Control, Event, Limits, Line, Score, TABLEBASE_WIN};
+use anyboard_tablebase::{Library, Oracle, RootMove, Syzygy, TablebaseSet, Value, Wdl};
 
 use super::{Analyser, Position};
 
@@ -20,13 +20,16 @@ const LEISURE_PLIES: u32 = 20;
 const GOOD_TIME_PLIES: u32 = 80;
 
 impl Position {
-    /// Missing if there are more men than any table has.
+    /// Missing if there are more pieces than any table has.
     #[doc(hidden)]
-    pub fn remnant(&self) -> Option<Remnant> {
-        self.0.remnant(MOST_MEN_IN_REMNANT).or_else(|| {
-            let men = Some(self.men()).filter(|men| men.len() <= MOST_MEN_IN_REMNANT)?;
-            Some(Remnant {
-                men: men.iter().map(|man| (Figure::new(man.seat, man.kind), man.cell)).collect(),
+    pub fn tablebase_position(&self) -> Option<TablebasePosition> {
+        self.0.tablebase_position(MOST_PROBED_PIECES).or_else(|| {
+            let pieces = Some(self.pieces()).filter(|pieces| pieces.len() <= MOST_PROBED_PIECES)?;
+            Some(TablebasePosition {
+                pieces: pieces
+                    .iter()
+                    .map(|piece| (Figure::new(piece.seat, piece.kind), piece.cell))
+                    .collect(),
                 turn: self.0.turn(),
                 quiet_plies: 0,
                 plies_left: u32::MAX,
@@ -53,14 +56,14 @@ impl Position {
 
 /// Reads positions and lines out of a game's distance-to-mate tables.
 pub struct Guide<'a> {
-    shelf: &'a Shelf,
+    shelf: &'a TablebaseSet,
     traits: Option<Traits>,
     /// Whether repetitions and the count of quiet moves end the game, as they do in play.
     minds_history: bool,
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(shelf: &'a Shelf, position: &Position, minds_history: bool) -> Self {
+    pub fn new(shelf: &'a TablebaseSet, position: &Position, minds_history: bool) -> Self {
         Self { shelf, traits: position.0.movement().map(|movement| movement.traits()), minds_history }
     }
 
@@ -69,14 +72,16 @@ impl<'a> Guide<'a> {
     }
 
     fn value_within(&self, position: &mut Position, runs: u32) -> Option<Value> {
-        // A pass may end the game though it leaves the men as they were.
+        // A pass may end the game though it leaves the pieces as they were.
         if (self.minds_history || position.legal_moves().is_empty())
             && let Some(result) = position.result_in_tables(self.traits)
         {
             return Some(result);
         }
-        match position.remnant().filter(|remnant| !remnant.can_castle)? {
-            remnant if remnant.passed_cell.is_none() => self.shelf.probe(&remnant.men, remnant.turn),
+        match position.tablebase_position().filter(|tablebase_position| !tablebase_position.can_castle)? {
+            tablebase_position if tablebase_position.passed_cell.is_none() => {
+                self.shelf.probe(&tablebase_position.pieces, tablebase_position.turn)
+            }
             _ => self.options_within(position, runs.checked_sub(1)?)?.first().map(|option| option.1),
         }
         .or_else(|| position.result_in_tables(self.traits))
@@ -158,14 +163,14 @@ fn advice_by_distance(
     guide: &Guide,
     position: &Position,
     limits: &Limits,
-    remnant: &Remnant,
+    tablebase_position: &TablebasePosition,
 ) -> Option<Advice> {
     let mut options = guide.options(&mut position.clone())?;
     keep_asked(&mut options, limits);
     let wanted = limits.lines.max(1);
-    if options.first()?.1 == Value::Draw && (wanted == 1 || !remnant.are_draws_plain) {
+    if options.first()?.1 == Value::Draw && (wanted == 1 || !tablebase_position.are_draws_plain) {
         let drawing = options.iter().take_while(|option| option.1 == Value::Draw).map(|option| option.0);
-        return Some(Advice::Choose(drawing.collect(), remnant.are_draws_plain.then_some(0)));
+        return Some(Advice::Choose(drawing.collect(), tablebase_position.are_draws_plain.then_some(0)));
     }
     // The shortest mate may run into a draw by rule where a longer one doesn't.
     let rank = |line: &Line| match line.score {
@@ -199,7 +204,7 @@ fn advice_by_syzygy(
     syzygy: &Syzygy,
     position: &Position,
     limits: &Limits,
-    remnant: &Remnant,
+    tablebase_position: &TablebasePosition,
 ) -> Option<Advice> {
     let (board, mut after) = (&position.description().board, position.clone());
     let read = |found: RootMove| {
@@ -211,32 +216,36 @@ fn advice_by_syzygy(
         after.0.unmake();
         Some((mv, RootMove { result: if is_drawn { Wdl::Draw } else { found.result }, ..found }))
     };
-    let mut options = syzygy.root_moves(remnant)?.into_iter().map(read).collect::<Option<Vec<_>>>()?;
+    let mut options =
+        syzygy.root_moves(tablebase_position)?.into_iter().map(read).collect::<Option<Vec<_>>>()?;
     keep_asked(&mut options, limits);
     let best = options.iter().map(|option| option.1.result).max()?;
     options.retain(|option| option.1.result == best);
     let plies = options.iter().map(|option| option.1.plies_to_zero);
     let (least, most) = (plies.clone().min()?, plies.max()?);
-    let has_leisure = remnant.quiet_plies < LEISURE_PLIES && !has_repeated(position, remnant.quiet_plies);
+    let has_leisure = tablebase_position.quiet_plies < LEISURE_PLIES
+        && !has_repeated(position, tablebase_position.quiet_plies);
     options.retain(|&(_, RootMove { plies_to_zero: plies, .. })| match best {
-        Wdl::Win | Wdl::SpoiltWin => {
-            plies == least || has_leisure && remnant.quiet_plies + plies <= GOOD_TIME_PLIES
+        Wdl::Win | Wdl::CursedWin => {
+            plies == least || has_leisure && tablebase_position.quiet_plies + plies <= GOOD_TIME_PLIES
         }
-        Wdl::SpoiltLoss => plies == most,
+        Wdl::BlessedLoss => plies == most,
         Wdl::Draw | Wdl::Loss => true,
     });
     let score = match best {
-        Wdl::Win => TABLE_WIN,
-        Wdl::Loss => -TABLE_WIN,
+        Wdl::Win => TABLEBASE_WIN,
+        Wdl::Loss => -TABLEBASE_WIN,
         _ => 0,
     };
     Some(Advice::Choose(options.into_iter().map(|option| option.0).collect(), Some(score)))
 }
 
 fn advice(oracle: Oracle, guide: Option<&Guide>, position: &Position, limits: &Limits) -> Option<Advice> {
-    let remnant = position.remnant().filter(|remnant| remnant.men.len() <= oracle.most_men)?;
-    let by_syzygy = || advice_by_syzygy(oracle.syzygy?, position, limits, &remnant);
-    match guide.and_then(|guide| advice_by_distance(guide, position, limits, &remnant)) {
+    let tablebase_position = position
+        .tablebase_position()
+        .filter(|tablebase_position| tablebase_position.pieces.len() <= oracle.most_pieces)?;
+    let by_syzygy = || advice_by_syzygy(oracle.syzygy?, position, limits, &tablebase_position);
+    match guide.and_then(|guide| advice_by_distance(guide, position, limits, &tablebase_position)) {
         // Syzygy tables know the way round the rule of fifty moves.
         Some(Advice::Answer(lines)) if !matches!(lines[0].score, Score::Mate(_)) && lines.len() == 1 => {
             by_syzygy().or(Some(Advice::Answer(lines)))
@@ -250,7 +259,7 @@ impl Analyser {
     /// though others fail.
     pub fn set_tables(&mut self, folder: Option<&Path>) -> Result<(), Error> {
         let (library, problems) = folder.map(Library::open).unwrap_or_default();
-        self.0.endgames.library = Arc::new(library);
+        self.0.tablebases.library = Arc::new(library);
         self.clear();
         match &problems[..] {
             [] => Ok(()),
@@ -262,11 +271,11 @@ impl Analyser {
     /// Uses the Syzygy tables of some folders in chess, or with none, none. They are listed as in `PATH`, and are
     /// the same for the whole process.
     pub fn set_syzygy(&mut self, folders: Option<&str>) -> Result<(), Error> {
-        self.0.endgames.syzygy = None;
+        self.0.tablebases.syzygy = None;
         self.clear();
         let Some(folders) = folders else { return Ok(()) };
         let games = CHESS_GAMES.map(Position::start).into_iter().collect::<Result<Vec<_>, _>>()?;
-        self.0.endgames.syzygy =
+        self.0.tablebases.syzygy =
             Some(Syzygy::open(folders, &games.iter().map(Position::description).collect::<Vec<_>>())?);
         Ok(())
     }
@@ -274,7 +283,7 @@ impl Analyser {
     /// Says so if the tables that bear a game's name are of no use to it.
     #[doc(hidden)]
     pub fn check_tables(&self, position: &Position) -> Result<(), Error> {
-        self.0.endgames.library.check_rules(&position.description().name, position.description().identity)
+        self.0.tablebases.library.check_rules(&position.description().name, position.description().identity)
     }
 
     pub(super) fn search_with_tables(
@@ -284,8 +293,8 @@ impl Analyser {
         control: &Control,
         report: &mut dyn FnMut(Event),
     ) -> Analysis {
-        let endgames = self.0.endgames.clone();
-        let oracle = endgames.for_game(position.description());
+        let tablebases = self.0.tablebases.clone();
+        let oracle = tablebases.for_game(position.description());
         let guide = oracle.shelf.map(|shelf| Guide::new(shelf, position, true));
         let (mut limits, mut known) = (limits.clone(), None);
         match advice(oracle, guide.as_ref(), position, &limits) {
@@ -297,8 +306,11 @@ impl Analyser {
                     Score::Centipawns(1..) => 0,
                     _ => u32::MAX,
                 };
-                let analysis =
-                    Analysis { no_mate_within, table_hits: moves, ..Analysis::exact(lines, moves, control) };
+                let analysis = Analysis {
+                    no_mate_within,
+                    tablebase_hits: moves,
+                    ..Analysis::exact(lines, moves, control)
+                };
                 report(Event::Iteration(&analysis));
                 return analysis;
             }
@@ -321,7 +333,7 @@ impl Analyser {
                     guide.complete(position, line);
                 }
             }
-            analysis.table_hits += limits.moves.len() as u64 * u64::from(known.is_some());
+            analysis.tablebase_hits += limits.moves.len() as u64 * u64::from(known.is_some());
             analysis
         };
         amended(&position.0.analyse(&mut self.0, &limits, control, &mut |event| match event {

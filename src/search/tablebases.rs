@@ -1,4 +1,4 @@
-//! Tables of endings within the search.
+//! Tablebases within the search.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -9,21 +9,21 @@ use super::score::{MATE, MAX_PLY, WON};
 use super::worker::Worker;
 
 /// A win whose mate is too far for a score, or at an unknown distance. It is above every evaluation.
-pub const TABLE_WIN: i32 = MAX_EVALUATION + 2 * MAX_PLY as i32;
+pub const TABLEBASE_WIN: i32 = MAX_EVALUATION + 2 * MAX_PLY as i32;
 
 impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
     pub fn score_by_tables(&self, ply: usize) -> Option<i32> {
-        if self.shared.oracle.most_men == 0 { None } else { self.probe_tables(ply) }
+        if self.shared.oracle.most_pieces == 0 { None } else { self.probe_tables(ply) }
     }
 
     #[inline(never)]
     fn probe_tables(&self, ply: usize) -> Option<i32> {
         let oracle = &self.shared.oracle;
-        let value = oracle.sure_value(&self.game.remnant(oracle.most_men)?)?;
-        self.shared.table_hits.fetch_add(1, Relaxed);
+        let value = oracle.sure_value(&self.game.tablebase_position(oracle.most_pieces)?)?;
+        self.shared.tablebase_hits.fetch_add(1, Relaxed);
         let mate = value.plies().map(|plies| MATE - ply as i32 - plies as i32).filter(|&score| score > WON);
-        let win = mate.unwrap_or(TABLE_WIN - ply as i32);
+        let win = mate.unwrap_or(TABLEBASE_WIN - ply as i32);
         Some(match value {
             Value::Win(_) => win,
             Value::Draw => 0,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyboard_core::board::Bits;
+use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Ending, Game, Play, Seats, Stage, Status, Tactics, Verdict};
@@ -11,24 +11,30 @@ use super::definition::Outcome;
 use super::fen::Fields;
 use super::generate::Sink;
 use super::make::turn_key;
-use super::position::{Deed, Position};
+use super::position::{MoveInfo, Position};
 use super::rules::Rules;
-use super::seating::{Paired, Seating};
+use super::ruleset::{Paired, Ruleset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Duel;
+pub struct TwoPlayer;
 
-impl<const W: usize> Seating<W> for Duel {
+impl<const W: usize> Ruleset<W> for TwoPlayer {
     const FORBIDDEN_BECAUSE: &str = "it would leave the king in check";
 
     #[inline(always)]
-    fn send_moves(position: &Position<W>, stage: Stage, movers: Bits<W>, sink: &mut impl Sink<W>, isa: Isa) {
-        position.send_ordinary_moves(stage, movers, Bits::ALL, sink, isa);
+    fn send_moves(
+        position: &Position<W>,
+        stage: Stage,
+        movers: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) {
+        position.send_ordinary_moves(stage, movers, Bitboard::ALL, sink, isa);
     }
 
     #[inline(always)]
-    fn hand_over(position: &mut Position<W>, deed: Option<&Deed>, isa: Isa) {
-        position.alternate(deed, isa);
+    fn hand_over(position: &mut Position<W>, info: Option<&MoveInfo>, isa: Isa) {
+        position.alternate(info, isa);
     }
 
     fn status(position: &Position<W>) -> Status {
@@ -52,7 +58,7 @@ impl<const W: usize> Seating<W> for Duel {
     }
 }
 
-impl<const W: usize> Paired<W> for Duel {
+impl<const W: usize> Paired<W> for TwoPlayer {
     #[inline(always)]
     fn verdict_by_rule(position: &Position<W>, searched_plies: usize) -> Option<Verdict> {
         position.draw_by_rule(searched_plies).map(|_| Verdict::Worth(0))
@@ -63,17 +69,17 @@ impl<const W: usize> Paired<W> for Duel {
     }
 }
 
-/// What every seating of two armies is made of.
+/// What every ruleset of two armies is made of.
 impl<const W: usize, S: Paired<W>> Position<W, S> {
     #[inline(always)]
-    pub(super) fn alternate(&mut self, deed: Option<&Deed>, isa: Isa) {
+    pub(super) fn alternate(&mut self, info: Option<&MoveInfo>, isa: Isa) {
         let state = &mut self.state;
         state.key ^= turn_key(state.turn) ^ turn_key(state.turn.opponent());
         state.round += state.turn.index() as u32;
         state.turn = state.turn.opponent();
         self.state.threats = self.find_threats();
-        if let Some((from, to)) = self.march(deed) {
-            self.note_run(from, to, isa);
+        if let Some((from, to)) = self.march(info) {
+            self.note_double_step(from, to, isa);
         }
     }
 
@@ -83,21 +89,21 @@ impl<const W: usize, S: Paired<W>> Position<W, S> {
         Status::Over { scores: (0..self.rules.description.seats.len()).map(score).collect(), ending }
     }
 
-    pub(super) fn read_six_fields(rules: &Arc<Rules<W>>, fields: &Fields, seating: S) -> Result<Self, Error> {
-        let (men, turn) = fields.men_and_turn(rules, 6)?;
-        let mut position = Self::assemble(rules, &men, turn, [fields.get(4), fields.get(5)], seating)?;
-        position.check_men(Seats::ALL)?;
+    pub(super) fn read_six_fields(rules: &Arc<Rules<W>>, fields: &Fields, ruleset: S) -> Result<Self, Error> {
+        let (pieces, turn) = fields.pieces_and_turn(rules, 6)?;
+        let mut position = Self::assemble(rules, &pieces, turn, [fields.get(4), fields.get(5)], ruleset)?;
+        position.check_pieces(Seats::ALL)?;
         position.state.key ^= turn_key(turn);
         position.state.threats = position.find_threats();
         position.read_rights(fields.get(2))?;
-        if let Some((from, to)) = position.read_run(fields.get(3))? {
-            rules.cpu.run(|isa| position.note_run(from, to, isa));
+        if let Some((from, to)) = position.read_double_step(fields.get(3))? {
+            rules.cpu.run(|isa| position.note_double_step(from, to, isa));
         }
         Ok(position)
     }
 
     pub(super) fn check_waiting_king(&self) -> Result<(), Error> {
-        let (turn, occupied) = (self.state.turn, self.men.occupied());
+        let (turn, occupied) = (self.state.turn, self.pieces.occupied());
         let is_attacked =
             |king| self.aiming_at(turn, king).into_iter().any(|from| self.gets_through(from, king, occupied));
         if S::hunted_kings(self).into_iter().any(is_attacked) {

@@ -6,39 +6,39 @@
 use std::sync::Arc;
 
 use anyboard_core::cpu::{Cpu, keep_scalar};
-use anyboard_core::game::{BySeat, Seat, Sketch, Tactics};
+use anyboard_core::game::{BySeat, Features, Seat, Tactics};
 
-use super::layout::View;
+use super::layout::Perspective;
 use super::{BLOCK, Correction, HIDDEN_ONE, Net, OUTPUT_ONE, OUTPUT_UNIT};
 
-struct Sum {
-    view: View,
-    seen: Sketch,
+struct Accumulator {
+    view: Perspective,
+    seen: Features,
     hidden: Vec<[i16; BLOCK]>,
 }
 
-pub struct Runner {
+pub struct Nnue {
     net: Arc<Net>,
     cpu: Cpu,
-    sketch: Sketch,
+    features: Features,
     /// By seat and cell. Each is made when it is first needed.
-    sums: Vec<Option<Box<Sum>>>,
+    sums: Vec<Option<Box<Accumulator>>>,
 }
 
-impl Runner {
+impl Nnue {
     pub fn new(net: Arc<Net>, cpu: Cpu) -> Self {
         let sums = (0..net.layout.armies * net.layout.cells()).map(|_| None).collect();
-        Self { net, cpu, sketch: Sketch::BLANK, sums }
+        Self { net, cpu, features: Features::BLANK, sums }
     }
 
     #[inline(always)]
     pub fn correction(&mut self, game: &impl Tactics) -> Correction {
-        game.sketch(&mut self.sketch);
+        game.features(&mut self.features);
         self.judge(game.turn())
     }
 
-    pub fn correction_of(&mut self, sketch: &Sketch, turn: Seat) -> Correction {
-        self.sketch = sketch.clone();
+    pub fn correction_of(&mut self, features: &Features, turn: Seat) -> Correction {
+        self.features = features.clone();
         self.judge(turn)
     }
 
@@ -53,10 +53,10 @@ impl Runner {
                 };
                 let mut totals = BySeat::<i64>::default();
                 for place in 0..layout.armies {
-                    let (seat, king) = (seat_at(place), self.sketch.kings[seat_at(place)].index());
+                    let (seat, king) = (seat_at(place), self.features.kings[seat_at(place)].index());
                     let sum = self.sums[seat * layout.cells() + king]
-                        .get_or_insert_with(|| Sum::blank(net, seat, king));
-                    sum.update(net, &self.sketch);
+                        .get_or_insert_with(|| Accumulator::blank(net, seat, king));
+                    sum.update(net, &self.features);
                     for (output, total) in totals[..layout.outputs].iter_mut().enumerate() {
                         let weights = &net.outputs[(output * layout.armies + place) * net.width..];
                         *total += i64::from(sum.weighed(weights.as_chunks().0));
@@ -74,32 +74,32 @@ impl Runner {
     }
 }
 
-impl Sum {
+impl Accumulator {
     #[cold]
     fn blank(net: &Net, seat: usize, king: usize) -> Box<Self> {
         let hidden = net.rows[net.layout.rows() * net.width..].as_chunks().0.into();
-        Box::new(Self { view: net.layout.view(seat, king), seen: Sketch::BLANK, hidden })
+        Box::new(Self { view: net.layout.view(seat, king), seen: Features::BLANK, hidden })
     }
 
     #[inline(always)]
-    fn update(&mut self, net: &Net, sketch: &Sketch) {
+    fn update(&mut self, net: &Net, features: &Features) {
         let Self { view, seen, hidden } = self;
-        let chunks = seen.men.as_chunks_mut::<64>().0.iter_mut().zip(sketch.men.as_chunks::<64>().0);
+        let chunks = seen.pieces.as_chunks_mut::<64>().0.iter_mut().zip(features.pieces.as_chunks::<64>().0);
         for (chunk, (before, now)) in chunks.take(net.layout.places().div_ceil(64)).enumerate() {
             let mut changes = differences(before, now);
             while changes != 0 {
                 let at = changes.trailing_zeros() as usize % 64;
                 changes &= changes - 1;
-                if before[at] != Sketch::EMPTY {
-                    view.man(
+                if before[at] != Features::EMPTY {
+                    view.piece(
                         64 * chunk + at,
                         before[at],
                         #[inline(always)]
                         |row| add::<-1>(hidden, net, row),
                     );
                 }
-                if now[at] != Sketch::EMPTY {
-                    view.man(
+                if now[at] != Features::EMPTY {
+                    view.piece(
                         64 * chunk + at,
                         now[at],
                         #[inline(always)]
@@ -110,7 +110,7 @@ impl Sum {
             *before = *now;
         }
         for seat in 0..net.layout.armies {
-            let (before, now) = (seen.counts[seat], sketch.counts[seat]);
+            let (before, now) = (seen.counts[seat], features.counts[seat]);
             if before != now {
                 for count in 0..net.layout.counts {
                     for row in view.units(seat, count, before[count], now[count]) {

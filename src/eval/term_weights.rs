@@ -26,14 +26,14 @@ pub fn row(score: Tapered, danger: i32) -> Row {
 }
 
 #[derive(Clone)]
-pub struct Sheet {
+pub struct TermWeights {
     pub terms: Terms,
     pub rows: Vec<Row>,
     /// A bit for each family that has a row other than zero. The others' facts need no finding out.
     used: u32,
 }
 
-impl Sheet {
+impl TermWeights {
     pub fn new(terms: Terms, rows: Vec<Row>) -> Self {
         let is_used = |&&family: &&Family| rows[terms.of(family)].iter().any(|&row| row != Row::default());
         let used = Family::ALL.iter().filter(is_used).map(|&family| 1 << family as u32).sum();

@@ -1,0 +1,78 @@
+//! How good quiet moves look at a glance, for the order in which search tries them.
+
+use anyboard_core::board::Bitboard;
+use anyboard_core::cpu::Isa;
+use anyboard_core::game::Move;
+
+use super::tables::Tables;
+use crate::{ChessMove, Class, Position, Ruleset};
+
+/// For leaving a cell that a lesser piece attacks, by tier. Going to one costs as much.
+const ESCAPE: [i32; 3] = [450, 600, 800];
+/// For leaving a cell on which the piece is attacked and unguarded.
+const RESCUE: i32 = 350;
+
+/// Where the mover's pieces are in danger.
+struct Hazards<const W: usize> {
+    /// By tier: the cells that lesser pieces attack.
+    by_lesser: [Bitboard<W>; 3],
+    hanging: Bitboard<W>,
+}
+
+impl<const W: usize> Hazards<W> {
+    #[inline(always)]
+    fn find(
+        position: &Position<W, impl Ruleset<W>>,
+        tables: &Tables<W>,
+        [own, foes]: [Bitboard<W>; 2],
+        isa: Isa,
+    ) -> Self {
+        let (rules, pieces) = (position.rules(), position.placement());
+        // Pawns first, then each tier.
+        let mut attacks = [Bitboard::EMPTY; 4];
+        for cell in foes & pieces.of_class(Class::Pawn) {
+            attacks[0] |= rules.short_attacks(pieces.at(cell), cell, pieces.occupied(), isa);
+        }
+        for cell in foes & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special)) {
+            let piece = pieces.at(cell);
+            attacks[(tables.kind(piece).tier + 1) % 4] |= rules.attacks(piece, cell, pieces.occupied(), isa);
+        }
+        let [pawns, light, medium, heavy] = attacks;
+        let mut hanging = own & !pieces.of_class(Class::Pawn) & (light | medium | heavy);
+        for cell in hanging {
+            for guard in position.aiming_at(pieces.at(cell).seat(), cell) {
+                if position.gets_through(guard, cell, pieces.occupied()) {
+                    hanging = hanging.without(cell);
+                    break;
+                }
+            }
+        }
+        Self { by_lesser: [pawns, pawns | light, pawns | light | medium], hanging }
+    }
+}
+
+/// In hundredths of a pawn. `armies` are the mover's pieces, and those of its enemies.
+#[inline(always)]
+pub fn of_moves<const W: usize>(
+    position: &Position<W, impl Ruleset<W>>,
+    tables: &Tables<W>,
+    armies: [Bitboard<W>; 2],
+) -> impl Fn(Move) -> i32 {
+    let hazards = position.rules().cpu.run(
+        #[inline(always)]
+        |isa| Hazards::find(position, tables, armies, isa),
+    );
+    let officers = armies[0]
+        & !(position.placement().of_class(Class::Pawn) | position.placement().of_class(Class::Royal));
+    move |mv| {
+        let mv = ChessMove::from(mv);
+        let mut move_score = tables.improvement(position, mv);
+        if mv.is_simple() && officers.has(mv.origin()) {
+            let tier = tables.kind(position.arrival(mv)).tier;
+            let is_attacked = |cell| i32::from(hazards.by_lesser[tier].has(cell));
+            move_score += ESCAPE[tier] * (is_attacked(mv.origin()) - is_attacked(mv.target()))
+                + RESCUE * i32::from(hazards.hanging.has(mv.origin()));
+        }
+        move_score
+    }
+}
