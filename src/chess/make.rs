@@ -1,4 +1,6 @@
 //! Making and unmaking moves, and the keys that follow them.
+//!
+//! Copying the position in place of unmaking is a fifth slower at perft, and more so in search.
 
 use anyboard_core::board::Cell;
 use anyboard_core::cpu::Isa;

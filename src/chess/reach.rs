@@ -5,6 +5,8 @@
 //!   the board. Packed, tracks of one pattern look alike wherever they lie, so a few small tables serve them all;
 //! - a *scan* for the first blocker, where the track is a rising or falling run of cell numbers;
 //! - a *walk*, gate by gate, for the rest.
+//!
+//! Magic multiplication in place of PEXT is no faster in chess, and slows the start.
 
 use std::cmp::Reverse;
 

@@ -18,7 +18,7 @@ use super::{Failure, from_1_to, interruptible};
 pub enum Command {
     /// Make a net for a game by self-play
     Train(Box<Arguments>),
-    /// Fit the derived evaluation's weights to some games, and print them for src/eval/chess/weights.rs
+    /// Fit the derived evaluation's weights to some games, and print them for src/eval/weights.rs
     #[command(hide = true)]
     Tune {
         #[arg(required = true)]

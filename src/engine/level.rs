@@ -1,7 +1,7 @@
 //! Weaker play, in any game: a shorter search, and mistakes of the sizes that people make.
 //!
 //! Each move draws some luck, and the level plays the one whose luck most exceeds what it loses. So a small
-//! mistake is common and a large one rare. docs/levels.md says how the scale was measured.
+//! mistake is common and a large one rare. docs/guide/levels.md says how the scale was measured.
 
 use anyboard_core::game::Move;
 use anyboard_library::api::{Analyser, Position};

@@ -1,4 +1,4 @@
-//! The engine behind a GUI: protocol lines in, searches out. docs/protocol.md is the specification.
+//! The engine behind a GUI: protocol lines in, searches out. docs/reference/protocol.md is the specification.
 //!
 //! One thread reads lines and one searches. Both send to the session, which alone writes.
 

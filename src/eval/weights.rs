@@ -3,7 +3,7 @@
 use super::tapered::{Tapered, tapered};
 use super::tunable::{Tunable, weights};
 
-// `anyboard tune` fits these: see docs/nets.md.
+// `anyboard tune` fits these: see docs/guide/nets.md.
 weights! {
     // Piece values. A piece's power is the number of cells that it expects to reach, on a board where
     // a king reaches as many as in chess.

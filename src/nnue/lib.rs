@@ -1,4 +1,4 @@
-//! Nets that correct a game's own evaluation. docs/nets.md has their shape and their file.
+//! Nets that correct a game's own evaluation. docs/guide/nets.md has their shape and their file.
 
 mod file;
 mod inference;

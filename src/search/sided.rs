@@ -34,7 +34,7 @@ impl Mode {
         Self::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, mode)| mode)
     }
 
-    /// docs/many-seats.md has the matches that `Auto` follows.
+    /// docs/reference/many-seats.md has the matches that `Auto` follows.
     fn for_game(self, game: &impl MultiEvaluated) -> Self {
         let has_two_sides = game.playing().len() <= 2 || game.description().team(game.turn()).len() > 1;
         match self {

@@ -1,4 +1,4 @@
-//! Learning from self-play: a net for one game, or the derived evaluation's weights for all. See docs/nets.md.
+//! Learning from self-play: a net for one game, or the derived evaluation's weights for all. See docs/guide/nets.md.
 
 // Each module imports only from those above it.
 mod played;

@@ -1,5 +1,5 @@
 //! The server behind `anyboard serve`. It hands out the page, pictures and engine sessions, and keeps no game:
-//! docs/browser.md lists its addresses.
+//! docs/guide/browser.md lists its addresses.
 
 mod files;
 mod guard;

@@ -36,7 +36,7 @@ fn moves_from(position: &Position, cell: &str) -> String {
 #[test]
 fn the_tutorial_runs_as_written() {
     let (folder, mut commands) = (tempfile::tempdir().unwrap(), 0);
-    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
+    for block in include_str!("../../docs/guide/tutorial.md").split("```").skip(1).step_by(2) {
         if let Some(text) = block.strip_prefix("toml\n") {
             fs::write(folder.path().join(text.lines().next().unwrap().trim_start_matches("# ")), text)
                 .unwrap();

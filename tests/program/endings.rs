@@ -77,7 +77,7 @@ fn lone_pieces_are_listed_for_a_game() {
 
 #[test]
 fn the_manual_has_the_rows_that_the_command_makes() {
-    let manual = include_str!("../../docs/endings.md");
+    let manual = include_str!("../../docs/reference/endings.md");
     let entries =
         |line: &str| line.split('|').map(str::trim).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(",");
     for board in ["square36", "triangle36", "radial37"] {

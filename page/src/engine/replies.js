@@ -1,4 +1,4 @@
-// Reads the engine's replies, as docs/protocol.md gives them. Seats and kinds become their numbers.
+// Reads the engine's replies, as docs/reference/protocol.md gives them. Seats and kinds become their numbers.
 
 /**
  * @typedef {{ x: number, y: number }} Point

@@ -1,4 +1,4 @@
-//! A game of the chess family, as its definition file states it. docs/definitions.md lists the keys.
+//! A game of the chess family, as its definition file states it. docs/reference/definitions.md lists the keys.
 
 mod atom;
 mod betza;
@@ -70,7 +70,7 @@ pub struct Definition {
 pub enum Dialect {
     #[default]
     Own,
-    /// For a variants.ini. docs/definitions.md lists the differences.
+    /// For a variants.ini. docs/reference/definitions.md lists the differences.
     FairyStockfish,
 }
 

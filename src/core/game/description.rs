@@ -14,7 +14,7 @@ pub struct Description {
     pub start: String,
     /// Other starts, each a name and a position.
     pub setups: Vec<(String, String)>,
-    /// The name of a style for its pictures, from src/render/art/looks.json. Empty for that of chess.
+    /// The name of a style for its pictures, from src/library/render/art/looks.json. Empty for that of chess.
     pub look: String,
     pub board: Board,
     pub seats: Vec<SeatInfo>,
