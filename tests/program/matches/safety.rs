@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
-use serde_json::json;
+use serde_json::Value;
 
 use super::{DUEL, Ended, Site, objects, tags};
 
@@ -112,10 +112,10 @@ fn an_analysis_that_is_resumed_ends_as_one_that_ran_through() {
                 site.typing("analyse", &format!("in --depth 2 --threads 1 --format {format} {flags}"), "");
             };
             let read = |name: &str| match format {
-                "json" => json!(Vec::from_iter(
-                    objects(&site.read(name)).iter().map(|it| [&it["record"], &it["fen"]])
-                ))
-                .to_string(),
+                "json" => {
+                    let place = |it: &Value| (it["record"].clone(), it["fen"].clone());
+                    format!("{:?}", objects(&site.read(name)).iter().map(place).collect::<Vec<_>>())
+                }
                 _ => site.read(name),
             };
             analyse(whole, "-o whole");
