@@ -270,7 +270,7 @@ impl<'a> Referee<'a> {
         let winners: Vec<_> =
             (0..scores.len()).filter(|&side| scores[side] >= best).map(|side| self.name(side)).collect();
         let cause = match ending {
-            Ending::Repetition if self.fixture.game.name.starts_with("chess") => "3-fold repetition".into(),
+            Ending::Repetition if self.table.position.description().is_orthodox => "3-fold repetition".into(),
             Ending::FiftyMoves => "fifty moves rule".into(),
             Ending::InsufficientMaterial => "insufficient mating material".into(),
             other => other.to_string().replace('-', " "),

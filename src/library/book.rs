@@ -12,7 +12,6 @@ use polyglot_book_rs::polyglot_hash_from_fen;
 
 use crate::api::Position;
 
-const GAMES: [&str; 2] = ["chess", "pair-chess"];
 const ENTRY_BYTES: u64 = 16;
 /// How many entries are looked at to see that a file is a book.
 const SAMPLES: u64 = 256;
@@ -89,7 +88,7 @@ impl Book {
 }
 
 fn key(position: &Position) -> Option<u64> {
-    let description = Some(position.description()).filter(|it| GAMES.contains(&it.name.as_str()))?;
+    let description = Some(position.description()).filter(|it| it.is_orthodox && !it.is_shuffled)?;
     // The format counts any pawn that stands ready to take en passant, even a pinned one, which a FEN doesn't.
     let is_attacked = |cell: &Cell| {
         let is_pawn = |piece: &&PlacedPiece| {

@@ -66,6 +66,8 @@ impl Position {
             start: text::fen(&*rules, &rules.start(), 1),
             setups: Vec::new(),
             look: String::new(),
+            is_orthodox: false,
+            is_shuffled: false,
             board: Board::new(size.shape()),
             seats: [('w', first, 90.0), ('b', second, 270.0)].map(seat).into(),
             armies: 2,

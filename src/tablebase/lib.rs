@@ -37,7 +37,7 @@ pub struct Oracle<'a> {
 impl Tablebases {
     pub fn for_game(&self, description: &Description) -> Oracle<'_> {
         let shelf = self.library.shelf(description.identity);
-        let syzygy = self.syzygy.as_ref().filter(|syzygy| syzygy.serves(description));
+        let syzygy = self.syzygy.as_ref().filter(|_| description.is_orthodox);
         let most_pieces = shelf.map(TablebaseSet::most_pieces).max(syzygy.map(Syzygy::most_pieces));
         Oracle { shelf, syzygy, most_pieces: most_pieces.unwrap_or_default() }
     }

@@ -106,3 +106,11 @@ fn a_board_of_19_by_19_fits() {
     let position = start::<6, Variant>(&definition, Cpu::best());
     assert_eq!(position.count_moves(), 8 * 9 + 5);
 }
+
+#[test]
+fn only_the_games_with_the_rules_of_chess_are_orthodox() {
+    let is_orthodox = |name: &&str| catalogue::load(name, Cpu::best()).unwrap().description().is_orthodox;
+    let mut orthodox: Vec<_> = catalogue::names().into_iter().filter(is_orthodox).collect();
+    orthodox.sort_unstable();
+    assert_eq!(orthodox, ["chess", "chess960", "pair-chess"]);
+}

@@ -95,8 +95,8 @@ impl Book {
         let (from, mut moves) = record.moves();
         let fault = |cause: &dyn std::fmt::Display| format!("opening {}: {cause}", index + 1);
         let (theirs, ours) = (&from.description().name, &start.description().name);
-        // A book of chess serves for Chess960, of which chess is one start.
-        if theirs != ours && (&**theirs, &**ours) != ("chess", "chess960") {
+        // A book of chess serves for Chess960, or any other game with its rules.
+        if theirs != ours && !(from.description().is_orthodox && start.description().is_orthodox) {
             return Err(fault(&format_args!("it is of {theirs}, not {ours}")));
         }
         moves.truncate(self.plies.unwrap_or(usize::MAX));

@@ -61,6 +61,9 @@ pub struct Definition {
     /// See [`anyboard_core::game::Description::identity`].
     #[serde(skip)]
     pub identity: u64,
+    /// It is chess, or extends that with only another start, castling or seats.
+    #[serde(skip)]
+    pub has_rules_of_chess: bool,
     #[serde(skip)]
     pub dialect: Dialect,
 }

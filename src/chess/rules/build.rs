@@ -8,7 +8,8 @@ use anyboard_core::game::{BySeat, Description, KindInfo, PlacedPiece, Seat};
 use super::{Entries, Rules, scramble};
 use crate::castling::CastlingRule;
 use crate::definition::{
-    At, Atom, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, PieceDefinition, Purpose, Role,
+    At, Atom, Castling, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, PieceDefinition,
+    Purpose, Role,
 };
 use crate::en_passant::EnPassantRule;
 use crate::ending::DrawRules;
@@ -213,6 +214,9 @@ fn describe(name: &str, definition: &Definition, board: Board) -> Description {
         setups: definition.setups.iter().map(|(name, start)| (line(name), line(start))).collect(),
         summary: line(&definition.summary),
         look: line(&definition.look),
+        is_orthodox: definition.has_rules_of_chess
+            && definition.seats.iter().take(2).map(|seat| seat.facing).eq([90.0, 270.0]),
+        is_shuffled: matches!(definition.castling, Some(Castling::Fixed { shuffled: true, .. })),
         start: line(&definition.start),
         board,
         seats: definition.seats.clone(),

@@ -16,6 +16,10 @@ pub struct Description {
     pub setups: Vec<(String, String)>,
     /// The name of a style for its pictures, from src/library/render/art/looks.json. Empty for that of chess.
     pub look: String,
+    /// It has the board, the pieces and the endings of chess, whatever its start. Syzygy and Polyglot serve it.
+    pub is_orthodox: bool,
+    /// It castles as Chess960 does.
+    pub is_shuffled: bool,
     pub board: Board,
     pub seats: Vec<SeatInfo>,
     /// How many of the seats, from the first, own pieces. Any others take turns with those of their team.

@@ -208,7 +208,7 @@ impl XBoard {
 
     fn catch_up(&mut self, table: &Table, exchange: &mut Exchange) {
         // In a shuffled game, the engine may have chosen a start of its own.
-        let is_shuffled = table.start.description().name == "chess960";
+        let is_shuffled = table.start.description().is_shuffled;
         let root = table.root.as_ref().or(is_shuffled.then_some(&table.start));
         let fen = root.map(|root| PROTOCOL.write_fen(root));
         let known = match self.game.take() {

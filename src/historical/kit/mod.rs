@@ -43,6 +43,8 @@ impl Blueprint {
             start: self.start.into(),
             setups: Vec::new(),
             look: self.look.into(),
+            is_orthodox: false,
+            is_shuffled: false,
             board,
             seats: self.seats.iter().map(seat).collect(),
             armies: self.seats.len(),

@@ -10,9 +10,8 @@ use anyboard_search::{Analysis, Control, Event, Limits, Line, Score, TABLEBASE_W
 use anyboard_tablebase::{Library, Oracle, RootMove, Syzygy, TablebaseSet, Value, Wdl};
 
 use super::{Analyser, Position};
+use crate::catalogue::DEFAULT_GAME;
 
-/// The games that Syzygy tables are for.
-const CHESS_GAMES: [&str; 3] = ["chess", "chess960", "pair-chess"];
 /// A run can be answered by a run, and that by a capture en passant.
 const MOST_RUNS: u32 = 3;
 /// Up to this count of quiet plies, the search may choose among the moves that win in good time.
@@ -274,9 +273,7 @@ impl Analyser {
         self.0.tablebases.syzygy = None;
         self.clear();
         let Some(folders) = folders else { return Ok(()) };
-        let games = CHESS_GAMES.map(Position::start).into_iter().collect::<Result<Vec<_>, _>>()?;
-        self.0.tablebases.syzygy =
-            Some(Syzygy::open(folders, &games.iter().map(Position::description).collect::<Vec<_>>())?);
+        self.0.tablebases.syzygy = Some(Syzygy::open(folders, Position::start(DEFAULT_GAME)?.description())?);
         Ok(())
     }
 

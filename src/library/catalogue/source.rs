@@ -138,10 +138,21 @@ impl Source {
         let mut definition = mistakes::deserialize(table.clone()).map_err(|flaws| self.report(&flaws))?;
         table.retain(|key, _| !OWN_KEYS.contains(&key) && !["look", "notation"].contains(&key));
         definition.identity = Description::identity_of(&serde_json::to_string(&table).unwrap_or_default());
+        definition.has_rules_of_chess = self.has_rules_of_chess();
         if self.layers.iter().any(|layer| layer.lines.is_some()) {
             definition.dialect = Dialect::FairyStockfish;
         }
         Ok(definition)
+    }
+
+    fn has_rules_of_chess(&self) -> bool {
+        const HARMLESS: [&str; 8] =
+            ["version", "extends", "look", "notation", "start", "castling", "seats", "armies"];
+        let is_harmless = |key: &String| HARMLESS.contains(&&**key) || OWN_KEYS.contains(&&**key);
+        self.layers.split_last().is_some_and(|(base, changes)| {
+            Some(&*base.text) == built_in_text("chess")
+                && changes.iter().all(|layer| layer.table.keys().all(is_harmless))
+        })
     }
 
     pub fn report(&self, flaws: &[Flaw]) -> Error {

@@ -4,7 +4,8 @@ use crate::api::Position;
 
 /// In Chess960, one of its starts. Other games begin at their own.
 pub fn shuffled_start(start: &Position, mut random: u64) -> Option<String> {
-    if start.description().name != "chess960" {
+    let game = start.description();
+    if !(game.is_orthodox && game.is_shuffled && game.start.starts_with(&array("rnbqkbnr"))) {
         return None;
     }
     let mut draw = |choices: u64| {
@@ -19,6 +20,9 @@ pub fn shuffled_start(start: &Position, mut random: u64) -> Option<String> {
     let (even, odd) = (2 * draw(4), 2 * draw(4) + 1);
     rank.insert(even.min(odd), 'b');
     rank.insert(even.max(odd), 'b');
-    let rank = String::from_iter(rank);
-    Some(format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq - 0 1", rank.to_uppercase()))
+    Some(array(&String::from_iter(rank)) + " KQkq - 0 1")
+}
+
+fn array(rank: &str) -> String {
+    format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w", rank.to_uppercase())
 }

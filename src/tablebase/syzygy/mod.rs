@@ -52,14 +52,13 @@ struct Sets {
 #[derive(Clone)]
 pub struct Syzygy {
     most_pieces: usize,
-    identities: Vec<u64>,
     /// For each of the games' kinds, its place among the [`SYMBOLS`].
     places: Vec<usize>,
 }
 
 impl Syzygy {
-    /// Opens folders, listed as in `PATH`, for some games that have the pieces and the board of chess.
-    pub fn open(folders: &str, games: &[&Description]) -> Result<Self, Error> {
+    /// Opens folders, listed as in `PATH`. Every orthodox game numbers its kinds as `chess` does.
+    pub fn open(folders: &str, chess: &Description) -> Result<Self, Error> {
         let folders: Vec<_> =
             std::env::split_paths(folders).filter(|it| !it.as_os_str().is_empty()).collect();
         if folders.is_empty() {
@@ -76,13 +75,8 @@ impl Syzygy {
         let place = |symbol: &str| SYMBOLS.iter().position(|&it| it == symbol).unwrap_or_default();
         Ok(Self {
             most_pieces: backend::open(&names.join(":")).map_err(|cause| Error::Table(cause.into()))?,
-            identities: games.iter().map(|game| game.identity).collect(),
-            places: games[0].kinds.iter().map(|kind| place(&kind.symbol)).collect(),
+            places: chess.kinds.iter().map(|kind| place(&kind.symbol)).collect(),
         })
-    }
-
-    pub fn serves(&self, game: &Description) -> bool {
-        self.identities.contains(&game.identity)
     }
 
     pub fn most_pieces(&self) -> usize {
