@@ -1,6 +1,7 @@
 //! Parallel alpha-beta search. Threads search the same tree, and help each other through the table.
 
 pub mod alpha_beta;
+mod analysed;
 mod any;
 pub mod approach;
 pub mod chance;
@@ -34,7 +35,8 @@ use anyboard_eval::{Evaluated, Evaluator, Trace, Tuning, Weights};
 use anyboard_nnue::{Choice, Net, Nnue};
 use anyboard_tablebase::Tablebases;
 
-pub use self::any::{Analysed, AnyGame, erased};
+pub use self::analysed::Analysed;
+pub use self::any::{AnyGame, erased};
 pub use self::approach::Approach;
 use self::approach::{Cache, Searched};
 pub use self::clock::{Clock, Control, Limits};

@@ -98,11 +98,11 @@ impl Position {
     }
 
     pub fn line_text(&self, line: &[Move]) -> Vec<String> {
-        self.write_line(line, AnyGame::move_text)
+        self.write_line(line, <dyn AnyGame>::move_text)
     }
 
     pub fn line_san(&self, line: &[Move]) -> Vec<String> {
-        self.write_line(line, AnyGame::san)
+        self.write_line(line, <dyn AnyGame>::san)
     }
 
     /// A line of moves from this position, each in the text that `write` gives it.

@@ -1,0 +1,78 @@
+//! What the engine asks of a game, whether that is searched or solved.
+
+use anyboard_core::game::{FeatureShape, Game, Move, Tactics};
+use anyboard_eval::term_weights::TermWeights;
+
+use crate::{Analysis, Approach, Control, Event, Limits, Mode, Portrait, Searcher, Solution};
+
+/// A game in which the engine can find a move: by search, or by a method of the game's own.
+pub trait Analysed: Game {
+    /// Builds whatever the game needs, so that its next analysis starts at once.
+    fn prepare(&self, searcher: &mut Searcher);
+
+    /// The evaluation without any search, for the seat to move.
+    fn evaluate(&self, searcher: &mut Searcher) -> i32;
+
+    /// Missing if the game can have no net.
+    fn feature_shape(&self) -> Option<FeatureShape> {
+        None
+    }
+
+    /// Whether the game is worked out exactly, and not searched.
+    fn is_solved(&self) -> bool {
+        false
+    }
+
+    /// Empty unless [`Self::is_solved`].
+    fn solution(&self) -> Solution {
+        Solution::default()
+    }
+
+    fn term_weights(&self, _searcher: &mut Searcher) -> Option<TermWeights> {
+        None
+    }
+
+    fn portrait(&self, _searcher: &mut Searcher, _best: Move) -> Option<Portrait> {
+        None
+    }
+
+    fn analyse(
+        &self,
+        searcher: &mut Searcher,
+        limits: &Limits,
+        control: &Control,
+        report: &mut dyn FnMut(Event),
+    ) -> Analysis;
+}
+
+impl<G: Game + Approach> Analysed for G {
+    fn prepare(&self, searcher: &mut Searcher) {
+        searcher.prepare(self, Mode::Auto);
+    }
+
+    fn evaluate(&self, searcher: &mut Searcher) -> i32 {
+        searcher.evaluate(self)
+    }
+
+    fn feature_shape(&self) -> Option<FeatureShape> {
+        Some(Tactics::feature_shape(self))
+    }
+
+    fn term_weights(&self, searcher: &mut Searcher) -> Option<TermWeights> {
+        searcher.term_weights(self)
+    }
+
+    fn portrait(&self, searcher: &mut Searcher, best: Move) -> Option<Portrait> {
+        searcher.portrait(self, best)
+    }
+
+    fn analyse(
+        &self,
+        searcher: &mut Searcher,
+        limits: &Limits,
+        control: &Control,
+        report: &mut dyn FnMut(Event),
+    ) -> Analysis {
+        searcher.search(self, limits, control, report)
+    }
+}
