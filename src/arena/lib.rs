@@ -17,6 +17,8 @@ mod log;
 
 mod schedule;
 
+mod game_loop;
+
 mod adjudication;
 
 mod plan;
@@ -48,6 +50,7 @@ mod merge;
 mod tournament;
 
 pub use flags::HELP;
+pub use game_loop::{Scoresheet, play_out};
 pub use openings::{Balance, Maker};
 pub use plan::GameName;
 pub use run_error::RunError;

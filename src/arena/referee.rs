@@ -12,11 +12,12 @@ use engine_proto::uci::{Info, Score};
 use super::RunError;
 use super::adjudication::{Adjudicator, Ruling};
 use super::clock::{Clock, now, seconds};
+use super::game_loop::{Scoresheet, play_out};
 use super::plan::{Detail, Fixture};
 use super::played::{FinishedGame, Foul, Ply, Termination};
 use super::player::{Answer, Player, Table};
 use super::process::Fault;
-use super::schedule::{Sides, mix};
+use super::schedule::Sides;
 
 /// A mate's score in adjudication: beyond any bound.
 const MATE: i64 = 1 << 40;
@@ -28,7 +29,6 @@ pub struct Referee<'a> {
     table: Table,
     adjudicator: Adjudicator,
     plies: Vec<Ply>,
-    throws: u64,
     /// The sides that have left, in order.
     exits: Vec<Foul>,
     ruling: Option<Ruling>,
@@ -59,6 +59,16 @@ impl Exit {
     }
 }
 
+impl Scoresheet for Referee<'_> {
+    fn position(&self) -> &Position {
+        &self.table.position
+    }
+
+    fn write(&mut self, mv: Move) {
+        self.make(mv, Ply::default());
+    }
+}
+
 impl<'a> Referee<'a> {
     pub fn new(fixture: &'a Fixture, start: &Position, checks_mates: bool) -> Result<Self, RunError> {
         let sides = Sides::of(start.description());
@@ -83,7 +93,6 @@ impl<'a> Referee<'a> {
             table,
             adjudicator,
             plies: Vec::new(),
-            throws: 0,
             exits: Vec::new(),
             ruling: None,
             started: (now(), Instant::now()),
@@ -107,24 +116,22 @@ impl<'a> Referee<'a> {
             }
             seated.push(player.ok());
         }
-        while self.ruling.is_none() {
-            match self.table.position.status() {
-                Status::Over { .. } => break,
-                _ if self.table.position.plies() >= MAX_GAME_PLIES => self.ruling = Some(Ruling::TooLong),
-                Status::Chance => self.throw(),
-                Status::Turn(_) => {
-                    let side = self.sides.side(self.table.position.player());
-                    let player = seated[side].as_mut().expect("a side that is out has no turn");
-                    if let Err(leaving) = self.turn(side, player, stop) {
-                        let exit = leaving?;
-                        // Whoever forfeited may be in any state, and must not think on in the others' time.
-                        seated[side].take_if(|_| exit.termination != Termination::Resignation);
-                        self.put_out(side, exit);
-                    }
+        let mut is_stopped = false;
+        play_out(self, self.fixture.dice, MAX_GAME_PLIES, |referee| {
+            let side = referee.sides.side(referee.table.position.player());
+            let player = seated[side].as_mut().expect("a side that is out has no turn");
+            match referee.turn(side, player, stop) {
+                Ok(()) => {}
+                Err(None) => is_stopped = true,
+                Err(Some(exit)) => {
+                    // Whoever forfeited may be in any state, and must not think on in the others' time.
+                    seated[side].take_if(|_| exit.termination != Termination::Resignation);
+                    referee.put_out(side, exit);
                 }
             }
-        }
-        Some(seated.into_iter().flatten().collect())
+            !is_stopped && referee.ruling.is_none()
+        });
+        (!is_stopped).then(|| seated.into_iter().flatten().collect())
     }
 
     pub fn into_played(self) -> FinishedGame {
@@ -155,7 +162,7 @@ impl<'a> Referee<'a> {
         let plies = self.table.position.plies();
         for seat in self.table.position.description().team(self.sides.first_seats()[side]) {
             match self.table.position.forfeit(seat, cause) {
-                Some(mv) if self.sides.count() > 2 => self.make(mv, Ply::default()),
+                Some(mv) if self.sides.count() > 2 => self.write(mv),
                 // Between two sides it ends the game, and the result says it all.
                 Some(mv) => drop(self.table.make(mv)),
                 None => {}
@@ -164,12 +171,6 @@ impl<'a> Referee<'a> {
         if self.table.position.plies() > plies {
             self.exits.push(Foul { side, termination, reason: format!("{} {deed}", self.name(side)) });
         }
-    }
-
-    fn throw(&mut self) {
-        self.throws += 1;
-        let throw = self.table.position.throw(mix(self.fixture.dice, self.throws));
-        self.make(throw.expect("the dice are due"), Ply::default());
     }
 
     fn turn(&mut self, side: usize, player: &mut Player, stop: &AtomicBool) -> Result<(), Leaving> {

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyboard_arena::queue::Worker;
-use anyboard_arena::{Balance, Maker, RunError};
-use anyboard_core::game::{Seat, Status};
+use anyboard_arena::{Balance, Maker, RunError, Scoresheet, play_out};
+use anyboard_core::game::Seat;
 use anyboard_library::api::{Analyser, Position};
 use anyboard_nnue::{Choice, outputs_of};
 use anyboard_search::Limits;
@@ -55,20 +55,14 @@ impl Worker for Examiner<'_> {
         for side in 0..sides {
             let mut position =
                 self.start.set_up(opening.fen.as_deref(), opening.moves.iter().map(String::as_str))?;
-            let mut dice = fastrand::Rng::with_seed(seed);
             analysers.iter_mut().for_each(Analyser::clear);
-            for _ in 0..description.armies * MAX_MOVES {
-                let mv = match position.status() {
-                    _ if stop.load(Relaxed) => return Ok(None),
-                    Status::Over { .. } => break,
-                    Status::Chance => position.throw(dice.u64(..)),
-                    Status::Turn(seat) => {
-                        let is_old = !description.team(Seat::new(side)).has(seat);
-                        analysers[usize::from(is_old)].analyse(&position, &limits).best_move()
-                    }
-                };
-                let Some(mv) = mv else { break };
-                position.play(mv)?;
+            play_out(&mut position, seed, description.armies * MAX_MOVES, |position| {
+                let is_old = !description.team(Seat::new(side)).has(position.player());
+                let mv = analysers[usize::from(is_old)].analyse(position, &limits).best_move();
+                mv.map(|mv| position.write(mv)).is_some() && !stop.load(Relaxed)
+            });
+            if stop.load(Relaxed) {
+                return Ok(None);
             }
             let result = position.scores_now();
             let against = |other: usize| (1 + result[side].total_cmp(&result[other]) as isize) as usize;

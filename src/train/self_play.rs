@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyboard_arena::queue::{self, News, Server, Worker};
-use anyboard_arena::{GameName, RunError};
-use anyboard_core::game::{Seat, Status};
+use anyboard_arena::{GameName, RunError, Scoresheet, play_out};
+use anyboard_core::game::{Move, Seat};
 use anyboard_library::api::{Analyser, Position};
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
@@ -106,36 +106,51 @@ fn play(
     let setups = &start.description().setups;
     let fen = shuffled_start(start, random.u64(..))
         .or_else(|| random.choice(setups).filter(|_| random.bool()).map(|(_, fen)| fen.clone()));
-    let mut position = start.set_up(fen.as_deref(), std::iter::empty())?;
+    let mut game =
+        Transcript { position: start.set_up(fen.as_deref(), std::iter::empty())?, moves: Vec::new() };
     let (random_plies, is_played_out) =
         (random.usize(seats..=seats * RANDOM_MOVES), random.f32() < PLAYED_OUT);
-    let mut game =
-        SelfPlayGame { fen, moves: String::new(), random: random_plies, values: Vec::new(), scores: None };
-    for ply in 0..seats * MAX_MOVES {
-        let mv = match position.status() {
-            _ if stop.load(Relaxed) => return Ok(None),
-            Status::Over { scores, .. } => return Ok(Some(SelfPlayGame { scores: Some(scores), ..game })),
-            Status::Chance => position.throw(random.u64(..)),
-            Status::Turn(_) if ply < random_plies => random.choice(position.legal_moves()),
-            Status::Turn(_) => {
-                let analysis = analyser.analyse(&position, limits);
-                note_value(&mut game.values, &position, &analysis.lines[0], outputs);
-                analysis.best_move()
-            }
+    let (mut values, mut winner) = (Vec::new(), None);
+    play_out(&mut game, random.u64(..), seats * MAX_MOVES, |game| {
+        let position = &game.position;
+        let mv = if position.plies() < random_plies {
+            random.choice(position.legal_moves())
+        } else {
+            let analysis = analyser.analyse(position, limits);
+            note_value(&mut values, position, &analysis.lines[0], outputs);
+            analysis.best_move()
         };
-        let Some(mv) = mv else { break };
-        game.moves += if ply == 0 { "" } else { " " };
-        game.moves += &position.text_of(mv);
-        position.play(mv)?;
-        if let Some(last) =
-            game.values.last_chunk::<{ DECISIVE.1 }>().filter(|_| outputs == 1 && !is_played_out)
-            && last.iter().all(|value| value.abs() >= DECISIVE.0 && value.signum() == last[0].signum())
-        {
-            game.scores = Some(vec![f64::from(last[0] > 0), f64::from(last[0] < 0)]);
-            break;
-        }
+        winner = clear_winner(&values).filter(|_| outputs == 1 && !is_played_out);
+        mv.map(|mv| game.write(mv)).is_some() && winner.is_none() && !stop.load(Relaxed)
+    });
+    let adjudicated = winner.map(|is_first| vec![f64::from(is_first), f64::from(!is_first)]);
+    let scores = adjudicated.or_else(|| game.position.outcome().map(|outcome| outcome.scores));
+    let moves = game.moves.join(" ");
+    Ok((!stop.load(Relaxed)).then_some(SelfPlayGame { fen, moves, random: random_plies, values, scores }))
+}
+
+struct Transcript {
+    position: Position,
+    moves: Vec<String>,
+}
+
+impl Scoresheet for Transcript {
+    fn position(&self) -> &Position {
+        &self.position
     }
-    Ok(Some(game))
+
+    fn write(&mut self, mv: Move) {
+        self.moves.push(self.position.text_of(mv));
+        self.position.make(mv);
+    }
+}
+
+/// Whether it is the first side, if one has held a decisive lead.
+fn clear_winner(values: &[i16]) -> Option<bool> {
+    let last = values.last_chunk::<{ DECISIVE.1 }>()?;
+    last.iter()
+        .all(|value| value.abs() >= DECISIVE.0 && value.signum() == last[0].signum())
+        .then_some(last[0] > 0)
 }
 
 fn note_value(values: &mut Vec<i16>, position: &Position, line: &Line, outputs: usize) {
