@@ -6,3 +6,6 @@ mod evaluation;
 mod generation;
 mod nnue;
 mod search;
+
+// For the games and nets that are built in.
+use anyboard as _;
