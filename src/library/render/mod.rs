@@ -3,6 +3,7 @@
 mod figures;
 mod look;
 mod ornaments;
+pub mod plot;
 mod scene;
 mod sheet;
 mod svg;

@@ -3,24 +3,18 @@
 use std::io::{self, Write};
 
 use super::Review;
-use crate::render::escaped;
+use crate::render::plot::{Axis, Mark, plot};
 
-const WIDTH: f64 = 900.0;
-const HEIGHT: f64 = 180.0;
-/// Round the plot, for the dots and the move numbers.
-const MARGIN: f64 = 22.0;
-const MOST_LABELS: usize = 15;
-
-fn colour(seat_name: &str, index: usize) -> &'static str {
+fn colour(seat_name: &str, index: usize) -> u32 {
     match seat_name {
-        "White" => "#f4f1ea",
-        "Red" => "#e0958f",
-        "Green" => "#93c59a",
-        "Blue" => "#93b5e1",
-        "Yellow" => "#f2de8f",
-        "Violet" => "#c5a0d8",
-        "Black" => "#55524e",
-        _ => ["#f4f1ea", "#55524e", "#e0958f", "#93b5e1", "#93c59a", "#f2de8f", "#c5a0d8"][index % 7],
+        "White" => 0xf4_f1ea,
+        "Red" => 0xe0_958f,
+        "Green" => 0x93_c59a,
+        "Blue" => 0x93_b5e1,
+        "Yellow" => 0xf2_de8f,
+        "Violet" => 0xc5_a0d8,
+        "Black" => 0x55_524e,
+        _ => [0xf4_f1ea, 0x55_524e, 0xe0_958f, 0x93_b5e1, 0x93_c59a, 0xf2_de8f, 0xc5_a0d8][index % 7],
     }
 }
 
@@ -30,46 +24,28 @@ pub fn write(review: &Review, out: &mut dyn Write) -> io::Result<()> {
     if findings.len() < 2 || findings.iter().any(|finding| finding.chances.len() < bands) {
         return Ok(());
     }
-    let x = |ply: usize| MARGIN + WIDTH * ply as f64 / (findings.len() - 1) as f64;
     // The upper edge of a band. The first seat's is the lowest.
-    let y = |ply: usize, band: usize| {
-        MARGIN + HEIGHT * (1.0 - findings[ply].chances[..=band].iter().sum::<f64>()).clamp(0.0, 1.0)
+    let edge = |ply: usize, band: usize| (ply as f64, findings[ply].chances[..=band].iter().sum());
+    let last = (findings.len() - 1) as f64;
+    let area = |band: usize| {
+        let outline = (0..findings.len()).map(|ply| edge(ply, band)).chain([(last, 0.0), (0.0, 0.0)]);
+        Mark::Area(outline.collect(), Some(colour(&description.seats[band].name, band)))
     };
-    let (right, bottom) = (MARGIN + WIDTH, MARGIN + HEIGHT);
-    let (width, height) = (right + MARGIN, bottom + MARGIN);
-    writeln!(
-        out,
-        r#"<svg class="graph" viewBox="0 0 {width} {height}" role="img" aria-label="Each side's chance of winning, move by move">"#
-    )?;
-    for band in (0..bands).rev() {
-        let edge: Vec<_> =
-            (0..findings.len()).map(|ply| format!("{:.1},{:.1}", x(ply), y(ply, band))).collect();
-        let (name, edge) = (&description.seats[band].name, edge.join(" "));
-        let (fill, name) = (colour(name, band), escaped(name));
-        writeln!(
-            out,
-            r#"<polygon points="{MARGIN},{bottom} {edge} {right},{bottom}" fill="{fill}"><title>{name}</title></polygon>"#
-        )?;
-    }
-    if bands == 2 {
-        writeln!(out, r#"<path class="even" d="M{MARGIN} {} h{WIDTH}"/>"#, MARGIN + HEIGHT / 2.0)?;
-    }
-    let rounds: Vec<_> =
-        findings.iter().enumerate().filter(|(_, finding)| finding.turn.opens_round).collect();
-    for (ply, finding) in rounds.iter().step_by(rounds.len().div_ceil(MOST_LABELS).max(1)) {
-        writeln!(out, r#"<text x="{:.1}" y="{}">{}</text>"#, x(*ply), bottom + 16.0, finding.turn.number)?;
-    }
+    let mut marks: Vec<_> = (0..bands).rev().map(area).collect();
+    marks.extend((bands == 2).then_some(Mark::Bound(0.5, "")));
     for (ply, judgement) in (1..).zip(review.judgements()) {
-        if let Some(fault) = judgement.fault {
-            let band = if bands == 2 { 0 } else { judgement.before.turn.seat.index().min(bands - 2) };
-            let (number, title, at) =
-                (review.record.origin.number, escaped(&judgement.label()), (x(ply), y(ply, band)));
-            writeln!(
-                out,
-                r##"<a href="#m{number}-{ply}"><circle class="{}" cx="{:.1}" cy="{:.1}" r="6"><title>{title}</title></circle></a>"##,
-                fault.name, at.0, at.1
-            )?;
-        }
+        let band = if bands == 2 { 0 } else { judgement.before.turn.seat.index().min(bands - 2) };
+        marks.extend(judgement.fault.map(|fault| Mark::Link {
+            at: edge(ply, band),
+            href: format!("#m{}-{ply}", review.record.origin.number),
+            title: judgement.label(),
+            class: fault.name,
+        }));
     }
-    writeln!(out, "</svg>")
+    let numbers = Axis::named(0.0..last, 15, |ply| Some(findings.get(ply)?.turn.number.to_string()));
+    let chances = Axis::named(0.0..1.0, 0, |_| None);
+    out.write_all(
+        plot("Each side's chance of winning, move by move", (940, 230), &numbers, &chances, &marks)
+            .as_bytes(),
+    )
 }
