@@ -55,6 +55,7 @@ fn seats_are_ranked_as_their_game_says() {
     assert_ends(&after("space-hex61-3p", "", "resign:w time:r"), &[0.5, 0.0, 1.0], "time");
     assert_ends(&after("three-player", "", "resign:b We2We4 resign:w"), &[0.0, 0.0, 1.0], "resignation");
     assert_ends(&after("three-player", "", "resign:b draw:agreed"), &[0.5, 0.0, 0.5], "agreement");
+    assert_eq!(after("three-player", "", "resign:b We2We4 resign:w").places().unwrap(), [2, 3, 1]);
     assert_ends(&after("4pc-teams", "", "resign:g"), &[1.0, 0.0, 1.0, 0.0], "resignation");
     let sky = after("astronomical:rounds=1", "", "resign:j @1 @1 @1 @1 @1 @1 @1").outcome().unwrap().scores;
     assert_eq!(sky.iter().filter(|&&score| score <= sky[5]).count(), 1);

@@ -1,6 +1,6 @@
 //! How a game ends, and who comes where.
 
-use anyboard_core::game::{Claim, Forfeit, Move, Seat};
+use anyboard_core::game::{BySeat, Claim, Forfeit, Move, Seat, Seats};
 
 use super::{Outcome, Position};
 
@@ -28,7 +28,8 @@ impl Position {
         drawn.scores_now()
     }
 
-    /// Each seat's place, from 1, if the game is over. Partners share one, and so do equal scores.
+    /// Each seat's place, from 1, if the game is over. Partners share one, and so do equal scores, but of
+    /// those that score nothing, the one that lasted longer comes first.
     ///
     /// ```
     /// let mut position = anyboard::Position::start("space-hex61-3p")?;
@@ -42,7 +43,23 @@ impl Position {
         let is_first_of_team =
             |&seat: &usize| description.team(Seat::new(seat)).into_iter().next() == Some(Seat::new(seat));
         let sides = || (0..scores.len()).filter(is_first_of_team);
-        Some(scores.iter().map(|&own| 1 + sides().filter(|&side| scores[side] > own).count()).collect())
+        let is_ranked = !description.has_two_sides() && scores.iter().any(|&score| score > 0.0);
+        let lasted = if is_ranked { self.plies_lasted() } else { BySeat::default() };
+        let rank = |seat: usize| (scores[seat], if scores[seat] == 0.0 { lasted[seat] } else { 0 });
+        Some(
+            (0..scores.len()).map(|own| 1 + sides().filter(|&side| rank(side) > rank(own)).count()).collect(),
+        )
+    }
+
+    fn plies_lasted(&self) -> BySeat<usize> {
+        let (mut earlier, mut lasted) = (self.clone(), [usize::MAX; _]);
+        while earlier.seats_out() != Seats::NONE {
+            earlier.seats_out().into_iter().for_each(|seat| lasted[seat.index()] = earlier.plies());
+            if !earlier.undo() {
+                break;
+            }
+        }
+        lasted
     }
 
     /// The result in words, if the game is over. With more than two sides it ranks every seat.
