@@ -122,7 +122,7 @@ fn impossible_positions_are_refused() {
         &[
             ("8/p7/8/8/P7/PPPPPPPP/PPPPPPPP/8", "White has 17 pieces, but starts with 16"),
             ("P7/p7/8/8/8/8/8/8", "on a8: a man on its far rank would have been crowned"),
-            ("8/q7/8/8/8/8/8/P7", "on a7: 'q7' starts with no man"),
+            ("8/q7/8/8/8/8/8/P7", "on a7: 'q7' starts with no piece"),
             ("8/p8/8/8/8/8/8/P7", "rank 7 has more than 8 cells"),
             ("8/8/8/8/8/8/8/P7 w", "has no pieces"),
         ],

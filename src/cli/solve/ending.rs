@@ -51,7 +51,9 @@ impl Store for Folder<'_> {
 
     fn save(&mut self, table: Table) -> Result<Table, Failure> {
         if let Some(path) = self.file(&table.label) {
-            uninterrupted(|| Output::claim(&path)?.write(&table.to_file()))?;
+            // One that was made for other rules is worth keeping, and a damaged one is not.
+            let write = if Table::open(&path).is_ok() { Output::write } else { Output::update };
+            uninterrupted(|| write(&Output::claim(&path)?, &table.to_file()))?;
         }
         Ok(table)
     }

@@ -75,7 +75,8 @@ impl Output {
         let mut start = [0; PICTURE.len()];
         let is_picture =
             self.earlier()?.is_some_and(|mut old| old.read_exact(&mut start).is_ok()) && start == PICTURE;
-        self.replace(svg.as_bytes(), !is_picture)
+        let is_named_so = self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+        self.replace(svg.as_bytes(), !is_picture && !is_named_so)
     }
 
     /// Opens the file to be added to, and makes it if it is missing.
