@@ -156,3 +156,8 @@ fn variants_are_known_as_the_sites_spell_them() {
         "e2e4 d7d5 e4d5 d8d5 P@e4 P@e5"
     );
 }
+
+#[test]
+fn move_98_to_the_seventh_file_is_not_the_head_of_a_diagram() {
+    assert_eq!(main_line(&only("手合割：平手\n  98 ７六歩(77)\n  99 ３四歩(33)\n")), "c3c4 g7g6");
+}

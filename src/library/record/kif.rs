@@ -172,7 +172,7 @@ impl Game {
         } else if let Some(row) = line.strip_prefix('|') {
             self.read_row(row).ok_or_else(|| format!("{} is not a row of a board of nine", quoted(line)))?;
         } else if line.starts_with(['#', '&', '+'])
-            || with_narrow_digits(line).replace(is_space, "").starts_with("987")
+            || with_narrow_digits(line).replace(is_space, "").starts_with("987654321")
         {
             // A remark on the file, a bookmark, or the frame of a diagram.
         } else if has_marks(line) {
