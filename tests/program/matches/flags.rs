@@ -101,7 +101,7 @@ fn a_wrong_command_is_refused_by_name_and_leaves_nothing() {
             "-openings file=book.epd -pgnout file=./book.epd append=false",
             "./book.epd: it is a file that is being read",
         ),
-        ("--merge notes -htmlout file=notes", "being read"),
+        ("--merge notes -log file=notes", "being read"),
         ("-pgnout file=out -csvout file=./out", "another use"),
         ("-journal file=notes", "not the journal of a match"),
         ("-tournament gauntlet -seeds 2", "-seeds must be from 1 to 1"),
