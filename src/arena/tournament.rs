@@ -43,7 +43,7 @@ pub fn run<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
         let path = std::path::absolute(file).map_err(|cause| RunError::bad_file(file.as_ref(), cause))?;
         settings.machine.definition = Some((start.clone(), path.to_string_lossy().into_owned()));
     }
-    settings.note_inputs()?;
+    settings.check_files()?;
     let log = &Log::open(&settings.log, settings.is_strict)?;
     settings.warnings.iter().try_for_each(|warning| log.warn(warning))?;
     let result = match &settings.role {

@@ -105,8 +105,8 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Keeps the outputs off the files that are read only later, or by the engines.
-    pub fn note_inputs(&self) -> Result<(), RunError> {
+    /// Refuses a clash of files before any is made or emptied. Some are read only later, or by the engines.
+    pub fn check_files(&self) -> Result<(), RunError> {
         let mut inputs: Vec<_> = self.machine.launches.iter().flat_map(Launch::files).collect();
         if let Role::Merge(journals) = &self.role {
             inputs.extend_from_slice(journals);
@@ -114,9 +114,14 @@ impl Settings {
         if let Some(Source::Book(book)) = &self.openings {
             inputs.push(book.path.clone());
         }
-        inputs
-            .iter()
-            .try_for_each(|path| files::note_input(path).map_err(|cause| RunError::bad_file(path, cause)))
+        for path in &inputs {
+            files::note_input(path).map_err(|cause| RunError::bad_file(path, cause))?;
+        }
+        let Wanted { exports, page, .. } = &self.wanted;
+        let reports = exports.iter().map(|export| &export.path).chain(page.iter().map(|page| &page.path));
+        let outputs = self.journal.iter().chain(reports).chain(&self.log.path);
+        outputs.map(|path| files::Output::claim(path)).collect::<Result<Vec<_>, _>>()?;
+        Ok(())
     }
 
     /// The rounds, and the games in each. As in fastchess, more `-games` than a round has seatings are rounds,

@@ -45,9 +45,6 @@ impl<'a> Exports<'a> {
     /// With `resumes`, a game that a file has already is not written again, until [`Self::forget`].
     pub fn open(wanted: &'a Wanted, programme: &'a Programme, resumes: bool) -> Result<Self, RunError> {
         let open = |(Export { replaces, kind, .. }, output): (&Export, Output)| {
-            if matches!(kind, Kind::Csv) && !replaces {
-                check_columns(&output, programme)?;
-            }
             let file = GrowingFile::open(output.append()?, !matches!(kind, Kind::Pgn(_)), *replaces, resumes);
             let mut file = file.map_err(|cause| output.failure(&cause))?;
             if matches!(kind, Kind::Csv) && (file.is_empty() || resumes && !file.has_whole_unit()) {
@@ -55,9 +52,15 @@ impl<'a> Exports<'a> {
             }
             Ok((output, file))
         };
-        // All are claimed before any is emptied.
-        let outputs: Vec<_> =
-            wanted.exports.iter().map(|it| Output::claim(&it.path)).collect::<Result<_, _>>()?;
+        let claim = |export: &Export| {
+            let output = Output::claim(&export.path)?;
+            if matches!(export.kind, Kind::Csv) && !export.replaces {
+                check_columns(&output, programme)?;
+            }
+            Ok(output)
+        };
+        // All are checked before any is emptied.
+        let outputs: Vec<_> = wanted.exports.iter().map(claim).collect::<Result<_, RunError>>()?;
         Ok(Self {
             wanted,
             programme,
