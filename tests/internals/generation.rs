@@ -93,8 +93,9 @@ fn the_widest_portable_path_gives_the_same_moves_as_the_tuned_one() {
     for name in catalogue::names() {
         let definition = catalogue::definition(name).unwrap();
         let game = catalogue::load(name, Cpu::best()).unwrap();
-        with_two_player!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)));
-        with_multiplayer!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Multiplayer<6>>(&definition, Cpu::PORTABLE)));
+        with_two_player!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)))
+            .or_else(|| with_multiplayer!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Multiplayer<6>>(&definition, Cpu::PORTABLE))))
+            .unwrap();
     }
 }
 
