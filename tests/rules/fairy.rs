@@ -105,3 +105,9 @@ fn what_the_peer_reads_otherwise_is_refused() {
         assert!(message.contains("variants.ini:2: ") && message.contains(cause), "{keys}: {message}");
     }
 }
+
+#[test]
+fn spaces_at_the_end_of_a_line_change_nothing() {
+    let passes = |keys| move_texts(&variant(":chess", keys, "")).len();
+    assert_eq!([passes("pass = false"), passes("pass = true"), passes("pass = true \t")], [20, 21, 21]);
+}

@@ -61,12 +61,11 @@ impl Setting {
         let text = value.split(" #").next().unwrap_or_default().trim();
         let is_word = ["true", "win", "loss", "draw", "janggi", "makruk", "axf"].contains(&text);
         let has_moves = (key.trim() == KING || key.starts_with(CUSTOM)) && text != "-";
-        let tail = &value.trim_start()[text.len().min(value.trim_start().len())..];
         let cause = if key.len() + value.len() > MAX_VALUE_BYTES {
             format!("a key and its value have at most {MAX_VALUE_BYTES} bytes")
         } else if key.trim() != key.trim_end_matches(' ') {
             format!("Fairy-Stockfish ignores {}: remove the indent or tab", quoted(key.trim()))
-        } else if !tail.is_empty() && (is_word || has_moves && (tail.contains('#') || text.len() == 1)) {
+        } else if value.trim() != text && (is_word || has_moves) {
             format!(
                 "Fairy-Stockfish takes all that follows {} for part of it: end the line there",
                 quoted(text)
