@@ -117,7 +117,7 @@ fn table(
 fn estimate(Estimate { value, error }: Estimate) -> String {
     match (value.is_finite(), error.is_finite()) {
         (true, true) => format!("{} ± {error:.1}", decimal(value, 1)),
-        (true, false) => format!("{value:.1} ± ?"),
+        (true, false) => format!("{} ± ?", decimal(value, 1)),
         _ => "?".into(),
     }
 }
