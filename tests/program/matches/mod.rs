@@ -195,7 +195,7 @@ fn installed(name: &str) -> Option<String> {
     let found = folders.map(|folder| folder.join(name)).find(|path| path.is_file());
     if found.is_none() {
         assert!(std::env::var_os("ANYBOARD_FULL_TESTS").is_none(), "{name} is not installed");
-        // The test runner would swallow `eprintln!`.
+        #[expect(clippy::explicit_write, reason = "the test runner would swallow `eprintln!`")]
         writeln!(std::io::stderr(), "left out a test, since {name} is not installed").unwrap();
     }
     found.map(|path| path.display().to_string())
