@@ -1,6 +1,6 @@
 """Checks anyboard's use of endgame tables in chess against python-chess's readers.
 
-DATA is a folder with `syzygy/regular` (three and four men) and `gaviota` (three men), as in the source
+DATA is a folder with `syzygy/regular` (three and four pieces) and `gaviota` (three pieces), as in the source
 archive of python-chess. Our own tables must give Syzygy's results and Gaviota's distances, and with
 `SyzygyPath`, the engine must keep the result of every position and win won endings.
 """
@@ -86,7 +86,7 @@ def check_wins(engine: Engine) -> None:
 
 
 def check_probes_in_search(engine: Engine) -> None:
-    """Five men are in no table here, but taking the knight leaves a won four."""
+    """Five pieces are in no table here, but taking the knight leaves a won four."""
     engine.set_position("8/8/8/3k4/8/8/n7/KBN5 w - - 0 1")
     lines = engine.ask("go depth 6", "bestmove")
     assert int(field(lines, "tbhits")) > 0, lines
@@ -98,7 +98,7 @@ def main() -> None:
     parser.add_argument("program")
     parser.add_argument("data", type=Path)
     parser.add_argument(
-        "endings", nargs="*", help="those of our tables to check [default: all of up to four men]"
+        "endings", nargs="*", help="those of our tables to check [default: all of up to four pieces]"
     )
     parser.add_argument("--positions", type=int, default=300, help="for each ending")
     options = parser.parse_args()

@@ -51,7 +51,7 @@ def with_python_chess(options: argparse.Namespace) -> None:
             for board, limit in zip(boards, limits, strict=True):
                 while not board.is_game_over() and not board.is_repetition() and not board.is_fifty_moves():
                     engine = white if board.turn == chess.WHITE else black
-                    # Given the moves, python-chess 2.0 adds captured men to the first position's hands.
+                    # Given the moves, python-chess 2.0 adds captured pieces to the first position's hands.
                     given = board.copy(stack=not isinstance(board, chess.variant.CrazyhouseBoard))
                     played = engine.play(given, limit, game=game, info=chess.engine.INFO_ALL, ponder=True)
                     assert played.move is not None, f"no move in {board.fen()}"

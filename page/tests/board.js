@@ -14,7 +14,7 @@ async function assertMoves(visitor, moves) {
 }
 
 visit(
-  "a man shows its moves, and is dragged to one",
+  "a piece shows its moves, and is dragged to one",
   async (visitor) => {
     await visitor.open(analysis("chess", { moves: "e4 f5" }));
     await visitor.click("g1");
@@ -37,9 +37,9 @@ visit(
     await visitor.open(analysis("space-hex127-6p"));
     for (const seat of ["Green", "Black", "Red"]) {
       await page.getByTitle(`Turn the board to ${seat}`).click();
-      const lowest = await page.$$eval("[data-man]", (men) => {
-        const [man] = men.sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y);
-        return man.querySelector("use").getAttribute("href").split("-")[1];
+      const lowest = await page.$$eval("[data-piece]", (pieces) => {
+        const [piece] = pieces.sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y);
+        return piece.querySelector("use").getAttribute("href").split("-")[1];
       });
       assert.equal(["Red", "White", "Green", "Yellow", "Violet", "Black"][lowest], seat);
     }
@@ -114,7 +114,7 @@ visit(
 );
 
 visit(
-  "men come from the hand",
+  "pieces come from the hand",
   async (visitor, page) => {
     await visitor.open(analysis("crazyhouse", { moves: "e4 d5 exd5 Qxd5" }));
     const [black, white] = await visitor.attributes(".hand button", "data-step");
@@ -160,7 +160,7 @@ visit(
     const tool = (name) => page.getByTitle(name, { exact: true }).getAttribute("data-step");
     await visitor.drag(await tool("White king"), "a1");
     await visitor.click(await tool("Black king"), "h8", await tool("Black rook"), "b2", "c3", "d4", "d4");
-    await visitor.click(await tool("Remove men"), "b2", await tool("Move men"), "c3", "c5");
+    await visitor.click(await tool("Remove pieces"), "b2", await tool("Move pieces"), "c3", "c5");
     await page.getByLabel("To move").selectOption("Black");
     await visitor.until(() => document.querySelector("textarea").value.startsWith("7k/8/8/2r5/8/8/8/K7 b"));
     await visitor.through(() => page.locator(".actions").getByText("Analyse").click());

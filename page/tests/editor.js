@@ -33,7 +33,7 @@ visit(
 visit(
   "an unfinished position outlives a reload and the rules, and Clear is undone",
   async (visitor, page) => {
-    const pieces = async () => (await visitor.attributes("[data-man]", "data-man")).sort();
+    const pieces = async () => (await visitor.attributes("[data-piece]", "data-piece")).sort();
     await visitor.open(editor("chess", ENDING));
     await visitor.click("hand 0 0", "e8", "e8");
     await visitor.sees(".error", "Black has no king");

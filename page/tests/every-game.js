@@ -8,14 +8,14 @@ import { NO_ENGINE, visit } from "./fixture.js";
 
 const GAMES = execFileSync(PROGRAM, ["games"], { encoding: "utf8" }).match(/^\S+/gm);
 
-/** Makes a move as a stranger to the game would: by clicking men until one shows where it may go. */
+/** Makes a move as a stranger to the game would: by clicking pieces until one shows where it may go. */
 async function clickAnyMove(visitor) {
   const { page } = visitor;
   const [offer] = await page.$$(".status button");
   if (offer) return offer.click();
   const targets = () => visitor.attributes(".mark.target, .mark.capture", "data-mark");
-  const men = [...(await visitor.attributes(".hand button", "data-step")), ...(await menFromFront(visitor))];
-  while ((await targets()).length === 0) await visitor.click(men.shift() ?? assert.fail("no man can move"));
+  const pieces = [...(await visitor.attributes(".hand button", "data-step")), ...(await piecesFromFront(visitor))];
+  while ((await targets()).length === 0) await visitor.click(pieces.shift() ?? assert.fail("no piece can move"));
   while ((await page.$$(".moves .move")).length === 0) {
     const [choice] = await page.$$(".chooser button");
     if (choice) await choice.click();
@@ -23,11 +23,11 @@ async function clickAnyMove(visitor) {
   }
 }
 
-/** The men of the seat at the bottom, the foremost first. */
-function menFromFront({ page }) {
-  return page.$$eval("[data-man]", (men) => {
-    const rank = (man) => man.getBoundingClientRect().y + (man.querySelector("[href^='#man-0-']") ? 0 : 1e6);
-    return men.sort((a, b) => rank(a) - rank(b)).map((man) => man.dataset.man);
+/** The pieces of the seat at the bottom, the foremost first. */
+function piecesFromFront({ page }) {
+  return page.$$eval("[data-piece]", (pieces) => {
+    const rank = (piece) => piece.getBoundingClientRect().y + (piece.querySelector("[href^='#piece-0-']") ? 0 : 1e6);
+    return pieces.sort((a, b) => rank(a) - rank(b)).map((piece) => piece.dataset.piece);
   });
 }
 
@@ -60,7 +60,7 @@ visit("the gallery lists every game, and finds them by their words", async (visi
   assert.equal((await page.$$("[data-cell]")).length, 61);
 });
 
-visit("the rules show how each man moves", async (visitor, page) => {
+visit("the rules show how each piece moves", async (visitor, page) => {
   await visitor.open("#/rules/chess");
   assert.equal((await page.$$(".diagrams:not(.zones) .board")).length, 6);
   const marks = (name, style) => page.locator("figure", { hasText: name }).locator(`.mark.${style}`).count();

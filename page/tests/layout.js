@@ -106,7 +106,7 @@ visit(
   async (visitor, page) => {
     await visitor.open(analysis("xiangqi"));
     await visitor.click("b3");
-    const order = await page.$$eval("[data-man=b10], .mark.capture", (all) =>
+    const order = await page.$$eval("[data-piece=b10], .mark.capture", (all) =>
       all.map((it) => it.dataset.mark ?? "piece"),
     );
     assert.deepEqual(order, ["piece", "b10"]);

@@ -84,7 +84,7 @@ visit("the solver shows the winning cells, and punishes any other", async (visit
   assert.equal((await page.$$("[data-cell]")).length, 120);
 });
 
-visit("a move of two men is clicked in either order, and judged as it goes", async (visitor, page) => {
+visit("a move of two pieces is clicked in either order, and judged as it goes", async (visitor, page) => {
   await visitor.open("#/analysis/cats-mouse?moves=M@d4");
   await visitor.click("h8", "a1");
   await visitor.countMoves(2);
@@ -96,7 +96,7 @@ visit("a move of two men is clicked in either order, and judged as it goes", asy
   assert.deepEqual((await visitor.attributes(".badge", "data-badge")).sort(), ["a2", "b1"]);
   await visitor.click("b1");
   await visitor.countMoves(4);
-  assert.deepEqual((await visitor.attributes("[data-man]", "data-man")).sort(), ["b1", "d3", "h7"]);
+  assert.deepEqual((await visitor.attributes("[data-piece]", "data-piece")).sort(), ["b1", "d3", "h7"]);
 });
 
 visit("a game that was stored in version 1 goes on, in one tab at a time", async (visitor, page) => {

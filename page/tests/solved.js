@@ -55,7 +55,7 @@ visit(
       const end = { first: `a win for ${names[0]}`, second: `a win for ${names[1]}`, none: "a draw" }[solved.winner];
       assert.match(await visitor.text(".verdict"), new RegExp(end), game);
       if (!/corner|walk/.test(puzzle)) continue;
-      const [piece] = puzzle.endsWith("corner") ? await visitor.attributes("[data-man]", "data-man") : [];
+      const [piece] = puzzle.endsWith("corner") ? await visitor.attributes("[data-piece]", "data-piece") : [];
       const lost = solved.lost.filter((cell) => cell !== piece).sort();
       assert.deepEqual(await badges(visitor, ":is(.wins, .later)"), lost, game);
     }
@@ -83,7 +83,7 @@ visit(
 visit(
   "pieces are placed while the marks show, and cats step in any order",
   async (visitor) => {
-    const pieces = async () => (await visitor.attributes("[data-man]", "data-man")).sort();
+    const pieces = async () => (await visitor.attributes("[data-piece]", "data-piece")).sort();
     await showCells(visitor, analysis("knight-walk"));
     await visitor.tap("d4");
     await visitor.countMoves(1);

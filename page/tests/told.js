@@ -120,7 +120,7 @@ visit("the rules draw zones, and put no pawn in a corner", async (visitor, page)
     const board = page.locator("figure", { hasText: "Pawn" }).locator(".board");
     const [whole, pawn] = [
       await board.locator(".cells").boundingBox(),
-      await board.locator("[data-man]").boundingBox(),
+      await board.locator("[data-piece]").boundingBox(),
     ];
     assert.ok(pawn.y + pawn.height < whole.y + 0.85 * whole.height, game);
     assert.ok((await board.locator(".capture-reach").count()) > 0, game);

@@ -108,7 +108,7 @@ impl<'a> Venue<'a> {
                 "{} does not start as an engine with proto={}: it {}",
                 launch.name,
                 launch.protocol,
-                fault.deed()
+                fault.offence()
             ))),
         }
     }

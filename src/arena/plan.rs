@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyboard_core::error::quoted;
 use anyboard_core::game::Description;
 use anyboard_library::api::Position;
-use anyboard_library::catalogue::Shelf;
+use anyboard_library::catalogue::Catalogue;
 use serde::{Deserialize, Serialize};
 
 use super::RunError;
@@ -124,7 +124,7 @@ impl GameName {
 
     /// The game's start. The name comes from elsewhere, so it is never taken for a path: a definition is `own`.
     pub fn start(&self, own: Option<&Position>) -> Result<Position, RunError> {
-        let Some(rules) = self.rules else { return Ok(Position::from(Shelf::default().load(&self.name)?)) };
+        let Some(rules) = self.rules else { return Ok(Position::from(Catalogue::default().load(&self.name)?)) };
         own.filter(|own| own.description().identity == rules).cloned().ok_or_else(|| {
             RunError::Refused(format!(
                 "the game is {}: give its definition with -variant FILE, or in training with -g FILE",

@@ -41,7 +41,7 @@ pub struct Referee<'a> {
 struct Exit {
     termination: Termination,
     /// What it did, as in `loses on time`.
-    deed: String,
+    offence: String,
 }
 
 /// Nothing if the match is being stopped.
@@ -55,7 +55,7 @@ impl Exit {
             Fault::Late => Termination::Hang,
             Fault::Flood | Fault::NotText => Termination::BadOutput,
         };
-        Some(Self { termination, deed: fault.deed() })
+        Some(Self { termination, offence: fault.offence() })
     }
 }
 
@@ -153,7 +153,7 @@ impl<'a> Referee<'a> {
     }
 
     /// The game's rules say what follows.
-    fn put_out(&mut self, side: usize, Exit { termination, deed }: Exit) {
+    fn put_out(&mut self, side: usize, Exit { termination, offence }: Exit) {
         let cause = match termination {
             Termination::Resignation => Forfeit::Resignation,
             Termination::Time => Forfeit::Time,
@@ -169,20 +169,20 @@ impl<'a> Referee<'a> {
             }
         }
         if self.table.position.plies() > plies {
-            self.exits.push(Foul { side, termination, reason: format!("{} {deed}", self.name(side)) });
+            self.exits.push(Foul { side, termination, reason: format!("{} {offence}", self.name(side)) });
         }
     }
 
     fn turn(&mut self, side: usize, player: &mut Player, stop: &AtomicBool) -> Result<(), Leaving> {
-        let (seat, exit) = (self.table.position.player(), |termination, deed: &str| {
-            Some(Exit { termination, deed: deed.into() })
+        let (seat, exit) = (self.table.position.player(), |termination, offence: &str| {
+            Some(Exit { termination, offence: offence.into() })
         });
         let Answer { text, objection, info, taken } =
             player.think(&self.table, stop).map_err(|fault| match fault {
                 Fault::Late if self.table.clock().pace.is_timed() => exit(Termination::Time, "loses on time"),
                 fault => Exit::of(&fault),
             })?;
-        let foul = |deed: &str| exit(Termination::IllegalMove, deed);
+        let foul = |offence: &str| exit(Termination::IllegalMove, offence);
         // An engine may not resign for another, or agree to a draw for all.
         let mv = self.table.position.read_move(&text).ok().filter(|&mv| Claim::of(mv).is_none());
         let mv = mv.ok_or_else(|| match (&*text, objection) {

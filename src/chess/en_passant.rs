@@ -5,7 +5,7 @@ use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Description;
 
-use super::definition::{Definition, Dialect, RunText};
+use super::definition::{Definition, Dialect, EnPassantText};
 use super::make::DOUBLE_STEP_KEYS;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
@@ -17,10 +17,10 @@ use super::ruleset::Ruleset;
 pub struct EnPassantRule {
     pub takers: Vec<Kind>,
     /// The pawns that may be taken, if not all.
-    runners: Option<Vec<Kind>>,
+    victims: Option<Vec<Kind>>,
     /// Whether it never promotes, and never takes the place of a quiet move.
     pub is_plain_capture: bool,
-    written: RunText,
+    written: EnPassantText,
 }
 
 impl EnPassantRule {
@@ -28,21 +28,21 @@ impl EnPassantRule {
         let (rule, kinds) = (definition.en_passant.as_ref(), |list| kinds_named(description, list));
         Ok(Self {
             takers: kinds(rule.map_or("", |rule| &rule.takers))?,
-            runners: rule.and_then(|rule| rule.runners.as_deref()).map(kinds).transpose()?,
+            victims: rule.and_then(|rule| rule.victims.as_deref()).map(kinds).transpose()?,
             is_plain_capture: definition.dialect == Dialect::FairyStockfish,
-            written: rule.map_or(RunText::PassedCell, |rule| rule.written),
+            written: rule.map_or(EnPassantText::PassedCell, |rule| rule.written),
         })
     }
 
     #[inline(always)]
     pub fn may_take(&self, pawn: Kind) -> bool {
-        self.runners.as_ref().is_none_or(|runners| runners.contains(&pawn))
+        self.victims.as_ref().is_none_or(|victims| victims.contains(&pawn))
     }
 }
 
 impl<const W: usize> Rules<W> {
     /// The origin, the target and the cells passed, of each quiet move that a pawn could make.
-    fn runs(&self, pawn: Piece) -> impl Iterator<Item = (Cell, Cell, &Route<W>)> {
+    fn double_steps(&self, pawn: Piece) -> impl Iterator<Item = (Cell, Cell, &Route<W>)> {
         let origins = self.board().cells().filter(move |_| self.class(pawn.kind()) == Class::Pawn);
         origins.flat_map(move |from| {
             self.quiet_span(pawn, from)
@@ -55,14 +55,14 @@ impl<const W: usize> Rules<W> {
     pub(super) fn unpromoting_crossings(&self, taker: Piece) -> Bitboard<W> {
         let takes = self.en_passant.is_plain_capture && self.en_passant.takers.contains(&taker.kind());
         let foes = self.pieces().filter(|foe| takes && foe.seat() != taker.seat());
-        foes.flat_map(|foe| self.runs(foe)).fold(Bitboard::EMPTY, |cells, (_, _, route)| cells | route.cells)
+        foes.flat_map(|foe| self.double_steps(foe)).fold(Bitboard::EMPTY, |cells, (_, _, route)| cells | route.cells)
     }
 }
 
 /// The last move, if it was a pawn's of more than one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DoubleStep<const W: usize> {
-    /// The pieces that attack a passed cell. Empty if the run changes nobody's moves.
+    /// The pieces that attack a passed cell. Empty if the double step changes nobody's moves.
     pub takers: Bitboard<W>,
     pub from: Cell,
     pub to: Cell,
@@ -71,7 +71,7 @@ pub struct DoubleStep<const W: usize> {
 impl<const W: usize> DoubleStep<W> {
     pub const NONE: Self = Self { takers: Bitboard::EMPTY, from: Cell::new(0), to: Cell::new(0) };
 
-    /// A run that changes no move leaves the key alone, so that the position can count as repeated.
+    /// A double step that changes no move leaves the key alone, so that the position can count as repeated.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         if self.takers.any() {
@@ -90,7 +90,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         if passed.is_empty() || !self.rules.en_passant.may_take(self.pieces.at(to).kind()) {
             return;
         }
-        self.state.run = DoubleStep { takers: Bitboard::EMPTY, from, to };
+        self.state.double_step = DoubleStep { takers: Bitboard::EMPTY, from, to };
         let us = self.state.turn;
         let mut takers = Bitboard::EMPTY;
         for &kind in &self.rules.en_passant.takers {
@@ -105,16 +105,16 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                 self.rules.quiet_moves(self.pieces.at(taker), taker, self.pieces.occupied(), isa);
             for cell in self.en_passant_targets(taker, isa) {
                 if quiet_moves.has(cell) || self.is_en_passant_safe(taker, cell, to) {
-                    self.state.run.takers = takers;
+                    self.state.double_step.takers = takers;
                 }
             }
         }
-        self.state.key ^= self.state.run.key();
+        self.state.key ^= self.state.double_step.key();
     }
 
     #[inline(always)]
     pub(super) fn passed_cells(&self) -> Bitboard<W> {
-        let DoubleStep { from, to, .. } = self.state.run;
+        let DoubleStep { from, to, .. } = self.state.double_step;
         self.rules.quiet_route(self.pieces.at(to), from, to).cells
     }
 
@@ -130,30 +130,30 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// Two pieces leave their cells, which pins don't foresee.
     #[inline(always)]
-    pub(super) fn is_en_passant_safe(&self, from: Cell, to: Cell, runner: Cell) -> bool {
-        let occupied = self.pieces.occupied().without(from).without(runner).with(to);
-        !self.is_attacked(self.pieces.king(self.state.turn), occupied, Bitboard::single(runner))
+    pub(super) fn is_en_passant_safe(&self, from: Cell, to: Cell, victim: Cell) -> bool {
+        let occupied = self.pieces.occupied().without(from).without(victim).with(to);
+        !self.is_attacked(self.pieces.king(self.state.turn), occupied, Bitboard::single(victim))
     }
 
     pub(super) fn write_double_step(&self) -> String {
-        let (board, run) = (self.rules.board(), self.state.run);
+        let (board, step) = (self.rules.board(), self.state.double_step);
         match self.rules.en_passant.written {
-            RunText::Run if run != DoubleStep::NONE => {
-                format!("{}{}", board.name(run.from), board.name(run.to))
+            EnPassantText::Move if step != DoubleStep::NONE => {
+                format!("{}{}", board.name(step.from), board.name(step.to))
             }
-            RunText::PassedCell if run.takers.any() => {
-                // The run's ends are added where the passed cells would stand for another.
+            EnPassantText::PassedCell if step.takers.any() => {
+                // The double step's ends are added where the passed cells would stand for another.
                 let passed: String = self.passed_cells().into_iter().map(|cell| board.name(cell)).collect();
-                let with_end = passed.clone() + board.name(run.to);
-                let whole = board.name(run.from).to_owned() + &with_end;
-                let reads_back = |text: &String| self.read_double_step(text) == Ok(Some((run.from, run.to)));
+                let with_end = passed.clone() + board.name(step.to);
+                let whole = board.name(step.from).to_owned() + &with_end;
+                let reads_back = |text: &String| self.read_double_step(text) == Ok(Some((step.from, step.to)));
                 [passed, with_end].into_iter().find(reads_back).unwrap_or(whole)
             }
             _ => "-".into(),
         }
     }
 
-    /// Text that no run could give is an error. A run that the pieces belie is dropped, as GUIs leave such.
+    /// Text that no double step could give is an error. A double step that the pieces belie is dropped, as GUIs leave such.
     pub(super) fn read_double_step(&self, text: &str) -> Result<Option<(Cell, Cell)>, Error> {
         if text == "-" {
             return Ok(None);
@@ -163,22 +163,22 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             (named, rest) = (named.with(cell), after);
         }
         let leg = rules.board().read_leg(text);
-        // How many of the run's cells the text leaves out, if it can mean the run.
+        // How many of the double step's cells the text leaves out, if it can mean the double step.
         let misfit = |from: Cell, to: Cell, passed: Bitboard<W>| {
             let is_meant = match rules.en_passant.written {
-                RunText::Run => passed.any() && leg == Some((from, to)),
-                RunText::PassedCell => named.meets(passed) && !named.meets(!passed.with(from).with(to)),
+                EnPassantText::Move => passed.any() && leg == Some((from, to)),
+                EnPassantText::PassedCell => named.meets(passed) && !named.meets(!passed.with(from).with(to)),
             };
             (is_meant && rest.is_empty()).then(|| (passed & !named).count())
         };
         let (occupied, mut best, mut is_possible) = (self.pieces.occupied(), None, false);
-        for runner in rules.pieces() {
-            for (from, to, route) in rules.runs(runner) {
+        for victim in rules.pieces() {
+            for (from, to, route) in rules.double_steps(victim) {
                 // Fairy-Stockfish names the target alone after a first move that passes no cell.
                 is_possible |= rules.en_passant.is_plain_capture && rest.is_empty() && named.has(to);
                 let Some(misfit) = misfit(from, to, route.cells) else { continue };
                 is_possible = true;
-                let is_there = runner.seat() != self.state.turn && self.pieces.at(to) == runner;
+                let is_there = victim.seat() != self.state.turn && self.pieces.at(to) == victim;
                 if is_there && !occupied.has(from) && route.is_open(occupied) {
                     // A text with the ends in it has them first and last.
                     let fit = (misfit, !text.starts_with(rules.board().name(from)));
@@ -187,10 +187,10 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             }
         }
         let expected = match rules.en_passant.written {
-            RunText::Run => "a pawn's move of more than one step",
-            RunText::PassedCell => "a cell that a pawn can pass",
+            EnPassantText::Move => "a pawn's move of more than one step",
+            EnPassantText::PassedCell => "a cell that a pawn can pass",
         };
         let cause = format!("the en passant field {} is neither '-' nor {expected}", quoted(text));
-        if is_possible { Ok(best.map(|(_, run)| run)) } else { Err(Error::Fen(cause)) }
+        if is_possible { Ok(best.map(|(_, step)| step)) } else { Err(Error::Fen(cause)) }
     }
 }

@@ -76,9 +76,9 @@ impl<const W: usize> Movement for Rules<W> {
         kinds
     }
 
-    fn takes_en_passant(&self, taker: Figure, runner: Figure) -> bool {
-        self.class(piece(runner).kind()) == Class::Pawn
-            && self.en_passant.may_take(piece(runner).kind())
+    fn takes_en_passant(&self, taker: Figure, victim: Figure) -> bool {
+        self.class(piece(victim).kind()) == Class::Pawn
+            && self.en_passant.may_take(piece(victim).kind())
             && self.en_passant.takers.contains(&piece(taker).kind())
     }
 
@@ -111,7 +111,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             quiet_plies: self.state.quiet_plies,
             plies_left: self.quiet_limit().saturating_sub(self.state.quiet_plies),
             can_castle: self.state.rights != super::castling::Rights::default(),
-            passed_cell: self.state.run.takers.any().then(|| self.passed_cells().first()).flatten(),
+            passed_cell: self.state.double_step.takers.any().then(|| self.passed_cells().first()).flatten(),
             are_draws_plain: self.rules.variant.are_draws_plain(),
         }
     }

@@ -60,7 +60,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             key: 0,
             pawn_key: 0,
             threats: Threats::NONE,
-            run: DoubleStep::NONE,
+            double_step: DoubleStep::NONE,
             quiet_plies: read_counter("halfmove clock", quiet)?,
             reversible_plies: 0,
             round: read_counter("move number", round)?.max(1),
@@ -115,9 +115,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// `board turn castling en-passant halfmove fullmove`
     pub(super) fn write_six_fields(&self) -> String {
         let State { turn, quiet_plies, round, .. } = self.state;
-        let (turn, rights, run) =
+        let (turn, rights, en_passant) =
             (self.rules.description.seat(turn).letter, self.write_rights(), self.write_double_step());
-        format!("{} {turn} {rights} {run} {quiet_plies} {round}", self.write_board())
+        format!("{} {turn} {rights} {en_passant} {quiet_plies} {round}", self.write_board())
     }
 
     pub(super) fn write_board(&self) -> String {

@@ -33,7 +33,7 @@ pub trait Sink<const W: usize> {
 
     /// A simple move for each bit of `packed`, between the cells that it picks from the two rows.
     #[inline(always)]
-    fn take_march(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
+    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
         for (from, to) in origins.unpack(packed, isa).zip(targets.unpack(packed, isa)) {
             self.take(ChessMove::new(from, to));
         }
@@ -75,7 +75,7 @@ impl<const W: usize> Sink<W> for Counter {
     }
 
     #[inline(always)]
-    fn take_march(&mut self, packed: u64, _: [Row; 2], _: Isa) {
+    fn take_batch(&mut self, packed: u64, _: [Row; 2], _: Isa) {
         self.0 += packed.count_ones();
     }
 
@@ -125,7 +125,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             may_promote |= pieces.of_kind(kind) & cells;
             keep_scalar();
         }
-        let awkward = movers & (state.threats.pinned | state.run.takers | may_promote);
+        let awkward = movers & (state.threats.pinned | state.double_step.takers | may_promote);
         let free = movers ^ awkward;
 
         for from in free & pieces.of_class(Class::Plain) {
@@ -177,11 +177,11 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             let piece = self.pieces.at(from);
             let mut targets =
                 self.targets(piece, from, isa) & self.safe_targets(from, king, &self.state.threats) & within;
-            if self.state.run.takers.has(from) {
+            if self.state.double_step.takers.has(from) {
                 let crossings = self.en_passant_targets(from, isa);
                 targets &= !crossings;
                 for to in crossings {
-                    if self.is_en_passant_safe(from, to, self.state.run.to) {
+                    if self.is_en_passant_safe(from, to, self.state.double_step.to) {
                         let mv = ChessMove::new(from, to).en_passant();
                         if !self.rules.en_passant.is_plain_capture {
                             self.send_choices(stage, piece, mv, true, sink);

@@ -77,7 +77,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         unsafe { self.history.set_len(self.history.len() + 1) };
     }
 
-    /// Wrong, but harmless, for a move that changes the rights or ends a run, and with more than two armies.
+    /// Wrong, but harmless, for a move that changes the rights or ends a double step, and with more than two armies.
     #[inline(always)]
     pub(super) fn likely_key(&self, mv: ChessMove) -> u64 {
         let (moved, captured, us) =
@@ -152,17 +152,17 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         S::hand_over(self, None, isa);
     }
 
-    /// The ends of a move that may have been a run: a pawn's plain step or steps.
+    /// The ends of a pawn's plain step or steps.
     #[inline(always)]
-    pub(super) fn march(&self, info: Option<&MoveInfo>) -> Option<(Cell, Cell)> {
+    pub(super) fn pawn_push(&self, info: Option<&MoveInfo>) -> Option<(Cell, Cell)> {
         let info = info.filter(|info| self.rules.class(info.moved.kind()) == Class::Pawn)?;
         (info.captured == Piece::NONE && info.mv.is_simple()).then_some((info.from, info.mv.target()))
     }
 
     #[inline(always)]
     pub(super) fn forget_double_step(&mut self) {
-        self.state.key ^= self.state.run.key();
-        self.state.run = DoubleStep::NONE;
+        self.state.key ^= self.state.double_step.key();
+        self.state.double_step = DoubleStep::NONE;
     }
 
     #[inline(always)]

@@ -44,27 +44,27 @@ impl Row {
 
 /// Moves that keep their order: the nth of them has the nth cell of each row.
 #[derive(Debug)]
-struct PawnMove {
+struct Batch {
     origins: Row,
     targets: Row,
     /// The cells on the way.
     gates: Vec<Row>,
 }
 
-/// The marches of one kind of piece from one word of a set, so that one test skips them all.
+/// The batches of one kind of piece from one word of a set, so that one test skips them all.
 #[derive(Debug)]
 struct Column {
     kind: Kind,
     word: usize,
-    captures: Vec<PawnMove>,
-    quiet: Vec<PawnMove>,
+    captures: Vec<Batch>,
+    quiet: Vec<Batch>,
 }
 
 #[derive(Debug, Default)]
 pub struct PawnMoves(Vec<Column>);
 
 impl PawnMoves {
-    /// One piece costs as much as about so many marches, by the width of a set.
+    /// One piece costs as much as about so many batches, by the width of a set.
     const WORTH_OF_PIECE: [usize; 2] = [3, 4];
 
     /// By seat, if they are quicker than going piece by piece for so many pawns. Those that may promote are left out.
@@ -95,7 +95,7 @@ impl PawnMoves {
         rules.cpu.has_fast_extract().then_some(table)
     }
 
-    /// Sends the moves that `soldiers` have to `allowed` cells.
+    /// Sends the moves that `pawns` have to `allowed` cells.
     #[inline(always)]
     pub fn send<const W: usize>(
         &self,
@@ -124,13 +124,13 @@ impl PawnMoves {
 
 #[inline(always)]
 fn send_each<const W: usize>(
-    pawn_moves: &[PawnMove],
+    batches: &[Batch],
     movers: u64,
     [empty, wanted]: [&Bitboard<W>; 2],
     sink: &mut (impl Sink<W> + ?Sized),
     isa: Isa,
 ) {
-    for PawnMove { origins, targets, gates } in pawn_moves {
+    for Batch { origins, targets, gates } in batches {
         if W > 1 && movers & origins.cells == 0 {
             continue;
         }
@@ -139,32 +139,32 @@ fn send_each<const W: usize>(
             moves &= gate.pack(empty, isa);
             keep_scalar();
         }
-        sink.take_march(moves, [*origins, *targets], isa);
+        sink.take_batch(moves, [*origins, *targets], isa);
         keep_scalar();
     }
 }
 
-/// Adds a move to the first march whose order it keeps. Fails if the route is more than a row of cells.
+/// Adds a move to the first batch whose order it keeps. Fails if the route is more than a row of cells.
 fn enlist<const W: usize>(
-    pawn_moves: &mut Vec<PawnMove>,
+    batches: &mut Vec<Batch>,
     from: Cell,
     to: Cell,
     route: &Route<W>,
 ) -> Option<()> {
     let way = route.is_plain().then_some(route.cells)?;
-    let fits = |march: &&mut PawnMove| {
-        march.gates.len() == way.count() as usize
-            && march.origins.is_followed_by(from)
-            && march.targets.is_followed_by(to)
-            && march.gates.iter().zip(way).all(|(gate, cell)| gate.is_followed_by(cell))
+    let fits = |batch: &&mut Batch| {
+        batch.gates.len() == way.count() as usize
+            && batch.origins.is_followed_by(from)
+            && batch.targets.is_followed_by(to)
+            && batch.gates.iter().zip(way).all(|(gate, cell)| gate.is_followed_by(cell))
     };
-    if let Some(PawnMove { origins, targets, gates }) = pawn_moves.iter_mut().find(fits) {
+    if let Some(Batch { origins, targets, gates }) = batches.iter_mut().find(fits) {
         for (row, cell) in gates.iter_mut().zip(way).chain([(origins, from), (targets, to)]) {
             row.cells |= Row::of(cell).cells;
         }
     } else {
         let gates = way.into_iter().map(Row::of).collect();
-        pawn_moves.push(PawnMove { origins: Row::of(from), targets: Row::of(to), gates });
+        batches.push(Batch { origins: Row::of(from), targets: Row::of(to), gates });
     }
     Some(())
 }

@@ -29,7 +29,7 @@ pub struct State<const W: usize, S> {
     /// The key of the pawns alone.
     pub pawn_key: u64,
     pub threats: Threats<W>,
-    pub run: DoubleStep<W>,
+    pub double_step: DoubleStep<W>,
     /// Moves since a capture or a pawn's move.
     pub quiet_plies: u32,
     /// How far back an equal position may lie: not before the first position, or a null move.
@@ -140,7 +140,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     #[inline(always)]
     pub fn victim_cell(&self, mv: ChessMove) -> Cell {
-        if mv.is_en_passant() { S::runner(self, mv.target()) } else { mv.target() }
+        if mv.is_en_passant() { S::en_passant_victim(self, mv.target()) } else { mv.target() }
     }
 
     /// The piece that `mv` brings from the hand, if it is a drop.
@@ -347,7 +347,7 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
     }
 
     fn passed_cell(&self) -> Option<Cell> {
-        (self.state.run != DoubleStep::NONE).then(|| self.passed_cells().first())?
+        (self.state.double_step != DoubleStep::NONE).then(|| self.passed_cells().first())?
     }
 
     fn checked_cells(&self) -> Vec<Cell> {

@@ -3,7 +3,7 @@
 //! Each track is served by the fastest of three methods that suits it:
 //! - a *lookup*, where it has few cells. PEXT packs the blockers into an index, and PDEP spreads the answer back over
 //!   the board. Packed, tracks of one pattern look alike wherever they lie, so a few small tables serve them all;
-//! - a *scan* for the first blocker, where the track is a rising or falling run of cell numbers;
+//! - a *scan* for the first blocker, where the track is a rising or falling sequence of cell numbers;
 //! - a *walk*, gate by gate, for the rest.
 //!
 //! Magic multiplication in place of PEXT is no faster in chess, and slows the start.
@@ -149,11 +149,11 @@ impl<const W: usize> ReachBuilder<W> {
             tracks.sort_by_key(|track| Reverse(track.gates.len()));
             for track in tracks {
                 let has_room = |part: &[&Track<W>]| Self::fits(&part.iter().copied().chain([track]));
-                let is_better_scanned = W > Self::MOST_WORDS && run_direction(track).is_some();
+                let is_better_scanned = W > Self::MOST_WORDS && order_of(track).is_some();
                 if !self.cpu.has_fast_extract() || !has_room(&[]) || is_better_scanned {
-                    match run_direction(track) {
-                        Some(Run::Rising) => rising.push(track.cells()),
-                        Some(Run::Falling) => falling.push(track.cells()),
+                    match order_of(track) {
+                        Some(Order::Rising) => rising.push(track.cells()),
+                        Some(Order::Falling) => falling.push(track.cells()),
                         None => walks.push(track.clone()),
                     }
                 } else if let Some(part) = parts.iter_mut().find(|part| has_room(part)) {
@@ -165,7 +165,7 @@ impl<const W: usize> ReachBuilder<W> {
             groups.append(&mut parts);
         }
 
-        let nth = |runs: &[Bitboard<W>], i: usize| runs.get(i).copied().unwrap_or_default();
+        let nth = |rays: &[Bitboard<W>], i: usize| rays.get(i).copied().unwrap_or_default();
         let scans = (0..rising.len().max(falling.len()))
             .map(|i| Scan { rising: nth(&rising, i), falling: nth(&falling, i) });
         let rest = Rest { scans: scans.collect(), walks: walks.into() };
@@ -190,7 +190,7 @@ impl<const W: usize> ReachBuilder<W> {
     fn fits<'a>(tracks: &(impl Iterator<Item = &'a Track<W>> + Clone)) -> bool {
         let (cells, blockers) = extent(tracks.clone());
         let is_line =
-            || tracks.clone().count() <= 2 && tracks.clone().all(|track| run_direction(track).is_some());
+            || tracks.clone().count() <= 2 && tracks.clone().all(|track| order_of(track).is_some());
         cells.count() <= u16::BITS
             && (blockers.count() <= Self::BITS || blockers.count() <= Self::LINE_BITS && is_line())
     }
@@ -226,18 +226,18 @@ fn extent<'a, const W: usize>(tracks: impl Iterator<Item = &'a Track<W>>) -> (Bi
     })
 }
 
-enum Run {
+enum Order {
     Rising,
     Falling,
 }
 
-fn run_direction<const W: usize>(track: &Track<W>) -> Option<Run> {
+fn order_of<const W: usize>(track: &Track<W>) -> Option<Order> {
     let cells = || track.gates.iter().map(|gate| gate.first());
     if track.stops != track.cells() || track.gates.iter().any(|gate| gate.count() > 1) {
         None
     } else if cells().is_sorted() {
-        Some(Run::Rising)
+        Some(Order::Rising)
     } else {
-        cells().rev().is_sorted().then_some(Run::Falling)
+        cells().rev().is_sorted().then_some(Order::Falling)
     }
 }

@@ -64,8 +64,8 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
 
     /// The cell of the piece that a capture en passant on `passed` takes.
     #[inline(always)]
-    fn runner(position: &Position<W, Self>, _passed: Cell) -> Cell {
-        position.state.run.to
+    fn en_passant_victim(position: &Position<W, Self>, _passed: Cell) -> Cell {
+        position.state.double_step.to
     }
 
     fn is_active(_: &Position<W, Self>, _: Seat) -> bool {
@@ -127,7 +127,7 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         isa: Isa,
     );
 
-    /// Does all that follows once the pieces have moved, and gives the turn on. No deed is a null move.
+    /// Does all that follows once the pieces have moved, and gives the turn on. No `info` is a null move.
     fn hand_over(position: &mut Position<W, Self>, info: Option<&MoveInfo>, isa: Isa);
 
     /// Puts back any army that the last [`Self::hand_over`] took off the board.

@@ -78,7 +78,7 @@ impl<const W: usize, S: Paired<W>> Position<W, S> {
         state.round += state.turn.index() as u32;
         state.turn = state.turn.opponent();
         self.state.threats = self.find_threats();
-        if let Some((from, to)) = self.march(info) {
+        if let Some((from, to)) = self.pawn_push(info) {
             self.note_double_step(from, to, isa);
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyboard_core::error::Error;
-use anyboard_library::catalogue::{self, Shelf};
+use anyboard_library::catalogue::{self, Catalogue};
 
 use super::Failure;
 
@@ -15,8 +15,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (shelf, mut failures) = (Shelf::with_path(&arguments.file)?, Vec::new());
-    for (name, source) in shelf.own() {
+    let (catalogue, mut failures) = (Catalogue::with_path(&arguments.file)?, Vec::new());
+    for (name, source) in catalogue.own() {
         match source.as_ref().map_err(Error::clone).and_then(catalogue::check) {
             Ok((start, warnings)) => {
                 warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"))?;

@@ -116,7 +116,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     let named =
         |ending| PathBuf::from(format!("{}.{ending}", description.name.replace([':', '/', '\\'], "-")));
     let settings = Settings {
-        is_from_file: !catalogue::Shelf::default().load(&description.name).is_ok_and(is_built_in),
+        is_from_file: !catalogue::Catalogue::default().load(&description.name).is_ok_and(is_built_in),
         seconds: 60.0 * arguments.minutes,
         threads,
         nodes: arguments.nodes,

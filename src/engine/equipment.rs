@@ -5,7 +5,7 @@ use std::sync::mpsc::SyncSender;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_library::api::{Analyser, Position};
-use anyboard_library::catalogue::Shelf;
+use anyboard_library::catalogue::Catalogue;
 use engine_proto::uci::{OptionKind, OptionSpec};
 
 use super::job::{Job, Order};
@@ -58,10 +58,10 @@ impl Equipment {
             let mut spec = self.policy.allow(setting, spec)?;
             spec.name = self.protocol.option_name(&spec.name);
             if let (Setting::Variant, OptionKind::Combo { default, choices }) = (setting, &mut spec.kind) {
-                (*default, *choices) = (self.protocol.usual_game().into(), self.options.shelf.names());
+                (*default, *choices) = (self.protocol.usual_game().into(), self.options.catalogue.names());
                 // These GUIs draw one family of boards, whose games are named after its best known.
                 let is_for_one_family = matches!(self.protocol, Protocol::Usi | Protocol::Ucci);
-                let is_own = |name: &String| self.options.shelf.own().iter().any(|(own, _)| own == name);
+                let is_own = |name: &String| self.options.catalogue.own().iter().any(|(own, _)| own == name);
                 choices.retain(|name| !is_for_one_family || name.contains(default.as_str()) || is_own(name));
             }
             (setting != Setting::Chess960 || self.protocol == Protocol::Uci).then_some((setting, spec))
@@ -81,14 +81,14 @@ impl Equipment {
             self.unknown_game = value.filter(|_| changed.is_err()).map(String::from);
         }
         changed.map_err(refuse)?;
-        if let Some(name) = self.unknown_game.as_ref().and_then(|name| options.shelf.resolve(name).ok()) {
+        if let Some(name) = self.unknown_game.as_ref().and_then(|name| options.catalogue.resolve(name).ok()) {
             (options.variant, self.unknown_game) = (Some(name), None);
         }
         let choice = |options: &Options| (options.game().to_owned(), options.is_shuffled());
         if choice(&options) != choice(&self.options) || setting == Setting::VariantPath {
-            let load = if options.is_shuffled() { Shelf::load_shuffled } else { Shelf::load };
+            let load = if options.is_shuffled() { Catalogue::load_shuffled } else { Catalogue::load };
             let start = Position::from(
-                load(&options.shelf, options.game()).map_err(|cause| refuse(cause.to_string()))?,
+                load(&options.catalogue, options.game()).map_err(|cause| refuse(cause.to_string()))?,
             );
             self.protocol.check_game(&start).map_err(refuse)?;
             self.start = start;
@@ -100,7 +100,7 @@ impl Equipment {
 
     /// Why each of the user's games that cannot be played was left out.
     pub fn unplayable_games(&self) -> Vec<String> {
-        let games = self.options.shelf.own().iter();
+        let games = self.options.catalogue.own().iter();
         games
             .filter_map(|(name, source)| Some(format!("{name} is left out: {}", source.as_ref().err()?)))
             .collect()

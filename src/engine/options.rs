@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyboard_core::error::{nearest_name, quoted};
 use anyboard_core::memory::MAX_MEGABYTES;
 use anyboard_library::book::Book;
-use anyboard_library::catalogue::{self, DEFAULT_GAME, Shelf};
+use anyboard_library::catalogue::{self, DEFAULT_GAME, Catalogue};
 use anyboard_nnue::Choice;
 use anyboard_search::{DEFAULT_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Mode};
 use engine_proto::uci::{OptionKind, OptionSpec, OptionValue};
@@ -47,7 +47,7 @@ pub enum Setting {
 pub struct Options {
     /// Missing until the GUI chooses.
     pub variant: Option<String>,
-    pub shelf: Arc<Shelf>,
+    pub catalogue: Arc<Catalogue>,
     chess960: bool,
     pub threads: usize,
     pub hash_megabytes: usize,
@@ -125,7 +125,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             variant: None,
-            shelf: Arc::default(),
+            catalogue: Arc::default(),
             chess960: false,
             threads: 1,
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
@@ -151,15 +151,15 @@ impl Options {
     pub fn set(&mut self, setting: Setting, spec: &OptionSpec, value: Option<&str>) -> Result<(), String> {
         if setting == Setting::Variant {
             let unchanged = |cause| format!("{cause}; the game is still {}", self.game());
-            self.variant = Some(self.shelf.resolve(value.unwrap_or_default()).map_err(unchanged)?);
+            self.variant = Some(self.catalogue.resolve(value.unwrap_or_default()).map_err(unchanged)?);
             return Ok(());
         }
         match (setting, spec.check(value).map_err(|cause| cause.to_string())?) {
             (Setting::VariantPath, OptionValue::Text(path)) => {
-                let shelf =
-                    if path.is_empty() { Ok(Shelf::default()) } else { Shelf::with_path(path.as_ref()) };
-                self.shelf = Arc::new(shelf.map_err(|cause| cause.to_string())?);
-                self.variant = self.variant.take().filter(|name| self.shelf.resolve(name).is_ok());
+                let catalogue =
+                    if path.is_empty() { Ok(Catalogue::default()) } else { Catalogue::with_path(path.as_ref()) };
+                self.catalogue = Arc::new(catalogue.map_err(|cause| cause.to_string())?);
+                self.variant = self.variant.take().filter(|name| self.catalogue.resolve(name).is_ok());
             }
             (Setting::Chess960, OptionValue::Check(is_on)) => self.chess960 = is_on,
             (Setting::ShowWdl, OptionValue::Check(is_on)) => self.show_wdl = is_on,

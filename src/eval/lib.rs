@@ -79,7 +79,7 @@ pub trait Evaluator<G>: Clone + Send + 'static {
     /// The material that a move wins at once.
     fn gain(&self, game: &G, mv: Move) -> i32;
 
-    /// Whether a move, and the best run of captures on its cell, win at least `threshold`.
+    /// Whether a move, and the best series of captures on its cell, win at least `threshold`.
     fn see_ge(&self, game: &G, mv: Move, threshold: i32) -> bool;
 
     /// Says of each quiet move how good it looks at a glance, in hundredths of a pawn.

@@ -61,9 +61,9 @@ families! {
     /// Where a piece stands from its own king, and where an enemy stands from it.
     Home: Kinds, Bearings;
     Siege: Kinds, Bearings;
-    /// An officer's safe cells.
+    /// A non-pawn's safe cells.
     Mobility: Kinds, Count(MOST_MOBILITY + 1);
-    /// How an officer stands to the pawns: see [`post`].
+    /// How a non-pawn stands to the pawns: see [`post`].
     Post: Kinds, Flags(5);
     /// A piece that nothing guards.
     Loose: Kinds, Flags(0);
@@ -87,7 +87,7 @@ families! {
     Counted: Fixed(Aspect::Space as usize + 1), Count(32);
     /// A pawn: see [`pawn`].
     Foot: Fixed(REMOTENESS), Flags(7);
-    /// The steps of the own king to a passed pawn's next cell, of the enemy's, and of one that has no officers.
+    /// The steps of the own king to a passed pawn's next cell, of the enemy's, and of one that has no non-pawns.
     Escort: Fixed(REMOTENESS), Count(8);
     Chase: Fixed(REMOTENESS), Count(8);
     Race: Fixed(REMOTENESS), Count(8);
@@ -100,12 +100,12 @@ families! {
 
     // These add up to how much of a lead counts in an ending.
 
-    /// By the leader's pawns: its lead in officers, as [`lead_column`] has it.
+    /// By the leader's pawns: its lead in non-pawns, as [`lead_column`] has it.
     Lead: Fixed(9), Count(12);
     /// How many pieces of a kind the leader has, and the other seat.
     Winning: Kinds, Count(9);
     Holding: Kinds, Count(9);
-    /// Where their bound pieces can never meet: the officers on the board.
+    /// Where their bound pieces can never meet: the non-pawns on the board.
     Unlike: Fixed(1), Count(8);
 
     /// No terms, but what the squared lanes are worth: in the middle game, then in the ending.

@@ -1,6 +1,6 @@
 //! Runs a net on one thread's positions.
 //!
-//! For each seat and each cell of its king, it keeps the last sketch that it saw and the sum of that sketch's rows.
+//! For each seat and each cell of its king, it keeps the last features that it saw and the sum of their rows.
 //! Search goes from one position to a similar one, so a few rows bring a sum up to date, and moves need not be followed.
 
 use std::sync::Arc;
@@ -34,15 +34,15 @@ impl Nnue {
     #[inline(always)]
     pub fn correction(&mut self, game: &impl Tactics) -> Correction {
         game.features(&mut self.features);
-        self.judge(game.turn())
+        self.forward(game.turn())
     }
 
     pub fn correction_of(&mut self, features: &Features, turn: Seat) -> Correction {
         self.features = features.clone();
-        self.judge(turn)
+        self.forward(turn)
     }
 
-    fn judge(&mut self, turn: Seat) -> Correction {
+    fn forward(&mut self, turn: Seat) -> Correction {
         self.cpu.run(
             #[inline(always)]
             |_| {

@@ -31,7 +31,7 @@ pub struct Layout {
 pub struct Perspective {
     /// By a piece's code: its number in this view.
     pieces: [u8; 256],
-    /// By a sketch's place: the first of its rows for the cell, and for the offset from the king.
+    /// By a place of [`Features`]: the first of its rows for the cell, and for the offset from the king.
     places: Vec<(u32, Option<u32>)>,
     /// By seat.
     counts: [usize; 8],
@@ -42,7 +42,7 @@ impl Layout {
         self.mirror.len()
     }
 
-    /// The places of a sketch that may hold a piece.
+    /// The places that may hold a piece.
     pub fn places(&self) -> usize {
         self.layers * self.cells()
     }

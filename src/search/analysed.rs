@@ -3,7 +3,7 @@
 use anyboard_core::game::{FeatureShape, Game, Move, Tactics};
 use anyboard_eval::term_weights::TermWeights;
 
-use crate::{Analysis, Approach, Control, Event, Limits, Mode, Portrait, Searcher, Solution};
+use crate::{Analysis, Approach, Control, Event, Limits, Mode, Observation, Searcher, Solution};
 
 /// A game in which the engine can find a move: by search, or by a method of the game's own.
 pub trait Analysed: Game {
@@ -32,7 +32,7 @@ pub trait Analysed: Game {
         None
     }
 
-    fn portrait(&self, _searcher: &mut Searcher, _best: Move) -> Option<Portrait> {
+    fn observation(&self, _searcher: &mut Searcher, _best: Move) -> Option<Observation> {
         None
     }
 
@@ -62,8 +62,8 @@ impl<G: Game + Approach> Analysed for G {
         searcher.term_weights(self)
     }
 
-    fn portrait(&self, searcher: &mut Searcher, best: Move) -> Option<Portrait> {
-        searcher.portrait(self, best)
+    fn observation(&self, searcher: &mut Searcher, best: Move) -> Option<Observation> {
+        searcher.observation(self, best)
     }
 
     fn analyse(

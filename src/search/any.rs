@@ -12,7 +12,7 @@ use anyboard_core::game::{
 };
 use anyboard_eval::term_weights::TermWeights;
 
-use crate::{Analysed, Analysis, Control, Event, Limits, Portrait, Searcher, Solution};
+use crate::{Analysed, Analysis, Control, Event, Limits, Observation, Searcher, Solution};
 
 /// Hides the type of a game.
 pub fn erased<G: Analysed>(game: G) -> Box<dyn AnyGame> {
@@ -105,7 +105,7 @@ forward! {
     AnyTraining {
         fn game.feature_shape() -> Option<FeatureShape>;
         fn game.term_weights(searcher: &mut Searcher) -> Option<TermWeights>;
-        fn game.portrait(searcher: &mut Searcher, best: Move) -> Option<Portrait>;
+        fn game.observation(searcher: &mut Searcher, best: Move) -> Option<Observation>;
     }
 }
 

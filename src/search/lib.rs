@@ -142,7 +142,7 @@ pub enum Event<'a> {
 }
 
 /// What a net learns from: a position, and the evaluation that it is to correct.
-pub struct Portrait {
+pub struct Observation {
     pub features: Features,
     pub turn: Seat,
     pub evaluation: i32,
@@ -267,7 +267,7 @@ impl Searcher {
     }
 
     /// Missing unless the position and its best move are quiet: only then does an evaluation mean much.
-    pub fn portrait<A: Approach>(&mut self, game: &A, best: Move) -> Option<Portrait> {
+    pub fn observation<A: Approach>(&mut self, game: &A, best: Move) -> Option<Observation> {
         if game.in_check() || game.is_noisy(best) {
             return None;
         }
@@ -275,7 +275,7 @@ impl Searcher {
         game.features(&mut features);
         let evaluator = &mut memories_of::<A::Searched>(&mut self.memories)[0].evaluator;
         let (evaluation, trace) = (evaluator.evaluate(&game), evaluator.trace(&game));
-        Some(Portrait { features, turn: game.turn(), evaluation, strengths: game.standing(), trace })
+        Some(Observation { features, turn: game.turn(), evaluation, strengths: game.standing(), trace })
     }
 
     /// Searches on the calling thread and its helpers.

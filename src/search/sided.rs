@@ -350,7 +350,7 @@ impl<G: MultiEvaluated> TwoSided for Sided<G> {
     }
 }
 
-/// A [`Sided`] game carries its own judge, since it needs one to find default moves.
+/// A [`Sided`] game carries its own evaluator, since it needs one to find default moves.
 #[derive(Clone)]
 pub struct SidedEvaluator;
 

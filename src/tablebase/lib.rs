@@ -28,7 +28,7 @@ pub struct Tablebases {
 /// Those of them that serve one game.
 #[derive(Clone, Copy, Default)]
 pub struct Oracle<'a> {
-    pub shelf: Option<&'a TablebaseSet>,
+    pub tablebases: Option<&'a TablebaseSet>,
     pub syzygy: Option<&'a Syzygy>,
     /// 0 if there are no tables.
     pub most_pieces: usize,
@@ -36,10 +36,10 @@ pub struct Oracle<'a> {
 
 impl Tablebases {
     pub fn for_game(&self, description: &Description) -> Oracle<'_> {
-        let shelf = self.library.shelf(description.identity);
+        let tablebases = self.library.tablebases(description.identity);
         let syzygy = self.syzygy.as_ref().filter(|_| description.is_orthodox);
-        let most_pieces = shelf.map(TablebaseSet::most_pieces).max(syzygy.map(Syzygy::most_pieces));
-        Oracle { shelf, syzygy, most_pieces: most_pieces.unwrap_or_default() }
+        let most_pieces = tablebases.map(TablebaseSet::most_pieces).max(syzygy.map(Syzygy::most_pieces));
+        Oracle { tablebases, syzygy, most_pieces: most_pieces.unwrap_or_default() }
     }
 }
 
@@ -51,9 +51,9 @@ impl Oracle<'_> {
             value.plies().map_or(tablebase_position.are_draws_plain, |it| it <= tablebase_position.plies_left)
         };
         let by_distance = self
-            .shelf
+            .tablebases
             .filter(|_| !has_rights)
-            .and_then(|shelf| shelf.probe(&tablebase_position.pieces, tablebase_position.turn));
+            .and_then(|tablebases| tablebases.probe(&tablebase_position.pieces, tablebase_position.turn));
         by_distance.filter(is_sure).or_else(|| {
             Some(
                 match self

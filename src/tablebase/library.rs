@@ -93,13 +93,13 @@ impl Library {
         self.shelves.entry(table.label.identity).or_default().add(table);
     }
 
-    pub fn shelf(&self, identity: u64) -> Option<&TablebaseSet> {
+    pub fn tablebases(&self, identity: u64) -> Option<&TablebaseSet> {
         self.shelves.get(&identity)
     }
 
     /// Says so if the only tables of a game's name were made for other rules.
     pub fn check_rules(&self, game: &str, identity: u64) -> Result<(), Error> {
-        if self.shelf(identity).is_none() && self.games.iter().any(|(name, _)| name == game) {
+        if self.tablebases(identity).is_none() && self.games.iter().any(|(name, _)| name == game) {
             return Err(Error::Table(format!(
                 "the tables of {game} were made for other rules: `anyboard solve` renews them"
             )));

@@ -8,7 +8,7 @@ use anyboard_core::game::BySeat;
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_library::api::Position;
 use anyboard_nnue::{BLOCK, Choice, Layout, Net, TermRows};
-use anyboard_search::Portrait;
+use anyboard_search::Observation;
 
 use super::descent::Learner;
 use super::fit::Fitter;
@@ -126,7 +126,7 @@ impl Dataset<'_> {
         Games(games, reckoning): &Games,
         net: &Choice,
         time: Duration,
-        sample: impl Fn(&Position, &Portrait, BySeat<f32>) -> Option<L::Sample> + Sync,
+        sample: impl Fn(&Position, &Observation, BySeat<f32>) -> Option<L::Sample> + Sync,
     ) -> Result<(usize, Vec<f64>), RunError> {
         let [samples, tests] =
             games.each_ref().map(|games| replay(self.start, games, *reckoning, net, &sample));

@@ -4,7 +4,7 @@ use anyboard_arena::RunError;
 use anyboard_core::game::{BySeat, Features, Status};
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Perspective};
-use anyboard_search::Portrait;
+use anyboard_search::Observation;
 use rayon::prelude::*;
 
 use super::played::{Reckoning, SelfPlayGame};
@@ -45,8 +45,8 @@ impl Views {
 }
 
 impl Sample {
-    pub fn new(portrait: &Portrait, layout: &Layout, shares: BySeat<f32>) -> Self {
-        let (Features { pieces, counts, kings }, turn) = (&portrait.features, portrait.turn.index());
+    pub fn new(observation: &Observation, layout: &Layout, shares: BySeat<f32>) -> Self {
+        let (Features { pieces, counts, kings }, turn) = (&observation.features, observation.turn.index());
         let pieces =
             pieces[..layout.places()].iter().enumerate().filter(|&(_, &code)| code != Features::EMPTY);
         let pieces = pieces.map(|(place, &code)| [(place >> 8) as u8, place as u8, code]);
@@ -54,8 +54,8 @@ impl Sample {
             (0..layout.counts).map(move |count| [COUNT | seat as u8, count as u8, counts[seat][count]])
         });
         let mut strengths = BySeat::default();
-        strengths[0] = portrait.evaluation as i16;
-        if let Some((all, contenders)) = portrait.strengths.filter(|_| layout.outputs > 1) {
+        strengths[0] = observation.evaluation as i16;
+        if let Some((all, contenders)) = observation.strengths.filter(|_| layout.outputs > 1) {
             strengths = [OUT; _];
             for seat in contenders {
                 let lead = (all[seat.index()] - all[turn]).clamp((OUT + 1).into(), i16::MAX.into());
@@ -97,7 +97,7 @@ pub fn replay<T: Send>(
     games: &[SelfPlayGame],
     reckoning: Reckoning,
     net: &Choice,
-    keep: impl Fn(&Position, &Portrait, BySeat<f32>) -> Option<T> + Sync,
+    keep: impl Fn(&Position, &Observation, BySeat<f32>) -> Option<T> + Sync,
 ) -> Result<Vec<T>, RunError> {
     let replay_some = |games: &[SelfPlayGame]| {
         let (mut analyser, mut kept) = (analyser_with(net.clone())?, Vec::new());
@@ -109,15 +109,15 @@ pub fn replay<T: Send>(
                 if ply >= game.random
                     && position.status() != Status::Chance
                     && let Some(mut shares) = targets.next()
-                    && let Some(portrait) = analyser.portrait(&position, mv)
+                    && let Some(observation) = analyser.observation(&position, mv)
                 {
                     let first = if reckoning.outputs > 1 {
-                        portrait.turn.index()
+                        observation.turn.index()
                     } else {
                         (!is_first_side(&position)).into()
                     };
                     shares[..reckoning.sides()].rotate_left(first);
-                    kept.extend(keep(&position, &portrait, shares));
+                    kept.extend(keep(&position, &observation, shares));
                 }
                 position.make(mv);
             }

@@ -10,7 +10,7 @@ use anyboard_core::game::BySeat;
 use anyboard_eval::terms::Family;
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Net, TermRows};
-use anyboard_search::Portrait;
+use anyboard_search::Observation;
 
 use super::descent::Learner;
 use super::fit::Fitter;
@@ -27,7 +27,7 @@ use super::workings::Working;
 /// A game's subject, and the quiet positions of a little self-play, with what `keep` makes of each.
 fn play<T: Send>(
     game: &str,
-    keep: impl Fn(&Position, &Portrait, BySeat<f32>, &Subject) -> T + Sync,
+    keep: impl Fn(&Position, &Observation, BySeat<f32>, &Subject) -> T + Sync,
 ) -> (Subject, Vec<Position>, Vec<T>) {
     let start = Position::start(game).unwrap();
     let batch = Batch { game: GameName::of(start.description(), false), seed: 1, nodes: 30 };
@@ -46,7 +46,7 @@ fn training_run(game: &str) -> (Subject, Vec<Position>, Vec<Sample>) {
     play(game, |_, it, shares, subject| Sample::new(it, &subject.layout, shares))
 }
 
-fn working(position: &Position, it: &Portrait, shares: BySeat<f32>, subject: &Subject) -> Working {
+fn working(position: &Position, it: &Observation, shares: BySeat<f32>, subject: &Subject) -> Working {
     Working::new(it.trace.as_ref().unwrap(), position.description(), it.turn, subject.reckoning, shares)
 }
 
@@ -92,7 +92,7 @@ fn fitted_terms_lower_the_loss_by_its_gradient_and_the_engine_sees_what_the_fit_
         let mut analyser =
             analyser_with(Choice::Own(Arc::new(Net::from_bytes(&net.to_bytes()).unwrap()))).unwrap();
         for position in &positions {
-            let Some(it) = analyser.portrait(position, position.legal_moves()[0]) else { continue };
+            let Some(it) = analyser.observation(position, position.legal_moves()[0]) else { continue };
             let sample = Sample::new(&it, &subject.layout, BySeat::default());
             let odds =
                 sample.strengths.map(|it| if it == OUT { f32::NEG_INFINITY } else { f32::from(it) / 400.0 });

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use anyboard_core::error::Error;
 use anyboard_library::api::Position;
-use anyboard_library::catalogue::{self, Shelf};
+use anyboard_library::catalogue::{self, Catalogue};
 use anyboard_library::render::{self, View};
 use anyboard_library::setups::{DEFAULT_COUNT, DEFAULT_SEED, SetUps, shuffled_start};
 use axum::extract::Path;
@@ -17,7 +17,7 @@ use super::{JSON, SVG, State, answer};
 const OWN: &str = "own";
 
 pub struct Library {
-    shelf: Shelf,
+    catalogue: Catalogue,
     entries: Vec<Entry>,
     /// What makes a session know the same games.
     pub(super) options: Vec<(String, String)>,
@@ -33,21 +33,21 @@ struct Entry {
 impl Library {
     /// The built-in games, and the user's at a path. Also gives what is wrong with any that are left out.
     pub fn new(path: Option<&std::path::Path>) -> Result<(Self, Vec<Error>), Error> {
-        let shelf = path.map(Shelf::with_path).transpose()?.unwrap_or_default();
+        let catalogue = path.map(Catalogue::with_path).transpose()?.unwrap_or_default();
         let entry = |name: String| {
-            let is_own = shelf.own().iter().any(|(own, _)| own.eq_ignore_ascii_case(&name));
+            let is_own = catalogue.own().iter().any(|(own, _)| own.eq_ignore_ascii_case(&name));
             Entry {
                 family: if is_own { OWN } else { catalogue::family_of(&name) },
                 name,
                 start: OnceLock::new(),
             }
         };
-        let entries = shelf.names().into_iter().map(entry).collect();
+        let entries = catalogue.names().into_iter().map(entry).collect();
         let options =
             path.map(|path| ("VariantPath".into(), path.display().to_string())).into_iter().collect();
-        let mut library = Self { shelf, entries, options };
+        let mut library = Self { catalogue, entries, options };
         let mut faults: Vec<_> =
-            library.shelf.own().iter().filter_map(|(_, it)| it.as_ref().err().cloned()).collect();
+            library.catalogue.own().iter().filter_map(|(_, it)| it.as_ref().err().cloned()).collect();
         faults.extend(library.own().filter_map(|entry| library.start(&entry.name).err()));
         faults.dedup();
         if let ([fault, ..], true) =
@@ -65,7 +65,7 @@ impl Library {
 
     /// The start of a game. A name is never taken for the path of a file.
     pub(super) fn start(&self, name: &str) -> Result<Position, Error> {
-        let load = || self.shelf.load(name).map(Position::from);
+        let load = || self.catalogue.load(name).map(Position::from);
         let entry = self.entries.iter().find(|entry| entry.name == name);
         entry.map_or_else(load, |entry| entry.start.get_or_init(load).clone())
     }

@@ -23,7 +23,7 @@ fn tail(position: &Position) -> String {
 }
 
 #[test]
-fn each_face_names_its_men() {
+fn each_face_names_its_pieces() {
     let moves = ["@22", "@33", "@44", "@55"].map(|throw| moves_from(&after(&start(), throw), ""));
     assert_eq!(moves, ["h1f3", "h2f1 h2f3", "0000", "g1f1 g2f2 g3f3 g4f4 h4g5 h4h5"]);
 }
@@ -64,7 +64,7 @@ fn what_is_out_of_turn_is_refused_with_its_cause() {
 }
 
 #[test]
-fn an_ally_blocks_and_a_king_is_taken_like_any_man() {
+fn an_ally_blocks_and_a_king_is_taken_like_any_piece() {
     let start = chaturaji("8/7,gP/8/8/8/gK,7/8/rR,yN,6 r 44");
     assert_eq!(moves_from(&start, ""), "a1a2 a1a3");
     assert_refuses_move(&start, "a1b1", "an ally's");
@@ -83,7 +83,7 @@ fn pawns_step_once_and_take_diagonally_in_their_armys_direction() {
 }
 
 #[test]
-fn an_army_without_men_is_skipped() {
+fn an_army_without_pieces_is_skipped() {
     let start = chaturaji("7,bK/8/8/8/8/8/8/rK,7 r");
     assert_eq!(tail(&after(&start, "@22 0000")), "b - 1 2");
     assert_eq!(tail(&after(&chaturaji("yK,6,bK/8/8/8/8/8/8/rK,7 r"), "@22 0000")), "y - 1 2");

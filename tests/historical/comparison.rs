@@ -3,7 +3,7 @@
 use anyboard::Position;
 use fastrand::Rng;
 
-use crate::plain::{self, Men, Successors};
+use crate::plain::{self, Pieces, Successors};
 
 /// Plays random moves, comparing at each ply. Returns the positions that it met.
 fn walk(
@@ -34,16 +34,16 @@ fn walk(
 }
 
 /// The start's pieces, some left out, on random cells of a band of ranks.
-fn strewn(start: &Position, men: &[&str], ranks: (i32, i32), separator: &str, random: &mut Rng) -> Position {
+fn strewn(start: &Position, pieces: &[&str], ranks: (i32, i32), separator: &str, random: &mut Rng) -> Position {
     loop {
-        let (mut board, percent) = (Men::new(), random.u32(30..=100));
-        for &man in men {
+        let (mut board, percent) = (Pieces::new(), random.u32(30..=100));
+        for &piece in pieces {
             let cell = (random.i32(0..8), (ranks.1 - ranks.0) / 2 + random.i32(0..ranks.0));
             if random.u32(..100) < percent {
-                board.insert(cell, man.into());
+                board.insert(cell, piece.into());
             }
         }
-        if let Ok(position) = start.with_fen(&plain::write_men(&board, ranks.1, separator)) {
+        if let Ok(position) = start.with_fen(&plain::write_pieces(&board, ranks.1, separator)) {
             return position;
         }
     }
@@ -52,12 +52,12 @@ fn strewn(start: &Position, men: &[&str], ranks: (i32, i32), separator: &str, ra
 #[test]
 fn tama() {
     let (start, mut random) = (Position::start("tama").unwrap(), Rng::with_seed(1));
-    let men = [["P"; 4].as_slice(), &["K"; 2], &["p"; 12], &["k"; 3]].concat();
+    let pieces = [["P"; 4].as_slice(), &["K"; 2], &["p"; 12], &["k"; 3]].concat();
     for _ in 0..30 {
         walk(start.clone(), 150, &mut random, &plain::tama::successors);
     }
     for _ in 0..1500 {
-        walk(strewn(&start, &men, (8, 8), "", &mut random), 4, &mut random, &plain::tama::successors);
+        walk(strewn(&start, &pieces, (8, 8), "", &mut random), 4, &mut random, &plain::tama::successors);
     }
 }
 
@@ -78,9 +78,9 @@ fn tavreli() {
 
 #[test]
 fn chaturaji() {
-    let men: Vec<_> =
+    let pieces: Vec<_> =
         "rgyb".chars().flat_map(|army| "PPPPENRK".chars().map(move |kind| format!("{army}{kind}"))).collect();
-    let men: Vec<_> = men.iter().map(String::as_str).collect();
+    let pieces: Vec<_> = pieces.iter().map(String::as_str).collect();
     for (game, has_dice) in [("chaturaji", true), ("chaturaji-diceless", false)] {
         let (start, mut random) = (Position::start(game).unwrap(), Rng::with_seed(3));
         let plain = |fen: &str| plain::chaturaji::successors(fen, has_dice);
@@ -88,7 +88,7 @@ fn chaturaji() {
             walk(start.clone(), 1500, &mut random, &plain);
         }
         for _ in 0..100 {
-            walk(strewn(&start, &men, (8, 8), ",", &mut random), 30, &mut random, &plain);
+            walk(strewn(&start, &pieces, (8, 8), ",", &mut random), 30, &mut random, &plain);
         }
     }
 }
@@ -99,11 +99,11 @@ fn rithmomachia() {
         let (start, mut random) = (Position::start(game).unwrap(), Rng::with_seed(4));
         let (rows, plain) =
             (crate::field(&start, 0), |fen: &str| plain::rithmomachia::successors(fen, has_assault));
-        let mut men: Vec<_> = rows.split(['/', ',']).filter(|word| word.len() > 1).collect();
+        let mut pieces: Vec<_> = rows.split(['/', ',']).filter(|word| word.len() > 1).collect();
         let mut met = walk(start.clone(), 150, &mut random, &plain);
         for _ in 0..80 {
-            random.shuffle(&mut men);
-            met.extend(walk(strewn(&start, &men, (5, 16), ",", &mut random), 6, &mut random, &plain));
+            random.shuffle(&mut pieces);
+            met.extend(walk(strewn(&start, &pieces, (5, 16), ",", &mut random), 6, &mut random, &plain));
         }
         assert!(met.iter().filter(|fen| !fen.contains("0,0,0 0,0,0")).count() > 50);
     }

@@ -1,6 +1,6 @@
 use anyboard::Position;
 
-use crate::plain::{self, Men};
+use crate::plain::{self, Pieces};
 use crate::{
     after, assert_refuses_move, assert_refuses_positions, best_move, field, moves_from, position, result,
 };
@@ -8,28 +8,28 @@ use crate::{
 const GAME: &str = "rithmomachia";
 
 /// The rows for pieces given as `d9=R9 f11=s45`.
-fn rows(men: &str) -> String {
-    let man = |word: &str| {
-        let (cell, man) = word.split_once('=').unwrap();
-        (plain::cells(16).find(|&at| plain::name(at) == cell).unwrap(), man.to_owned())
+fn rows(pieces: &str) -> String {
+    let piece = |word: &str| {
+        let (cell, piece) = word.split_once('=').unwrap();
+        (plain::cells(16).find(|&at| plain::name(at) == cell).unwrap(), piece.to_owned())
     };
-    plain::write_men(&men.split(' ').map(man).collect::<Men>(), 16, ",")
+    plain::write_pieces(&pieces.split(' ').map(piece).collect::<Pieces>(), 16, ",")
 }
 
 /// White is to move, and Black has one more piece far away.
-fn with(game: &str, men: &str) -> Position {
-    position(game, &rows(&format!("{men} a16=s361")))
+fn with(game: &str, pieces: &str) -> Position {
+    position(game, &rows(&format!("{pieces} a16=s361")))
 }
 
 /// A move as people write it, which names its victims.
-fn written(game: &str, men: &str, mv: &str) -> String {
-    let position = with(game, men);
+fn written(game: &str, pieces: &str, mv: &str) -> String {
+    let position = with(game, pieces);
     position.san(position.read_move(mv).unwrap()).unwrap()
 }
 
 #[track_caller]
-fn assert_leaves(men: &str, mv: &str, left: &str) {
-    assert_eq!(field(&after(&with(GAME, men), mv), 0), field(&with(GAME, left), 0));
+fn assert_leaves(pieces: &str, mv: &str, left: &str) {
+    assert_eq!(field(&after(&with(GAME, pieces), mv), 0), field(&with(GAME, left), 0));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn counts_at_the_start() {
 
 #[test]
 fn each_shape_marches_and_flies_over_empty_cells() {
-    let moves = |men| moves_from(&with(GAME, men), "a1");
+    let moves = |pieces| moves_from(&with(GAME, pieces), "a1");
     assert_eq!(moves("a1=R2"), "a1b2");
     assert_eq!(moves("a1=T6"), "a1a3 a1b3 a1c1 a1c2");
     assert_eq!(moves("a1=S15"), "a1a4 a1b4 a1d1 a1d2");
@@ -76,7 +76,7 @@ fn a_flight_takes_only_by_siege() {
 
 #[test]
 fn a_siege_needs_four_enemies_within_the_victims_march() {
-    let siege = |men: &str| written(GAME, &format!("c6=R2 b8=R4 f8=R8 {men}"), "c6d7").ends_with("xd8");
+    let siege = |pieces: &str| written(GAME, &format!("c6=R2 b8=R4 f8=R8 {pieces}"), "c6d7").ends_with("xd8");
     assert!(siege("d8=t100 d10=R6") && siege("d8=s121 d11=R6"));
     assert!(!siege("d8=t100 d11=R6") && !siege("d8=t100 d9=r3 d10=R6"));
     assert_eq!(written(GAME, "c6=R2 b9=R4 a8=r49", "c6b7"), "c6b7", "the edge doesn't count");
@@ -84,7 +84,7 @@ fn a_siege_needs_four_enemies_within_the_victims_march() {
 
 #[test]
 fn assault_is_an_option() {
-    let assault = |men: &str| written("rithmomachia-assault", &format!("a2=R4 {men}"), "a2b3");
+    let assault = |pieces: &str| written("rithmomachia-assault", &format!("a2=R4 {pieces}"), "a2b3");
     assert_eq!(
         [assault("b7=t12"), assault("f7=t12"), assault("b7=t12 b5=R2"), assault("b5=r4")],
         ["a2b3xb7", "a2b3xf7", "a2b3", "a2b3"]
@@ -142,7 +142,7 @@ fn a_pyramid_offers_a_layer_by_that_layers_reach_or_its_total() {
 
 #[test]
 fn the_great_triumph_is_three_in_a_line_in_proportion() {
-    let wins = |men: &str, mv: &str| result(&after(&with(GAME, men), mv)) == "[1.0, 0.0] great-triumph";
+    let wins = |pieces: &str, mv: &str| result(&after(&with(GAME, pieces), mv)) == "[1.0, 0.0] great-triumph";
     for [a, b, c] in [[2, 4, 6], [4, 8, 16], [3, 4, 6], [6, 4, 2]] {
         assert!(wins(&format!("c12=R{a} d12=R{b} f11=R{c}"), "f11e12"), "{a} {b} {c}");
     }
@@ -159,7 +159,7 @@ fn the_higher_triumphs_are_four_with_more_kinds_of_proportion() {
     let wins = |[a, b, c, d]: [u32; 4]| {
         ["greater", "greatest"].map(|victory| {
             let end =
-                |men: String| after(&with(&format!("{GAME}-{victory}"), &men), "f11e12").outcome().is_some();
+                |pieces: String| after(&with(&format!("{GAME}-{victory}"), &pieces), "f11e12").outcome().is_some();
             let in_line = end(format!("b12=R{a} c12=R{b} d12=T{c} f11=R{d}"));
             assert_eq!(in_line, end(format!("c14=R{a} c12=R{d} e14=T{c} f11=R{b}")));
             in_line

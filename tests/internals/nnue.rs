@@ -6,7 +6,7 @@ use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{Features, Seat};
 use anyboard_library::api::{Analyser, Position};
 use anyboard_nnue::{Choice, HIDDEN_ONE, Layout, Net, Nnue, OUTPUT_ONE, OUTPUT_UNIT, shipped};
-use anyboard_search::Portrait;
+use anyboard_search::Observation;
 use fastrand::Rng;
 
 fn random_net(start: &Position, width: usize) -> Net {
@@ -28,14 +28,14 @@ fn random_net(start: &Position, width: usize) -> Net {
 }
 
 /// The quiet positions of a random game.
-fn portraits(start: &Position) -> Vec<Portrait> {
+fn portraits(start: &Position) -> Vec<Observation> {
     let (mut position, mut random, mut analyser) =
         (start.clone(), Rng::with_seed(2), Analyser::new(1, 1).unwrap());
     let next = |_| {
         let mv = random.choice(position.legal_moves())?;
-        let portrait = analyser.portrait(&position, mv);
+        let observation = analyser.observation(&position, mv);
         position.make(mv);
-        Some(portrait)
+        Some(observation)
     };
     (0..150).map_while(next).flatten().collect()
 }
@@ -77,7 +77,7 @@ fn running_sums_equal_fresh_ones_on_every_path() {
         let mut runners = [Cpu::best(), Cpu::PORTABLE].map(|cpu| Nnue::new(net.clone(), cpu));
         let portraits = portraits(&start);
         assert!(portraits.len() > 10, "{game}");
-        for Portrait { features, turn, .. } in portraits {
+        for Observation { features, turn, .. } in portraits {
             let [tuned, portable] = runners.each_mut().map(|runner| runner.correction_of(&features, turn));
             assert_eq!(tuned, portable, "{game}");
             for (place, output) in plain_outputs(&net, &features, turn).into_iter().enumerate() {
@@ -94,8 +94,8 @@ fn seats_and_wings_that_are_alike_are_seen_alike() {
     let mut runner = Nnue::new(Arc::new(random_net(&chess, 64)), Cpu::best());
     let mut bonus = |fen| {
         let position = chess.with_fen(fen).unwrap();
-        let portrait = Analyser::new(1, 1).unwrap().portrait(&position, position.legal_moves()[0]).unwrap();
-        runner.correction_of(&portrait.features, portrait.turn).strength(portrait.turn, 0)
+        let observation = Analyser::new(1, 1).unwrap().observation(&position, position.legal_moves()[0]).unwrap();
+        runner.correction_of(&observation.features, observation.turn).strength(observation.turn, 0)
     };
     let usual = bonus("6k1/5p2/8/8/8/2N5/1P6/1K6 w");
     assert_eq!(bonus("1k6/2p5/8/8/8/5N2/6P1/6K1 w"), usual);

@@ -175,9 +175,9 @@ fn an_edit_that_changes_nothing_keeps_the_whole_position_in_every_game() {
         let lines = gui
             .ask(&format!("setoption name UCI_Variant value {game}\nposition fen {fen}\npieces"), "piecesok");
         let player = lines.iter().find_map(|line| line.strip_prefix("player ")).unwrap();
-        let men = lines.iter().filter(|line| line.starts_with("piece ") || line.starts_with("hand "));
+        let pieces = lines.iter().filter(|line| line.starts_with("piece ") || line.starts_with("hand "));
         let turn = if game == "pair-chess" { fen.split(' ').nth(1).unwrap() } else { player };
-        let command = format!("rearrange {turn} {}", men.cloned().collect::<Vec<_>>().join(" "));
+        let command = format!("rearrange {turn} {}", pieces.cloned().collect::<Vec<_>>().join(" "));
         assert_eq!(gui.ask(&command, "arranged"), [format!("arranged {fen}")], "{game}");
     }
 }

@@ -101,7 +101,7 @@ fn a_seat_that_faces_two_takes_a_draw_only_when_far_behind() {
 }
 
 #[test]
-fn in_free_for_all_points_outweigh_men() {
+fn in_free_for_all_points_outweigh_pieces() {
     let without_queen = Position::start("4pc-ffa").unwrap().fen().replacen("yQ", "1", 1);
     let yellows_share = |points: u32| {
         let fen = without_queen.replace("-0,0,0,0-0-", &format!("-0,0,{points},0-0-"));

@@ -167,12 +167,12 @@ pub fn invent(random: &mut Rng) -> String {
         let words: Vec<_> = row.chunk_by(|a, b| a.is_empty() && b.is_empty()).map(word).collect();
         words.join(if seats > 2 { "," } else { "" })
     };
-    let men = rows.iter().map(row_text).collect::<Vec<_>>().join("/");
+    let pieces = rows.iter().map(row_text).collect::<Vec<_>>().join("/");
     let start = match () {
-        () if seats == 2 || style.contains("freezing") => format!("{men} r {rights}"),
-        () if has_teams => format!("R-0,0,0,0-{0},0,0,0-{0},0,0,0-0,0,0,0-0-{men}", u8::from(has_wings)),
-        () if has_wings => format!("{men} r - a1,{}", name(lengths[0] - 1, 0)),
-        () => men,
+        () if seats == 2 || style.contains("freezing") => format!("{pieces} r {rights}"),
+        () if has_teams => format!("R-0,0,0,0-{0},0,0,0-{0},0,0,0-0,0,0,0-0-{pieces}", u8::from(has_wings)),
+        () if has_wings => format!("{pieces} r - a1,{}", name(lengths[0] - 1, 0)),
+        () => pieces,
     };
 
     let seat = |(i, letter): (usize, char)| {

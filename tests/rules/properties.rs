@@ -88,7 +88,7 @@ fn games_from_the_start_are_consistent_and_agree_with_any_plain_rules() {
 }
 
 #[test]
-fn games_from_strewn_men_agree_with_the_plain_rules() {
+fn games_from_strewn_pieces_agree_with_the_plain_rules() {
     for (seed, game) in (0..).zip(anyboard::games().into_iter().filter(|game| Plain::knows(game))) {
         let (start, mut random) = (Position::start(game).unwrap(), Rng::with_seed(seed));
         for _ in 0..30 {

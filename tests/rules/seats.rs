@@ -5,15 +5,15 @@ use anyboard::Position;
 use crate::{after, move_texts, position};
 
 /// A four-player position from the fields before the board, and pieces such as `rKh1`.
-fn cross(game: &str, fields: &str, men: &str) -> Result<Position, anyboard::Error> {
-    let man = |cell: String| men.split(' ').find(|man| man[2..] == cell).map_or("1", |man| &man[..2]);
-    let row = |rank| ('a'..='n').map(|file| man(format!("{file}{rank}"))).collect::<Vec<_>>().join(",");
+fn cross(game: &str, fields: &str, pieces: &str) -> Result<Position, anyboard::Error> {
+    let piece = |cell: String| pieces.split(' ').find(|piece| piece[2..] == cell).map_or("1", |piece| &piece[..2]);
+    let row = |rank| ('a'..='n').map(|file| piece(format!("{file}{rank}"))).collect::<Vec<_>>().join(",");
     Position::start(game)?
         .with_fen(&format!("{fields}-{}", (1..=14).rev().map(row).collect::<Vec<_>>().join("/")))
 }
 
-fn four(game: &str, turn: char, men: &str) -> Position {
-    cross(game, &format!("{turn}-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0"), men).unwrap()
+fn four(game: &str, turn: char, pieces: &str) -> Position {
+    cross(game, &format!("{turn}-0,0,0,0-0,0,0,0-0,0,0,0-0,0,0,0-0"), pieces).unwrap()
 }
 
 /// The mover, the out flags and the points of a FEN4.
@@ -23,10 +23,10 @@ fn standing(position: &Position) -> String {
     [fields[0], fields[1], fields[4]].join(" ")
 }
 
-fn three(game: &str, fields: &str, men: &str) -> Result<Position, anyboard::Error> {
-    let man = |cell: String| men.split(' ').find(|man| man[2..] == cell).map_or("1", |man| &man[..2]);
+fn three(game: &str, fields: &str, pieces: &str) -> Result<Position, anyboard::Error> {
+    let piece = |cell: String| pieces.split(' ').find(|piece| piece[2..] == cell).map_or("1", |piece| &piece[..2]);
     let row = |section, rank| {
-        ('a'..='h').map(|file| man(format!("{section}{file}{rank}"))).collect::<Vec<_>>().join(",")
+        ('a'..='h').map(|file| piece(format!("{section}{file}{rank}"))).collect::<Vec<_>>().join(",")
     };
     let rows: Vec<_> =
         "WBR".chars().flat_map(|section| (1..=4).rev().map(move |rank| row(section, rank))).collect();
@@ -44,7 +44,7 @@ fn result(position: &Position) -> String {
 
 #[test]
 fn three_player_lines_fork_at_the_centre() {
-    let with = |men: &str| three("three-player", "w", &format!("bKBh1 rKRh1 {men}")).unwrap();
+    let with = |pieces: &str| three("three-player", "w", &format!("bKBh1 rKRh1 {pieces}")).unwrap();
     assert_eq!(targets(&with("wKWe4"), "We4"), "Be4 Rc4 Rd4 Re4 Wd3 Wd4 We3 Wf3 Wf4");
     assert_eq!(targets(&with("wKWh1 wNWe4"), "We4"), "Be3 Bf4 Rb4 Rc3 Re3 Rf4 Wc3 Wd2 Wf2 Wg3");
     assert!(targets(&with("wKWh1 wBWc3"), "Wc3").starts_with("Ba1 Bb2 Bc3 Bd4 Bh4 Ra1 Rb2 Rc3 Rd4 W"));
@@ -106,18 +106,18 @@ fn teams_end_at_the_first_mate_or_captured_king() {
     assert_eq!(targets(&open, "d4"), "a4 h4");
     assert_eq!(result(&after(open, "d4a4")), "[1.0, 0.0, 1.0, 0.0] king-captured");
     // Blue's partner uncovers its king, or Red's does.
-    for (man, moves) in [("gNb4", "g14h14 b4c6"), ("yNb4", "b4c6 n8n7")] {
-        let covered = four("4pc-teams", 'B', &format!("rKh1 bKa4 yKg14 gKn8 rRd4 bPb9 {man}"));
+    for (piece, moves) in [("gNb4", "g14h14 b4c6"), ("yNb4", "b4c6 n8n7")] {
+        let covered = four("4pc-teams", 'B', &format!("rKh1 bKa4 yKg14 gKn8 rRd4 bPb9 {piece}"));
         assert!(targets(&after(covered, &format!("b9c9 {moves}")), "d4").starts_with("a4"));
     }
 }
 
 #[test]
 fn free_for_all_points() {
-    let played = |men: &str, mv| after(four("4pc-ffa", 'R', &format!("rKh1 bKa4 yKg14 gKn8 {men}")), mv);
-    for (man, points) in [('P', 1), ('D', 1), ('N', 3), ('B', 5), ('R', 5), ('Q', 9)] {
+    let played = |pieces: &str, mv| after(four("4pc-ffa", 'R', &format!("rKh1 bKa4 yKg14 gKn8 {pieces}")), mv);
+    for (piece, points) in [('P', 1), ('D', 1), ('N', 3), ('B', 5), ('R', 5), ('Q', 9)] {
         assert_eq!(
-            standing(&played(&format!("rRe5 y{man}e10"), "e5e10")),
+            standing(&played(&format!("rRe5 y{piece}e10"), "e5e10")),
             format!("B 0,0,0,0 {points},0,0,0")
         );
     }
@@ -152,7 +152,7 @@ fn in_the_old_game_a_mated_army_freezes_and_thaws() {
 
 #[test]
 fn in_the_old_game_pawns_leap_and_turn_and_partners_are_not_exposed() {
-    let with = |men: &str| four("four-player", 'R', &format!("rKh1 bKa7 yKg14 gKn8 {men}"));
+    let with = |pieces: &str| four("four-player", 'R', &format!("rKh1 bKa7 yKg14 gKn8 {pieces}"));
     assert_eq!(targets(&with("rPe7 yPe8"), "e7"), "e9");
     assert_eq!(targets(&with("rPe7 rPe8"), "e7"), "");
     assert!(after(with("rPe13"), "e13e14").fen().contains("rV"));
@@ -184,7 +184,7 @@ fn impossible_seats_and_moves_out_of_turn_are_named() {
     let space = |fields| {
         Position::start("space-square64-4p")?.with_fen(&format!("gK,6,bK/8/8/8/8/8/8/wK,6,rK {fields}"))
     };
-    let ffa = |out, men| cross("4pc-ffa", &format!("R-{out}-0,0,0,0-0,0,0,0-0,0,0,0-0"), men);
+    let ffa = |out, pieces| cross("4pc-ffa", &format!("R-{out}-0,0,0,0-0,0,0,0-0,0,0,0-0"), pieces);
     let kings = "rKh1 bKa4 yKg14 gKn8";
     for (refused, cause) in [
         (space("r - - 0 1 r"), "it is Red's turn, but that seat is out"),

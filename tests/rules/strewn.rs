@@ -33,7 +33,7 @@ pub fn strewn(game: &str, start: &Position, random: &mut Rng) -> Position {
     } else {
         vec!["w", "b"]
     };
-    let man = |seat: &str, letter: char| match seat {
+    let piece = |seat: &str, letter: char| match seat {
         _ if has_seat_letters => format!("{seat}{letter}"),
         "w" => letter.into(),
         _ => letter.to_ascii_lowercase().into(),
@@ -42,14 +42,14 @@ pub fn strewn(game: &str, start: &Position, random: &mut Rng) -> Position {
         let mut rows = empty_rows(board);
         let mut cells: Vec<_> = rows.iter_mut().flatten().filter(|cell| cell.is_empty()).collect();
         random.shuffle(&mut cells);
-        let mut men: Vec<_> = seats.iter().map(|seat| man(seat, 'K')).collect();
+        let mut pieces: Vec<_> = seats.iter().map(|seat| piece(seat, 'K')).collect();
         for _ in 0..random.usize(2..cells.len() / 2) {
-            men.push(man(
+            pieces.push(piece(
                 random.choice(&seats).unwrap(),
                 char::from(*random.choice(letters.as_bytes()).unwrap()),
             ));
         }
-        cells.into_iter().zip(men).for_each(|(cell, man)| *cell = man);
+        cells.into_iter().zip(pieces).for_each(|(cell, piece)| *cell = piece);
         let row_text = |row: &Vec<String>| {
             let word =
                 |run: &[String]| if run[0].is_empty() { run.len().to_string() } else { run[0].clone() };

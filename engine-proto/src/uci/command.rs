@@ -122,8 +122,8 @@ const PARSERS: &[(&str, Parser<Command>)] = &[
     ("odds", |_| Ok(Command::Odds)),
     ("san", |words| Ok(Command::San(words.list()))),
     ("explain", |words| words.word("a move").map(Command::Explain)),
-    ("arrange", |words| parse_men(words, |turn, pieces, hands| Command::Arrange { turn, pieces, hands })),
-    ("rearrange", |words| parse_men(words, |turn, pieces, hands| Command::Rearrange { turn, pieces, hands })),
+    ("arrange", |words| parse_pieces(words, |turn, pieces, hands| Command::Arrange { turn, pieces, hands })),
+    ("rearrange", |words| parse_pieces(words, |turn, pieces, hands| Command::Rearrange { turn, pieces, hands })),
     ("routes", |_| Ok(Command::Routes)),
     ("outcomes", |_| Ok(Command::Outcomes)),
     ("result", |_| Ok(Command::Result)),
@@ -201,7 +201,7 @@ pub(crate) fn parse_position(
     Ok((fen, words.list()))
 }
 
-fn parse_men(
+fn parse_pieces(
     words: &mut Words<'_>,
     command: fn(char, Vec<Piece>, Vec<Hand>) -> Command,
 ) -> Result<Command, ParseError> {

@@ -1,13 +1,13 @@
-// A game's pictures of men, and its colours, from the server's sheet.
+// A game's pictures of pieces, and its colours, from the server's sheet.
 
 import { s } from "../lib/dom.js";
 import { gamePath, request } from "../lib/server.js";
 import { settings } from "../model/storage.js";
 
-/** @import { Game, Man } from "../engine/replies.js" */
-/** @typedef {Omit<Man, "cell">} Piece */
+/** @import { Game, PlacedPiece } from "../engine/replies.js" */
+/** @typedef {Omit<PlacedPiece, "cell">} Piece */
 
-/** The most buried men that show under the top one. */
+/** The most buried pieces that show under the top one. */
 const MOST_SLABS = 5;
 
 export class Art {
@@ -38,24 +38,24 @@ export class Art {
 
   /**
    * In a box from 0 to 100.
-   * @param {Piece} man
+   * @param {Piece} piece
    * @param {number} [upward] The direction of the board that points up the screen.
    */
-  man({ seat, kind, isInactive, number }, upward = this.game.seats[seat].facing) {
+  piece({ seat, kind, isInactive, number }, upward = this.game.seats[seat].facing) {
     const angle = this.traits.has("turns") ? upward - this.game.seats[seat].facing : 0;
-    const figure = s("use", { href: `#man-${seat}-${kind}`, transform: angle !== 0 && `rotate(${angle} 50 50)` });
+    const figure = s("use", { href: `#piece-${seat}-${kind}`, transform: angle !== 0 && `rotate(${angle} 50 50)` });
     const lettering = { class: "number", x: 50, y: 68, fill: this.liveries[seat].ink };
     const label = number !== undefined && s("text", { ...lettering, "font-size": number > 99 ? 29 : 36 }, number);
     return s("g", { class: isInactive && "inactive" }, figure, label);
   }
 
   /**
-   * The top man, on a slab for each one under it.
+   * The top piece, on a slab for each one under it.
    * @param {Piece[]} stack From the bottom up.
    * @param {number} [upward]
    */
   stack(stack, upward) {
-    const top = this.man(stack[stack.length - 1], upward);
+    const top = this.piece(stack[stack.length - 1], upward);
     if (stack.length === 1) return top;
     // A number needs the whole cell.
     if (stack.at(-1)?.number !== undefined) return top;
@@ -80,7 +80,7 @@ export class Art {
     return s("svg", { class: "emblem", viewBox: "-4 -4 108 108", "aria-hidden": "true" }, shape);
   }
 
-  /** @param {Piece} man */
+  /** @param {Piece} piece */
   nameOf({ seat, kind, number, isInactive }) {
     const words = [isInactive && "inactive", this.game.seats[seat].name, this.game.kinds[kind].name, number];
     return words.filter(Boolean).join(" ");

@@ -1,11 +1,11 @@
-// Draws a board from its description: cells, men, and marks on them.
+// Draws a board from its description: cells, pieces, and marks on them.
 
 import { fill, s } from "../lib/dom.js";
 import { settings } from "../model/storage.js";
 import { arrow } from "./arrows.js";
 import { UNIT, axesOf, boxOf, distance, pointsText, spotsOf } from "./geometry.js";
 
-/** @import { Man } from "../engine/replies.js" */
+/** @import { PlacedPiece } from "../engine/replies.js" */
 /** @import { Arrow } from "./arrows.js" */
 /** @import { Art } from "./art.js" */
 /** @import { Spot } from "./geometry.js" */
@@ -18,7 +18,7 @@ import { UNIT, axesOf, boxOf, distance, pointsText, spotsOf } from "./geometry.j
 const MARGIN = 3;
 /** The size of the names along a board's sides, as a part of the board's. */
 const AXIS_LETTERS = 0.024;
-/** Few men on many small cells may be larger than a cell. */
+/** Few pieces on many small cells may be larger than a cell. */
 const PLANET_SCALE = 1.9;
 const GLIDE = { duration: 180, easing: "ease-out" };
 /** @type {Partial<Record<Style, number>>} The radius of the marks that are round. */
@@ -34,7 +34,7 @@ export class Board {
     goal: s("g"),
     position: s("g"),
     picking: s("g"),
-    men: s("g", { class: "men" }),
+    pieces: s("g", { class: "pieces" }),
     rings: s("g"),
     arrows: s("g"),
     drawn: s("g"),
@@ -43,7 +43,7 @@ export class Board {
   };
   /** @type {Map<string, Spot>} */
   spots = new Map();
-  /** @type {Map<string, Man[]>} From the bottom up. */
+  /** @type {Map<string, PlacedPiece[]>} From the bottom up. */
   stacks = new Map();
   /** The direction of the board that points up the screen. */
   upward = 90;
@@ -108,7 +108,7 @@ export class Board {
   }
 
   /**
-   * @param {"goal" | "position" | "picking" | "men" | "rings" | "arrows" | "drawn" | "badges" | "cursor"} layer
+   * @param {"goal" | "position" | "picking" | "pieces" | "rings" | "arrows" | "drawn" | "badges" | "cursor"} layer
    * @param {() => (SVGElement | undefined)[]} draw
    */
   #paint(layer, draw) {
@@ -130,27 +130,27 @@ export class Board {
   }
 
   /**
-   * @param {Man[]} men
-   * @param {boolean} [glides] Whether men that have moved are seen to move.
+   * @param {PlacedPiece[]} pieces
+   * @param {boolean} [glides] Whether pieces that have moved are seen to move.
    */
-  showMen(men, glides = false) {
+  showPieces(pieces, glides = false) {
     const before = this.stacks;
     this.stacks = new Map();
-    for (const man of men) this.stacks.set(man.cell, [...(this.stacks.get(man.cell) ?? []), man]);
-    this.#paint("men", () => {
+    for (const piece of pieces) this.stacks.set(piece.cell, [...(this.stacks.get(piece.cell) ?? []), piece]);
+    this.#paint("pieces", () => {
       for (const name of this.#layers.names.querySelectorAll("[data-name]")) {
         name.classList.toggle("covered", this.stacks.has(name.getAttribute("data-name") ?? ""));
       }
       return [...this.stacks].map(([at, stack]) =>
-        this.#on(at, { "data-man": at }, this.art.stack(stack, this.upward)),
+        this.#on(at, { "data-piece": at }, this.art.stack(stack, this.upward)),
       );
     });
     if (glides && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#glide(before);
   }
 
-  /** Brings each man that is new on its cell from the nearest cell that has lost its like. @param {Map<string, Man[]>} before */
+  /** Brings each piece that is new on its cell from the nearest cell that has lost its like. @param {Map<string, PlacedPiece[]>} before */
   #glide(before) {
-    /** @param {Man[] | undefined} stack */
+    /** @param {PlacedPiece[] | undefined} stack */
     const look = (stack) => stack?.slice(-1).map(({ seat, kind, number }) => [seat, kind, number].join())[0];
     /** @param {string} cell */
     const centre = (cell) => /** @type {Spot} */ (this.spots.get(cell)).centre;
@@ -160,16 +160,16 @@ export class Board {
       const origins = left.filter((origin) => look(before.get(origin)) === look(stack)).map(centre);
       const to = centre(cell);
       const [from] = origins.sort((a, b) => distance(a, to) - distance(b, to));
-      const element = from && this.manOn(cell);
+      const element = from && this.pieceOn(cell);
       if (!element) continue;
-      this.#layers.men.append(element);
+      this.#layers.pieces.append(element);
       element.animate({ transform: [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"] }, GLIDE);
     }
   }
 
   /** @param {string} cell */
-  manOn(cell) {
-    return this.#layers.men.querySelector(`[data-man="${CSS.escape(cell)}"]`);
+  pieceOn(cell) {
+    return this.#layers.pieces.querySelector(`[data-piece="${CSS.escape(cell)}"]`);
   }
 
   /**
@@ -209,7 +209,7 @@ export class Board {
 
   /** What is on a cell, in words. @param {string} cell */
   describe(cell) {
-    const names = this.stacks.get(cell)?.map((man) => this.art.nameOf(man));
+    const names = this.stacks.get(cell)?.map((piece) => this.art.nameOf(piece));
     return `${cell}: ${names?.reverse().join(" over ") ?? "empty"}`;
   }
 }

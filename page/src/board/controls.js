@@ -1,4 +1,4 @@
-// Mouse, finger and keyboard on a board, and on the places beside it that men come from.
+// Mouse, finger and keyboard on a board, and on the places beside it that pieces come from.
 
 import { s, speak } from "../lib/dom.js";
 import { UNIT, nextSpot } from "./geometry.js";
@@ -8,7 +8,7 @@ import { UNIT, nextSpot } from "./geometry.js";
 /**
  * @typedef {object} Handler A step is a cell's name, or the `data-step` of an element beside the board.
  * @property {(step: string) => boolean} wants Whether a finger there is meant for the board, and not to scroll.
- * @property {(step: string) => import("./art.js").Piece[] | undefined} press Gives the men to drag, if any.
+ * @property {(step: string) => import("./art.js").Piece[] | undefined} press Gives the pieces to drag, if any.
  * @property {(step: string) => void} tap The press has ended where it began.
  * @property {(from: string, to: string | undefined) => void} drop
  * @property {() => void} cancel
@@ -114,31 +114,31 @@ export class Controls {
       return this.#follow(event, () => {}, lift);
     }
     this.clearDrawing();
-    const men = this.handler.press(step);
-    if (men) this.#drag(event, step, men);
+    const pieces = this.handler.press(step);
+    if (pieces) this.#drag(event, step, pieces);
   }
 
   /**
    * @param {PointerEvent} start
    * @param {string} from
-   * @param {import("./art.js").Piece[]} men
+   * @param {import("./art.js").Piece[]} pieces
    */
-  #drag(start, from, men) {
+  #drag(start, from, pieces) {
     const { board } = this;
     const size = UNIT * (board.element.getScreenCTM()?.a ?? 1) * (board.spots.get(from)?.size ?? 1) * 1.1;
     const attributes = { class: "ghost", viewBox: "0 0 100 100", width: size, height: size };
-    const ghost = s("svg", attributes, board.art.stack(men, board.upward));
+    const ghost = s("svg", attributes, board.art.stack(pieces, board.upward));
     /** @param {PointerEvent} event */
     const move = ({ clientX: x, clientY: y }) => {
       if (!ghost.isConnected && Math.hypot(x - start.clientX, y - start.clientY) < DRAG_PIXELS) return;
       if (!ghost.isConnected) document.body.append(ghost);
-      board.manOn(from)?.classList.add("lifted");
+      board.pieceOn(from)?.classList.add("lifted");
       ghost.style.translate = `${x - size / 2}px ${y - size / 2}px`;
     };
     this.#follow(start, move, (event) => {
       const to = ghost.isConnected ? stepUnder(event) : from;
       ghost.remove();
-      board.manOn(from)?.classList.remove("lifted");
+      board.pieceOn(from)?.classList.remove("lifted");
       if (event.type === "pointercancel") this.handler.cancel();
       else if (to === from) this.handler.tap(from);
       else this.handler.drop(from, to && board.spots.has(to) ? to : undefined);

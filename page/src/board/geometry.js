@@ -2,7 +2,7 @@
 
 /** @import { Cell, Game, Point } from "../engine/replies.js" */
 /**
- * @typedef {Cell & { size: number }} Spot A cell in the picture, with the scale of a man that suits it.
+ * @typedef {Cell & { size: number }} Spot A cell in the picture, with the scale of a piece that suits it.
  * @typedef {{ left: number, top: number, right: number, bottom: number }} Box
  */
 
@@ -34,7 +34,7 @@ export function spotsOf(game, degrees) {
   return new Map([...game.cells].map(([name, cell]) => [name, spot(cell)]));
 }
 
-/** A man may jut out a little from the largest upright square in its cell. @param {Cell} cell */
+/** A piece may jut out a little from the largest upright square in its cell. @param {Cell} cell */
 function sizeOf({ centre, outline }) {
   let [area, room] = [0, Infinity];
   outline.forEach((a, index) => {

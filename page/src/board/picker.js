@@ -5,10 +5,10 @@
  * @typedef {object} Route One way to click a move.
  * @property {Choice} choice
  * @property {string[]} steps Cells, or first of all a place in the hand.
- * @property {number[]} lifts Which of the later steps pick up another man.
+ * @property {number[]} lifts Which of the later steps pick up another piece.
  */
 
-/** The step that picks a man from a hand. @param {{ seat: number, kind: number }} man */
+/** The step that picks a piece from a hand. @param {{ seat: number, kind: number }} piece */
 export const handStep = ({ seat, kind }) => `hand ${seat} ${kind}`;
 
 /** @param {Route[]} routes */
@@ -44,7 +44,7 @@ function orders(legs) {
 /** @param {State} state */
 function routesOf(state) {
   const choices = state.choices.filter((choice) => choice.legs.length > 0 && !choice.isPass);
-  const occupied = new Set(state.men.map((man) => man.cell));
+  const occupied = new Set(state.pieces.map((piece) => piece.cell));
   // Where every move is of several pieces, any may go first.
   const isJoint = choices.every((choice) => choice.legs.length > 1);
   return choices.flatMap((choice) => {
@@ -65,9 +65,9 @@ export class Picker {
   constructor(state) {
     this.routes = state ? routesOf(state) : [];
     const [first, ...others] = new Set(this.routes.map(({ steps }) => steps[0]));
-    const isOnlyMan = state?.men.filter((man) => !man.isInactive).length === 1 || first?.startsWith("hand ");
+    const isOnlyPiece = state?.pieces.filter((piece) => !piece.isInactive).length === 1 || first?.startsWith("hand ");
     /** What is picked before any click, since there is nothing else. */
-    this.given = first && others.length === 0 && isOnlyMan && this.routes[0].steps[1] ? [first] : [];
+    this.given = first && others.length === 0 && isOnlyPiece && this.routes[0].steps[1] ? [first] : [];
     this.reset();
   }
 
@@ -90,7 +90,7 @@ export class Picker {
     return new Set(this.open().map(({ steps }) => steps[this.picked.length]));
   }
 
-  /** The routes of one man that end on a cell, whatever their way. @param {string} step */
+  /** The routes of one piece that end on a cell, whatever their way. @param {string} step */
   #endingOn(step) {
     if (this.picked.length === 0) return [];
     return this.open().filter((it) => !it.lifts.length && it.choice.drop === undefined && it.steps.at(-1) === step);

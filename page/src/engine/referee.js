@@ -3,7 +3,7 @@
 import { readCaps, readGame, readOutcomes, readState } from "./replies.js";
 import { Session } from "./session.js";
 
-/** @import { Game, Held, Man } from "./replies.js" */
+/** @import { Game, Held, PlacedPiece } from "./replies.js" */
 /** @typedef {{ fen: string | null, moves: string[] }} Place A position, by the way that leads to it. */
 
 const MOST_LINE_BYTES = 1 << 20;
@@ -108,22 +108,22 @@ export class Referee {
   }
 
   /**
-   * The text of the position that has these men.
+   * The text of the position that has these pieces.
    * @param {number} turn
-   * @param {Man[]} men
+   * @param {PlacedPiece[]} pieces
    * @param {Held[]} hands
    * @param {string | null} base The position whose other fields stay.
    */
-  async arrange(turn, men, hands, base) {
+  async arrange(turn, pieces, hands, base) {
     const { seats, kinds } = this.game;
-    /** @param {Man | Held} it */
+    /** @param {PlacedPiece | Held} it */
     const who = (it) => `${seats[it.seat].letter} ${kinds[it.kind].symbol}`;
-    const pieces = men.map((man) => {
-      const number = man.number === undefined ? "" : ` number ${man.number}`;
-      return `piece ${man.cell} ${who(man)}${man.isInactive ? " inactive" : ""}${number}`;
+    const placed = pieces.map((piece) => {
+      const number = piece.number === undefined ? "" : ` number ${piece.number}`;
+      return `piece ${piece.cell} ${who(piece)}${piece.isInactive ? " inactive" : ""}${number}`;
     });
     const held = hands.filter((it) => it.count > 0).map((it) => `hand ${who(it)} ${it.count}`);
-    const command = [base ? "rearrange" : "arrange", seats[turn].letter, ...pieces, ...held].join(" ");
+    const command = [base ? "rearrange" : "arrange", seats[turn].letter, ...placed, ...held].join(" ");
     return this.#text(positionCommand({ fen: base, moves: [] }), command);
   }
 }

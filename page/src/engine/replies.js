@@ -6,7 +6,7 @@
  * @typedef {{ name: string, shade: number, centre: Point, outline: Point[] }} Cell
  * @typedef {{ from: string, quiet: string[], captures: string[] }} Diagram
  * @typedef {{ symbol: string, name: string, diagram?: Diagram }} Kind
- * @typedef {{ cell: string, seat: number, kind: number, isInactive?: boolean, number?: number }} Man
+ * @typedef {{ cell: string, seat: number, kind: number, isInactive?: boolean, number?: number }} PlacedPiece
  * @typedef {{ seat: number, kind: number, count: number }} Held
  * @typedef {{ scores: number[], reason: string, places: number[], text: string }} Result
  * @typedef {{ subject: string, winner?: number, plies?: number }} Outcome Of a move or a cell, with best play.
@@ -18,7 +18,7 @@
  * @property {boolean} isSolved Whether the engine knows every position's outcome.
  * @property {string} start
  * @property {Seat[]} seats
- * @property {Seat[]} armies The seats that own men.
+ * @property {Seat[]} armies The seats that own pieces.
  * @property {Map<string, Cell>} cells
  * @property {Kind[]} kinds
  * @property {{ seat: number, kind: number }[]} held What may be in hand.
@@ -39,13 +39,13 @@
  *
  * @typedef {object} State All that is known of a position.
  * @property {string} fen
- * @property {Man[]} men
+ * @property {PlacedPiece[]} pieces
  * @property {Held[]} hands
  * @property {[string, string][]} notes
  * @property {string[]} checked
  * @property {number[]} out The seats that are out of the game.
  * @property {number} player The seat that chooses or throws.
- * @property {number} army The seat whose men move.
+ * @property {number} army The seat whose pieces move.
  * @property {Result} [result]
  * @property {[string, number][]} odds Empty unless the dice are due.
  * @property {Choice[]} choices
@@ -154,7 +154,7 @@ export function readState(game, lines) {
   /** @type {State} */
   const state = {
     fen: "",
-    men: [],
+    pieces: [],
     hands: [],
     notes: [],
     checked: [],
@@ -181,7 +181,7 @@ export function readState(game, lines) {
     } else if (keyword === "piece") {
       const { inactive, number } = fields(rest.slice(2), "inactive number");
       const [seat, kind] = [seatOf(game, rest[0]), kindOf(game, rest[1])];
-      state.men.push({ cell: first, seat, kind, isInactive: Boolean(inactive), number: number && +number[0] });
+      state.pieces.push({ cell: first, seat, kind, isInactive: Boolean(inactive), number: number && +number[0] });
     } else if (keyword === "odds") {
       for (let index = 0; index + 1 < words.length; index += 2) state.odds.push([words[index], +words[index + 1]]);
     } else if (keyword === "status" && first === "over") {
@@ -288,7 +288,7 @@ export function readCaps(lines) {
 }
 
 /**
- * The cells that a move's text names, for each man that moves.
+ * The cells that a move's text names, for each piece that moves.
  * @param {Game} game
  * @param {string} text
  */

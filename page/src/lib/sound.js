@@ -1,4 +1,4 @@
-// The knock of a man on the board.
+// The knock of a piece on the board.
 
 /** @type {AudioContext | undefined} */
 let audio;

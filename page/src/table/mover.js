@@ -111,7 +111,7 @@ export class Mover {
     outcomes?.mark();
   }
 
-  /** The men that a choice leaves on its last cell, if they tell it from the others. @param {Choice} choice */
+  /** The pieces that a choice leaves on its last cell, if they tell it from the others. @param {Choice} choice */
   #outcome(choice) {
     const stack = this.table.board.stacks.get(choice.legs[0][0]) ?? [];
     const top = stack.at(-1);
@@ -143,12 +143,12 @@ export class Mover {
     const { art, board, game } = this.table;
     /** @param {Choice} choice */
     const option = (choice) => {
-      const men = this.#outcome(choice);
+      const pieces = this.#outcome(choice);
       const title = choice.becomes === undefined ? choice.text : game.kinds[choice.becomes].name;
       const legs = choice.legs.map((path) => ({ path, style: /** @type {const} */ ("drawn") }));
       const preview = () => board.showArrows("drawn", legs);
       const attributes = { title, "data-move": choice.text, onfocus: preview, onpointerenter: preview };
-      const picture = men.length > 0 && art.picture(...men);
+      const picture = pieces.length > 0 && art.picture(...pieces);
       const words = [h("b", {}, this.#label(choice, choices)), h("span", {}, choice.san)];
       return h("button", { ...attributes, onclick: () => this.play(choice) }, picture, words);
     };

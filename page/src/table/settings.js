@@ -54,7 +54,7 @@ export function settingsDialog(table) {
   const box = dialog(
     "Settings",
     flag("names", "Names of cells"),
-    table.art.traits.has("characters") && flag("characters", "Characters on the men, not figures"),
+    table.art.traits.has("characters") && flag("characters", "Characters on the pieces, not figures"),
     flag("arrows", "The engine's arrows"),
     flag("sound", "Sound"),
     number("lines", "Lines of analysis", lines),

@@ -50,7 +50,7 @@ export class Situation {
       fill(this.#line, [h("b", {}, verdictWords(result.text)), countTeams(game) > 2 && this.#ranking(result)]);
       speak(`${moveWords(game, node.san)}. ${result.text}`);
     } else {
-      const check = state.men.some((man) => man.seat === state.army && state.checked.includes(man.cell));
+      const check = state.pieces.some((piece) => piece.seat === state.army && state.checked.includes(piece.cell));
       const words = `${game.seats[state.player].name} to ${isThrow ? "throw" : "move"}${check ? ", in check" : ""}`;
       const offers = mode.allowsMove(state) ? this.#offers(state) : [];
       fill(this.#line, [art.emblem(state.player), h("span", {}, words), ...dice, ...offers]);
@@ -136,8 +136,8 @@ export class Situation {
     const stack = board.stacks.get(cell ?? "") ?? [];
     this.#stack.classList.toggle("tall", art.traits.has("stacks") || [...board.stacks.values()].some((it) => it[1]));
     if (cell && stack.length > 1) {
-      const men = stack.toReversed().map((man) => h("span", { title: art.nameOf(man) }, art.picture(man)));
-      fill(this.#stack, [h("span", {}, `${cell}, from the top`), ...men]);
+      const pieces = stack.toReversed().map((piece) => h("span", { title: art.nameOf(piece) }, art.picture(piece)));
+      fill(this.#stack, [h("span", {}, `${cell}, from the top`), ...pieces]);
     } else fill(this.#stack, [cell && stack[0] ? board.describe(cell) : "Point at a piece to see what it is"]);
   }
 }

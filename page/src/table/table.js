@@ -279,7 +279,7 @@ export class Table {
     const { board, game } = this;
     const isForward = this.#drawn !== undefined && node.parent === this.#drawn;
     const before = [...board.stacks.values()].flat().length;
-    board.showMen(state.men, (isForward || this.#drawn?.parent === node) && !this.mover.takeWasDragged());
+    board.showPieces(state.pieces, (isForward || this.#drawn?.parent === node) && !this.mover.takeWasDragged());
     // After a throw or a claim, the move before it is still the last that the board has seen.
     const last = (node.text.startsWith("@") || claimOf(node.text)) && node.parent ? node.parent : node;
     /** @type {Mark[]} */
@@ -290,7 +290,7 @@ export class Table {
     board.showArrows("arrows", []);
     const mover = claimOf(node.text) ? "" : `${game.seats[node.player ?? node.army]?.name}: `;
     if (isForward) speak(mover + moveWords(game, node.san));
-    if (isForward && settings.sound) knock(state.men.length < before);
+    if (isForward && settings.sound) knock(state.pieces.length < before);
     [this.#drawn, this.state] = [node, state];
     this.element.dataset.fen = state.fen;
     this.refresh();

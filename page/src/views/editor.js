@@ -13,11 +13,11 @@ import { leave, leftIn } from "../model/storage.js";
 import { offerSetups } from "../table/new-game.js";
 import { tabsOf, wayBack } from "../table/tabs.js";
 
-/** @import { Held, Man, State } from "../engine/replies.js" */
+/** @import { Held, PlacedPiece, State } from "../engine/replies.js" */
 /**
  * @typedef {object} Draft All that the editor holds, which need not be a position.
  * @property {string | null} base
- * @property {Man[]} men
+ * @property {PlacedPiece[]} pieces
  * @property {Held[]} hands
  * @property {number} turn
  * @property {string} [typed]
@@ -27,12 +27,12 @@ const [MOVE, ERASE] = ["tool move", "tool erase"];
 const MOST_IN_HAND = 99;
 
 class Editor {
-  /** @type {Man[]} */
-  #men = [];
+  /** @type {PlacedPiece[]} */
+  #pieces = [];
   /** @type {Held[]} */
   #hands = [];
   #tool = MOVE;
-  /** @type {string | undefined} The cell whose men wait for a click on their new one. */
+  /** @type {string | undefined} The cell whose pieces wait for a click on their new one. */
   #lifted;
   #piles = false;
   #bottom = 0;
@@ -56,15 +56,15 @@ class Editor {
   /**
    * @param {Referee} referee
    * @param {Art} art
-   * @param {State} start The game's own, which tells whether its men bear numbers.
+   * @param {State} start The game's own, which tells whether its pieces bear numbers.
    */
   constructor(referee, art, start) {
     const { game } = referee;
     this.referee = referee;
     this.art = art;
     this.board = new Board(art, { bottom: 0 });
-    this.hasNumbers = start.men.some((man) => man.number !== undefined);
-    this.pieces = game.armies.flatMap((_, seat) => game.kinds.map((_, kind) => ({ seat, kind })));
+    this.hasNumbers = start.pieces.some((piece) => piece.number !== undefined);
+    this.palette = game.armies.flatMap((_, seat) => game.kinds.map((_, kind) => ({ seat, kind })));
     const armies = game.armies.map(({ name }, army) => /** @type {[number, string]} */ ([army, name]));
     this.turn = select(armies, 0, () => this.#changed());
     const setups = select([["", "Choose…"]], "", (fen) => fen && this.load(fen));
@@ -75,16 +75,16 @@ class Editor {
       button("Analyse", () => this.#leave("analysis"), { isPrimary: true }),
     ];
     const turnBoard = () => this.board.turnTo((this.#bottom = (this.#bottom + 1) % game.armies.length));
-    const clear = () => this.restore({ base: null, men: [], hands: [], turn: +this.turn.value });
+    const clear = () => this.restore({ base: null, pieces: [], hands: [], turn: +this.turn.value });
     this.undo = iconButton("undo", "Undo", () => this.restore(this.#history.splice(-2)[0]));
     const form = h(
       "div",
       { class: "form" },
-      this.hasNumbers && field("A new man's number", this.#number),
-      (art.traits.has("stacks") || this.hasNumbers) && toggle("Pile men up", false, (isOn) => (this.#piles = isOn)),
+      this.hasNumbers && field("A new piece's number", this.#number),
+      (art.traits.has("stacks") || this.hasNumbers) && toggle("Pile pieces up", false, (isOn) => (this.#piles = isOn)),
       field("To move", this.turn),
       field("Set up", setups),
-      game.held.length > 0 && h("details", {}, h("summary", {}, "Men in hand"), this.#handFields),
+      game.held.length > 0 && h("details", {}, h("summary", {}, "Pieces in hand"), this.#handFields),
       field("FEN", this.#text),
     );
     const actions = [button("Clear", clear), button("Turn", turnBoard), ...this.exits];
@@ -118,10 +118,10 @@ class Editor {
     /** @param {string} step @param {string} title @param {Element} picture */
     const tool = (step, title, picture) => h("button", { "data-step": step, title, "aria-label": title }, picture);
     const rows = art.game.armies.map((_, seat) => {
-      const men = this.pieces.filter((it) => it.seat === seat);
-      return h("div", {}, ...men.map((it) => tool(handStep(it), art.nameOf(it), art.picture(it))));
+      const pieces = this.palette.filter((it) => it.seat === seat);
+      return h("div", {}, ...pieces.map((it) => tool(handStep(it), art.nameOf(it), art.picture(it))));
     });
-    const tools = [tool(MOVE, "Move men", icon("pointer")), tool(ERASE, "Remove men", icon("cross"))];
+    const tools = [tool(MOVE, "Move pieces", icon("pointer")), tool(ERASE, "Remove pieces", icon("cross"))];
     return h("div", { class: "palette" }, h("div", { class: "tools" }, tools, extras), rows);
   }
 
@@ -160,7 +160,7 @@ class Editor {
 
   /** @param {string} step */
   #piece(step) {
-    const piece = this.pieces.find((it) => handStep(it) === step);
+    const piece = this.palette.find((it) => handStep(it) === step);
     const number = this.hasNumbers ? Math.max(1, Math.round(+this.#number.value)) : undefined;
     return piece && { ...piece, number };
   }
@@ -195,12 +195,12 @@ class Editor {
   /**
    * @param {import("../board/art.js").Piece[]} pieces
    * @param {string | undefined} cell
-   * @param {Man[]} [removed]
+   * @param {PlacedPiece[]} [removed]
    */
   #put(pieces, cell, removed = []) {
     const replaces = pieces.length > 0 && !this.#piles;
-    this.#men = this.#men.filter((man) => !removed.includes(man) && !(replaces && man.cell === cell));
-    if (cell) this.#men.push(...pieces.map((piece) => ({ ...piece, cell })));
+    this.#pieces = this.#pieces.filter((piece) => !removed.includes(piece) && !(replaces && piece.cell === cell));
+    if (cell) this.#pieces.push(...pieces.map((piece) => ({ ...piece, cell })));
     this.#changed();
   }
 
@@ -227,16 +227,16 @@ class Editor {
   }
 
   /** @param {Draft} draft */
-  #take({ base, men, hands, turn }) {
-    [this.#base, this.#men, this.#hands, this.turn.value] = [base, men, hands, `${turn}`];
-    this.board.showMen(men);
+  #take({ base, pieces, hands, turn }) {
+    [this.#base, this.#pieces, this.#hands, this.turn.value] = [base, pieces, hands, `${turn}`];
+    this.board.showPieces(pieces);
     this.#showHands();
   }
 
   /** Notes a change, so that it can be undone. */
   #record() {
     this.#history.push(
-      structuredClone({ base: this.#base, men: this.#men, hands: this.#hands, turn: +this.turn.value }),
+      structuredClone({ base: this.#base, pieces: this.#pieces, hands: this.#hands, turn: +this.turn.value }),
     );
     this.undo.disabled = this.#history.length < 2;
     this.#isTyped = false;
@@ -252,19 +252,19 @@ class Editor {
   /** @param {string} text */
   load(text) {
     return this.#verify(async (isWanted) => {
-      const { men, hands, army, fen } = await this.referee.stateOfText(text);
+      const { pieces, hands, army, fen } = await this.referee.stateOfText(text);
       if (!isWanted()) return fen;
-      this.#take({ base: fen, men, hands, turn: army });
+      this.#take({ base: fen, pieces, hands, turn: army });
       this.#record();
       return fen;
     });
   }
 
   #changed() {
-    this.board.showMen(this.#men);
+    this.board.showPieces(this.#pieces);
     this.#text.value = "";
     this.#record();
-    return this.#verify(() => this.referee.arrange(+this.turn.value, this.#men, this.#hands, this.#base));
+    return this.#verify(() => this.referee.arrange(+this.turn.value, this.#pieces, this.#hands, this.#base));
   }
 
   /**

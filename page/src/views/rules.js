@@ -1,4 +1,4 @@
-// A game's rules, with a diagram of how each kind of man moves.
+// A game's rules, with a diagram of how each kind of piece moves.
 
 import { Art } from "../board/art.js";
 import { Board } from "../board/board.js";
@@ -15,12 +15,12 @@ import { tabsOf } from "../table/tabs.js";
  */
 function figure(art, kind) {
   const { name, symbol, diagram } = art.game.kinds[kind];
-  const man = { seat: 0, kind };
-  const caption = h("figcaption", {}, art.picture(man), h("b", {}, capitalised(name)), h("code", {}, symbol));
+  const piece = { seat: 0, kind };
+  const caption = h("figcaption", {}, art.picture(piece), h("b", {}, capitalised(name)), h("code", {}, symbol));
   if (!diagram) return h("figure", { class: "plain" }, caption);
   const { from, quiet, captures } = diagram;
   const board = new Board(art, { bottom: 0, isBare: true });
-  board.showMen([{ ...man, cell: from }]);
+  board.showPieces([{ ...piece, cell: from }]);
   /** @type {Mark[]} */
   const marks = quiet.map((cell) => ({ cell, style: "quiet-reach" }));
   for (const cell of captures) marks.push({ cell, style: "capture-reach" });
@@ -64,7 +64,7 @@ export async function rules({ name }, life) {
   const tabs = tabsOf(game.name);
   heading(game.title, "Rules", tabs);
   const board = new Board(art, { bottom: 0 });
-  board.showMen(start.men);
+  board.showPieces(start.pieces);
   Object.assign(board.element, { role: "img", ariaLabel: "The start of the game" });
   const seats = game.seats.map((seat, index) => {
     const partners = game.seats.filter((other) => other !== seat && other.team === seat.team).map((it) => it.name);
@@ -85,7 +85,7 @@ export async function rules({ name }, life) {
     { class: "rules" },
     art.sheet,
     h("section", { class: "overview" }, board.element, text),
-    h("h2", {}, "The men"),
+    h("h2", {}, "The pieces"),
     game.kinds.some((kind) => kind.diagram) && h("p", { class: "legend" }, "With nothing in its way:", legend),
     h("div", { class: "diagrams" }, figures),
     game.zones.length > 0 && [

@@ -37,7 +37,7 @@ pub enum Fault {
 
 impl Fault {
     /// What the engine did, to follow its name.
-    pub fn deed(&self) -> String {
+    pub fn offence(&self) -> String {
         match self {
             Self::Exited(how) => format!("disconnects ({how})"),
             Self::Late => "stalls".into(),

@@ -339,20 +339,22 @@ pub struct Wing {
 pub struct EnPassant {
     pub takers: String,
     /// The pawns that may be taken, if not all.
-    pub runners: Option<String>,
+    #[serde(rename = "runners")]
+    pub victims: Option<String>,
     #[serde(default)]
-    pub written: RunText,
+    pub written: EnPassantText,
 }
 
 /// How position text records a pawn's long move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum RunText {
+pub enum EnPassantText {
     /// `e3`, and only if it can be taken.
     #[default]
     PassedCell,
     /// `e2e4`, always.
-    Run,
+    #[serde(rename = "run")]
+    Move,
 }
 
 impl ManyRules {

@@ -193,7 +193,7 @@ impl Audit<'_> {
             );
         }
         let hops = |hops| definition.atoms(piece).any(|atom| atom.hop.is_some() == hops);
-        self.require(piece.role.is_none() || !hops(true), &key(".moves"), "a royal or foot piece cannot hop");
+        self.require(piece.role.is_none() || !hops(true), &key(".moves"), "a royal or pawn-like piece cannot hop");
         if piece.role == Some(Role::Royal) {
             let is_even = definition.atoms(piece).all(|atom| atom.only.is_none());
             self.require(is_even, &key(".moves"), "the royal piece must capture as it moves");
@@ -226,11 +226,11 @@ impl Audit<'_> {
         }
         if let Some(rule) = &definition.en_passant {
             self.pieces("en-passant.takers", &rule.takers);
-            let runners = rule.runners.as_deref().unwrap_or_default();
+            let victims = rule.victims.as_deref().unwrap_or_default();
             let is_pawn = |it| definition.pieces.get(it).is_some_and(|it| it.role == Some(Role::Pawn));
             let cause = "each must be a piece with `role = \"foot\"`, in a game of two armies";
             let is_sound =
-                symbols(runners).all(is_pawn) && (rule.runners.is_none() || definition.many.is_none());
+                symbols(victims).all(is_pawn) && (rule.victims.is_none() || definition.many.is_none());
             self.require(is_sound, "en-passant.runners", cause);
         }
         self.pieces("draws.reset-by", definition.draws.reset_by.as_deref().unwrap_or_default());

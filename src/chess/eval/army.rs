@@ -12,8 +12,8 @@ use super::pawns::Structure;
 use super::tables::Tables;
 use crate::{Class, Piece, Position, Ruleset};
 
-/// The threats of more officers than this go unseen.
-const MOST_OFFICERS: usize = 28;
+/// The threats of more non-pawns than this go unseen.
+const MOST_NON_PAWNS: usize = 28;
 
 /// A position, and the tables of its game.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl<const W: usize> Cover<W> {
 }
 
 /// A piece that is neither king nor pawn.
-pub struct Officer<const W: usize> {
+pub struct NonPawn<const W: usize> {
     pub piece: Piece,
     pub cell: Cell,
     pub attacks: Bitboard<W>,
@@ -85,12 +85,12 @@ pub struct Army<const W: usize> {
     pub structure: Structure<W>,
     /// The rest is found by [`Self::deploy`].
     pub value: Tapered,
-    /// Of the officers.
+    /// Of the non-pawns.
     pub worth: i32,
     pub heavies: usize,
     /// By all but the king.
     pub cover: Cover<W>,
-    pub officers: ArrayVec<Officer<W>, MOST_OFFICERS>,
+    pub non_pawns: ArrayVec<NonPawn<W>, MOST_NON_PAWNS>,
 }
 
 impl<const W: usize> Army<W> {
@@ -114,7 +114,7 @@ impl<const W: usize> Army<W> {
             worth: 0,
             heavies: 0,
             cover: structure.cover,
-            officers: ArrayVec::new(),
+            non_pawns: ArrayVec::new(),
         }
     }
 
@@ -123,13 +123,13 @@ impl<const W: usize> Army<W> {
     pub fn deploy<T: Tally>(&mut self, field: Field<W, impl Ruleset<W>>, foes: &Structure<W>, tally: &mut T) {
         let Field { position, tables, isa } = field;
         let (rules, pieces, pawns) = (position.rules(), position.placement(), self.structure);
-        let officers = self.pieces & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special));
+        let non_pawns = self.pieces & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special));
         let (own_pawns, far_half) =
             (self.pieces & pieces.of_class(Class::Pawn), tables.far_half[self.seat.index()]);
         let (safe, anchored) =
-            (!(self.pieces ^ officers | foes.cover.once), pawns.cover.once & !foes.cover.once);
+            (!(self.pieces ^ non_pawns | foes.cover.once), pawns.cover.once & !foes.cover.once);
         let bearings = tables.bearings.from(self.seat, self.king);
-        for cell in officers {
+        for cell in non_pawns {
             let piece = pieces.at(cell);
             let (kind, table) = (piece.kind().index(), tables.kind(piece));
             let attacks = position.attacks_of(piece, cell, pieces.occupied(), isa);
@@ -146,7 +146,7 @@ impl<const W: usize> Army<W> {
             self.worth += table.worth;
             self.heavies += table.tier / 2;
             self.cover.add(attacks);
-            let _ = self.officers.try_push(Officer { piece, cell, attacks });
+            let _ = self.non_pawns.try_push(NonPawn { piece, cell, attacks });
         }
 
         for &(kind, domain) in &tables.bound {
@@ -159,7 +159,7 @@ impl<const W: usize> Army<W> {
             }
         }
         if field.needs::<T>(Family::Loose) {
-            for cell in officers & !(self.cover.once | self.king_steps) {
+            for cell in non_pawns & !(self.cover.once | self.king_steps) {
                 field.note(tally, Family::Loose, pieces.at(cell).kind().index(), 0);
             }
         }

@@ -36,12 +36,12 @@ impl<const W: usize> Army<W> {
         let (rules, pieces) = (position.rules(), position.placement());
         if field.needs::<T>(Family::Siege) {
             let bearings = tables.bearings.from(self.seat, self.king);
-            for officer in &foe.officers {
+            for non_pawn in &foe.non_pawns {
                 field.note(
                     tally,
                     Family::Siege,
-                    officer.piece.kind().index(),
-                    bearings[officer.cell.index()].into(),
+                    non_pawn.piece.kind().index(),
+                    bearings[non_pawn.cell.index()].into(),
                 );
             }
         }
@@ -58,12 +58,12 @@ impl<const W: usize> Army<W> {
         let first = when(foe.wait < self.wait, check::ATTACKER_FIRST);
         if foe.cover.once.meets(surroundings) {
             let safe = !(self.cover.once | self.king_steps & !foe.cover.twice);
-            for officer in &foe.officers {
-                let (kind, hits) = (officer.piece.kind().index(), (officer.attacks & surroundings).count());
+            for non_pawn in &foe.non_pawns {
+                let (kind, hits) = (non_pawn.piece.kind().index(), (non_pawn.attacks & surroundings).count());
                 field.note(tally, Family::Assault, kind, hits as usize);
                 let mut checks = Bitboard::EMPTY;
-                for from in officer.attacks & !foe.pieces & rules.attack_origins(officer.piece, self.king) {
-                    if rules.attack_route(officer.piece, from, self.king).is_open(pieces.occupied()) {
+                for from in non_pawn.attacks & !foe.pieces & rules.attack_origins(non_pawn.piece, self.king) {
+                    if rules.attack_route(non_pawn.piece, from, self.king).is_open(pieces.occupied()) {
                         checks |= Bitboard::single(from);
                     }
                 }
@@ -111,11 +111,11 @@ impl<const W: usize> Army<W> {
         );
         note(kinds, foe.structure.cover.once & prey);
         note(field.position.rules().king.index(), foe.king_steps & prey & !guarded);
-        // No officer threatens a pawn that another guards.
+        // No non-pawn threatens a pawn that another guards.
         let prey = prey & !(pieces.of_class(Class::Pawn) & self.structure.cover.once);
         if foe.cover.once.meets(prey) {
-            for officer in &foe.officers {
-                note(officer.piece.kind().index(), officer.attacks & prey);
+            for non_pawn in &foe.non_pawns {
+                note(non_pawn.piece.kind().index(), non_pawn.attacks & prey);
             }
         }
     }

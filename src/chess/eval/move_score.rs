@@ -62,12 +62,12 @@ pub fn of_moves<const W: usize>(
         #[inline(always)]
         |isa| Hazards::find(position, tables, armies, isa),
     );
-    let officers = armies[0]
+    let non_pawns = armies[0]
         & !(position.placement().of_class(Class::Pawn) | position.placement().of_class(Class::Royal));
     move |mv| {
         let mv = ChessMove::from(mv);
         let mut move_score = tables.improvement(position, mv);
-        if mv.is_simple() && officers.has(mv.origin()) {
+        if mv.is_simple() && non_pawns.has(mv.origin()) {
             let tier = tables.kind(position.arrival(mv)).tier;
             let is_attacked = |cell| i32::from(hazards.by_lesser[tier].has(cell));
             move_score += ESCAPE[tier] * (is_attacked(mv.origin()) - is_attacked(mv.target()))

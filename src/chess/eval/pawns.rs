@@ -92,7 +92,7 @@ fn straightest<const W: usize>(
         .min_by_key(|&to| ((sideways(to) - sideways(from)).abs(), sideways(to).abs(), sideways(to)))
 }
 
-/// What one seat's pawns do, whatever the officers do.
+/// What one seat's pawns do, whatever the non-pawns do.
 #[derive(Clone, Copy, Default)]
 pub struct Structure<const W: usize> {
     pub value: Tapered,

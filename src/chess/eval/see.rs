@@ -5,7 +5,7 @@ use anyboard_core::board::Bitboard;
 use crate::{ChessMove, Piece, Position, Ruleset};
 
 /// Whether a move that leaves the mover `surplus` more than it needs still leaves enough after the best
-/// run of captures. `aiming` gives the pieces that aim at its target: the other side's, or else the mover's.
+/// series of captures. `aiming` gives the pieces that aim at its target: the other side's, or else the mover's.
 #[inline(always)]
 pub fn keeps<const W: usize>(
     position: &Position<W, impl Ruleset<W>>,
@@ -19,7 +19,7 @@ pub fn keeps<const W: usize>(
         return surplus >= 0;
     }
     let (pieces, target, theirs) = (position.placement(), mv.target(), aiming(true));
-    // Most runs end before the mover's pieces matter.
+    // Most exchanges end before the mover's pieces matter.
     let mut ours = None;
     let mut occupied = pieces.occupied().without(mv.origin()).without(position.victim_cell(mv));
     let mut we_captured_last = true;

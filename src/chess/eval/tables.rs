@@ -15,7 +15,7 @@ use super::pawns::{self, PawnCell};
 use super::usual;
 use crate::{ChessMove, Class, Kind, Piece, Placement, Position, Rules, Ruleset};
 
-/// Dearer than any run of captures.
+/// Dearer than any series of captures.
 const KING_WORTH: i32 = 100_000;
 
 #[derive(Clone, Copy, Default)]
@@ -51,7 +51,7 @@ pub struct Tables<const W: usize> {
     pub far_half: Vec<Bitboard<W>>,
     /// The worth of a piece in each slot of a hand.
     pub held: Vec<i32>,
-    /// The worth of the start position's officers.
+    /// The worth of the start position's non-pawns.
     start_worth: i32,
     /// The steps of a chess king between any two cells.
     distances: Vec<u8>,
@@ -91,9 +91,9 @@ impl<const W: usize> Tables<W> {
                 .far_half
                 .push(rules.board().cells().filter(|&cell| geometry.height(seat, cell) > -1.0).collect());
         }
-        let officers = start.of_class(Class::Plain) | start.of_class(Class::Special);
+        let non_pawns = start.of_class(Class::Plain) | start.of_class(Class::Special);
         tables.start_worth =
-            officers.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
+            non_pawns.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
         let term_weights = usual::term_weights(&tables, &geometry, start, weights);
         tables.term_weights = terms.into_iter().fold(term_weights, TermWeights::replaced);
         tables
@@ -164,7 +164,7 @@ impl<const W: usize> Tables<W> {
         &self.kings[army.seat.index() * self.cells + army.king.index()]
     }
 
-    /// By the worth of all the officers on the board.
+    /// By the worth of all the non-pawns on the board.
     #[inline(always)]
     pub fn phase(&self, worth: i32) -> i32 {
         (worth * FULL_PHASE / self.start_worth).min(FULL_PHASE)

@@ -142,7 +142,7 @@ fn scale<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>, leader: &Arm
         let (ours, theirs) = (pieces.of_kind(kind) & leader.pieces, pieces.of_kind(kind) & other.pieces);
         let meet_on = |part| ours.meets(part) & theirs.meets(part);
         if ours.any() & theirs.any() & !meet_on(domain) & !meet_on(!domain) {
-            field.note(&mut tally, Family::Unlike, 0, leader.officers.len() + other.officers.len());
+            field.note(&mut tally, Family::Unlike, 0, leader.non_pawns.len() + other.non_pawns.len());
         }
     }
     tally

@@ -89,11 +89,11 @@ impl<const W: usize> Usual<'_, W> {
         rules.board().cells().map(|cell| row(bonus(cell), 0)).collect()
     }
 
-    /// The tier of a kind of officer.
+    /// The tier of a kind of non-pawn.
     fn tier(&self, kind: usize) -> Option<usize> {
-        let is_officer = kind < self.tables.term_weights.terms.kinds
+        let is_non_pawn = kind < self.tables.term_weights.terms.kinds
             && matches!(self.geometry.rules.class(Kind::new(kind)), Class::Plain | Class::Special);
-        is_officer.then(|| self.tables.kinds[kind].tier)
+        is_non_pawn.then(|| self.tables.kinds[kind].tier)
     }
 
     fn row(&self, family: Family, line: usize, column: usize) -> Row {

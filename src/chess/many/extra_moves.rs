@@ -45,14 +45,14 @@ impl<const W: usize> MultiPosition<W> {
             return;
         }
         let (movers, us) = (movers & ruleset.own, self.state.turn);
-        for run in &ruleset.runs {
-            let Some(run) = *run else { continue };
+        for step in &ruleset.double_steps {
+            let Some(step) = *step else { continue };
             let takers =
-                movers & self.rules.attack_origins(Piece::new(us, self.pieces.at(run.to).kind()), run.passed);
+                movers & self.rules.attack_origins(Piece::new(us, self.pieces.at(step.to).kind()), step.passed);
             if takers.any() || ruleset.own != self.pieces.of_seat(us) {
                 isa.run(
                     #[inline(always)]
-                    |_| self.send_late_en_passant(stage, movers, run, sink),
+                    |_| self.send_late_en_passant(stage, movers, step, sink),
                 );
             }
         }
@@ -105,19 +105,19 @@ impl<const W: usize> MultiPosition<W> {
     /// The mover's earlier double step lapses, and so does one whose pawn is taken. A new one may begin.
     #[inline(always)]
     pub(super) fn update_double_steps(&mut self, info: Option<&MoveInfo>) {
-        let mut run = None;
-        if let Some((from, to)) = self.march(info)
+        let mut step = None;
+        if let Some((from, to)) = self.pawn_push(info)
             && let Some(passed) = self.rules.quiet_route(self.pieces.at(to), from, to).cells.first()
         {
-            run = Some(LastingDoubleStep { passed, to });
+            step = Some(LastingDoubleStep { passed, to });
         }
-        let runs = &mut self.state.ruleset.runs;
+        let double_steps = &mut self.state.ruleset.double_steps;
         if let Some(info) = info.filter(|info| info.captured != Piece::NONE) {
-            for run in runs.iter_mut() {
-                run.take_if(|run| run.to == info.victim_cell);
+            for step in double_steps.iter_mut() {
+                step.take_if(|step| step.to == info.victim_cell);
             }
         }
-        runs[self.state.turn.index() % FEW_SEATS] = run;
+        double_steps[self.state.turn.index() % FEW_SEATS] = step;
     }
 
     /// The double step over a cell by a piece that is still there, and that piece's seat. It ends on `end`, if
@@ -128,16 +128,16 @@ impl<const W: usize> MultiPosition<W> {
         end: Option<Cell>,
     ) -> Option<(Seat, LastingDoubleStep)> {
         let runs_there = |to: Cell| {
-            let runner = self.pieces.at(to);
+            let pawn = self.pieces.at(to);
             let passes = |from| {
-                self.rules.quiet_span(runner, from).has(to)
-                    && self.rules.quiet_route(runner, from, to).cells.has(passed)
+                self.rules.quiet_span(pawn, from).has(to)
+                    && self.rules.quiet_route(pawn, from, to).cells.has(passed)
             };
             self.rules
                 .board()
                 .cells()
                 .any(passes)
-                .then_some((self.commander(runner.seat()), LastingDoubleStep { passed, to }))
+                .then_some((self.commander(pawn.seat()), LastingDoubleStep { passed, to }))
         };
         self.pieces
             .of_class(Class::Pawn)

@@ -128,8 +128,8 @@ fn read_extras<const W: usize>(position: &mut MultiPosition<W>, extras: &str) ->
         let (passed, to) = cells
             .ok_or_else(|| problem("have an en passant entry that is not two cells, such as 'j3:j4'"))?;
         let has_en_passant = !matches!(position.tables().style, Style::Partners(_));
-        if let Some((seat, run)) = position.double_step_over(passed, Some(to)).filter(|_| has_en_passant) {
-            position.state.ruleset.runs[seat.index()] = Some(run);
+        if let Some((seat, step)) = position.double_step_over(passed, Some(to)).filter(|_| has_en_passant) {
+            position.state.ruleset.double_steps[seat.index()] = Some(step);
         }
     }
     Ok(())
@@ -175,11 +175,11 @@ pub fn write<const W: usize>(position: &MultiPosition<W>) -> String {
     };
     fields.extend(WINGS.map(|wing| list(&|seat| flag(may_castle(seat, wing)))));
     fields.extend([list(&|seat| position.points(seat).to_string()), position.state.quiet_plies.to_string()]);
-    if ruleset.runs.iter().any(Option::is_some) {
+    if ruleset.double_steps.iter().any(Option::is_some) {
         let name = |cell| description.board.name(cell);
         let entry = |seat: Seat| {
-            ruleset.runs[seat.index()]
-                .map_or("''".into(), |run| format!("'{}:{}'", name(run.passed), name(run.to)))
+            ruleset.double_steps[seat.index()]
+                .map_or("''".into(), |step| format!("'{}:{}'", name(step.passed), name(step.to)))
         };
         fields.push(format!("{{{EN_PASSANT}{})}}", list(&entry)));
     }

@@ -15,19 +15,19 @@ use crate::{Class, Position, Rules};
 #[inline(always)]
 pub fn hand_over<const W: usize>(position: &mut MultiPosition<W>, info: Option<&MoveInfo>, isa: Isa) {
     let next = position.state.ruleset.active.after(position.state.turn);
-    begin_turn(position, next, position.march(info), isa);
+    begin_turn(position, next, position.pawn_push(info), isa);
 }
 
 #[inline(always)]
 fn begin_turn<const W: usize>(
     position: &mut MultiPosition<W>,
     mut seat: Seat,
-    march: Option<(Cell, Cell)>,
+    pawn_push: Option<(Cell, Cell)>,
     isa: Isa,
 ) {
     loop {
         position.give_move(seat, position.pieces.of_class(Class::Royal));
-        if let Some((from, to)) = march {
+        if let Some((from, to)) = pawn_push {
             position.forget_double_step();
             position.note_double_step(from, to, isa);
         }
@@ -47,14 +47,14 @@ fn begin_turn<const W: usize>(
 /// `next` is the seat to move afterwards. It may take the last double step en passant.
 pub fn leave<const W: usize>(position: &mut MultiPosition<W>, seat: Seat, next: Seat) {
     freeze(position, seat);
-    let run = position.state.run;
+    let step = position.state.double_step;
     position.forget_double_step();
     if position.state.ruleset.active.len() == 1 {
         position.state.ruleset.ending = Some(Ending::LastSeat);
         return position.give_move(next, position.pieces.of_class(Class::Royal));
     }
-    let march = (run.from != run.to).then_some((run.from, run.to));
-    position.rules.clone().cpu.run(|isa| begin_turn(position, next, march, isa));
+    let pawn_push = (step.from != step.to).then_some((step.from, step.to));
+    position.rules.clone().cpu.run(|isa| begin_turn(position, next, pawn_push, isa));
 }
 
 pub fn freeze<const W: usize>(position: &mut MultiPosition<W>, seat: Seat) {
@@ -113,8 +113,8 @@ pub fn read_fen<const W: usize>(
     if position.state.ruleset.active.len() == 1 {
         position.state.ruleset.ending = Some(Ending::LastSeat);
     } else {
-        let march = position.read_double_step(fields.get(3))?;
-        begin_turn(&mut position, turn, march, isa);
+        let pawn_push = position.read_double_step(fields.get(3))?;
+        begin_turn(&mut position, turn, pawn_push, isa);
     }
     Ok(position)
 }

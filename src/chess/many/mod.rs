@@ -29,7 +29,7 @@ use super::rules::{Rules, scramble};
 use super::ruleset::Ruleset;
 use super::threats::Origins;
 
-/// The styles with points, captured kings or lasting runs have at most this many seats.
+/// The styles with points, captured kings or lasting double steps have at most this many seats.
 const FEW_SEATS: usize = 4;
 
 #[derive(Debug)]
@@ -118,7 +118,7 @@ pub struct Multiplayer<const W: usize> {
     /// This state's share of the position's key.
     key: u64,
     /// Each seat's double step, while it may be taken en passant.
-    runs: [Option<LastingDoubleStep>; FEW_SEATS],
+    double_steps: [Option<LastingDoubleStep>; FEW_SEATS],
     points: [u16; FEW_SEATS],
     /// Who has each seat's king: itself, unless that was captured.
     holders: [Seat; FEW_SEATS],
@@ -156,7 +156,7 @@ impl<const W: usize> Multiplayer<W> {
             foes: Bitboard::EMPTY,
             shields: Bitboard::EMPTY,
             key: 0,
-            runs: [None; FEW_SEATS],
+            double_steps: [None; FEW_SEATS],
             points: [0; FEW_SEATS],
             holders: std::array::from_fn(Seat::new),
             checkers: [Seats::NONE; FEW_SEATS],
@@ -240,9 +240,9 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
     }
 
     #[inline(always)]
-    fn runner(position: &MultiPosition<W>, passed: Cell) -> Cell {
-        let mut runs = position.state.ruleset.runs.iter().flatten();
-        runs.find(|run| run.passed == passed).map_or(position.state.run.to, |run| run.to)
+    fn en_passant_victim(position: &MultiPosition<W>, passed: Cell) -> Cell {
+        let mut double_steps = position.state.ruleset.double_steps.iter().flatten();
+        double_steps.find(|step| step.passed == passed).map_or(position.state.double_step.to, |step| step.to)
     }
 
     fn is_active(position: &MultiPosition<W>, seat: Seat) -> bool {

@@ -77,7 +77,7 @@ impl<const W: usize> MultiPosition<W> {
         self.remove(king, from);
         self.put(king, to);
         self.update_rights(from, to);
-        self.state.ruleset.runs.iter_mut().for_each(|run| *run = run.filter(|run| run.to != to));
+        self.state.ruleset.double_steps.iter_mut().for_each(|step| *step = step.filter(|step| step.to != to));
         self.survey_kings(self.state.ruleset.active, self.state.turn);
         begin_turn(self, self.state.turn);
         self.refresh_key();

@@ -129,7 +129,7 @@ impl<const W: usize> MultiPosition<W> {
             // A pawn is the quickest to ask, and nearly always has one.
             let pawns = self.state.ruleset.own & self.pieces.of_class(Class::Pawn);
             for from in
-                pawns & !(self.state.threats.pinned | self.state.run.takers | self.state.ruleset.shields)
+                pawns & !(self.state.threats.pinned | self.state.double_step.takers | self.state.ruleset.shields)
             {
                 if !self.pieces.occupied().has(self.rules.step(self.pieces.at(from), from)) {
                     return true;
@@ -145,7 +145,7 @@ impl<const W: usize> MultiPosition<W> {
         king.into_iter().for_each(|king| self.update_rights(king, king));
         let ruleset = &mut self.state.ruleset;
         ruleset.active = ruleset.active.without(seat);
-        ruleset.runs.get_mut(seat.index()).map(Option::take);
+        ruleset.double_steps.get_mut(seat.index()).map(Option::take);
     }
 
     pub(super) fn remove_army(&mut self, seat: Seat) {
@@ -160,7 +160,7 @@ impl<const W: usize> MultiPosition<W> {
         let ruleset = &mut self.state.ruleset;
         let mut bits = ruleset.active.bits() << 3 | ruleset.slot.index() as u64;
         for seat in 0..FEW_SEATS {
-            let passed = ruleset.runs[seat].map_or(0, |run| run.passed.index() + 1);
+            let passed = ruleset.double_steps[seat].map_or(0, |run| run.passed.index() + 1);
             bits = bits << 11 | (passed << 2 | ruleset.holders[seat].index()) as u64;
         }
         let key = scramble(RULESET_KEYS | bits);

@@ -7,7 +7,7 @@ use crate::definition::{BareKing, Outcome};
 
 impl<const W: usize> VariantRules<W> {
     pub fn traits(&self, king: u8) -> Traits {
-        // Where a bare king draws, each side of a four-man ending has one piece, whose kind settles its runs.
+        // Where a bare king draws, each side of a four-piece ending has one piece, whose kind settles its runs of checks.
         let has_runs = self.mating_run.is_some() && self.bare_king != Some(BareKing::Draw);
         let obstacles = [
             (self.drops.exist(), "it has drops"),

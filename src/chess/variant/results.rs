@@ -50,7 +50,7 @@ impl<const W: usize> Game<W> {
         aiming.filter(|&from| self.gets_through(from, king, occupied)).collect()
     }
 
-    /// Keeps up the state of the rules that look at every move. No deed is a null move or a first position.
+    /// Keeps up the state of the rules that look at every move. No `info` is a null move or a first position.
     #[inline(always)]
     pub(super) fn watch(&mut self, info: Option<&MoveInfo>) {
         let (rules, us, before) = (&self.rules.variant, self.state.turn, self.state.ruleset);

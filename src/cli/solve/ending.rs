@@ -150,7 +150,7 @@ fn seat_names(position: &Position) -> [&str; 2] {
 }
 
 fn report_position(workshop: &Workshop, mut position: Position, report: &mut Report) -> Result<(), Failure> {
-    let guide = Guide::new(&workshop.shelf, &position, false);
+    let guide = Guide::new(&workshop.tablebases, &position, false);
     let unknown = || Error::Table("the position has a state that tables don't hold".into());
     let value = guide.value(&mut position).ok_or_else(unknown)?;
     let options =
@@ -168,10 +168,10 @@ fn report_position(workshop: &Workshop, mut position: Position, report: &mut Rep
 }
 
 fn report_line(workshop: &Workshop, position: &Position, report: &mut Report) -> Result<(), Failure> {
-    let (line, _) = Guide::new(&workshop.shelf, position, false).line(position);
+    let (line, _) = Guide::new(&workshop.tablebases, position, false).line(position);
     let texts = position.line_text(&line);
     report.worded("line", &texts, &if line.is_empty() { "none".into() } else { texts.join(" ") })?;
-    if !line.is_empty() && !Guide::new(&workshop.shelf, position, true).line(position).1 {
+    if !line.is_empty() && !Guide::new(&workshop.tablebases, position, true).line(position).1 {
         report
             .fact("note", "In play, the limit on quiet moves or a repetition would end this line first.")?;
     }

@@ -101,8 +101,8 @@ pub trait Movement: Send + Sync {
     /// The kinds that a piece may be after a move, with these pieces on the board.
     fn arrivals(&self, figure: Figure, from: Cell, to: Cell, pieces: &[Figure]) -> Vec<u8>;
 
-    /// Whether the taker may capture the runner on the cells that its quiet moves pass.
-    fn takes_en_passant(&self, taker: Figure, runner: Figure) -> bool;
+    /// Whether the taker may capture the victim on the cells that its quiet moves pass.
+    fn takes_en_passant(&self, taker: Figure, victim: Figure) -> bool;
 
     /// Whether a game with these pieces can be over although the mover's pieces could move.
     fn may_end_by_rule(&self, pieces: &[Figure]) -> bool;

@@ -44,7 +44,7 @@ pub trait Tactics: Play {
         FeatureShape::FLAT
     }
 
-    /// Overwrites the parts of a sketch that [`Self::feature_shape`] names.
+    /// Overwrites the parts that [`Self::feature_shape`] names.
     fn features(&self, features: &mut Features);
 }
 

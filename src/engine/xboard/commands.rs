@@ -90,7 +90,7 @@ impl Session<'_> {
             Command::Option { name, value } => self.set_option(&name, value.as_deref())?,
             Command::Lift(cell) => {
                 let taught =
-                    self.position.as_ref().filter(|_| !games::lesson(&self.equipment.start).is_empty());
+                    self.position.as_ref().filter(|_| !games::setup(&self.equipment.start).is_empty());
                 taught
                     .map(|it| games::highlight(it, &cell))
                     .iter()
@@ -131,9 +131,9 @@ impl Session<'_> {
     }
 
     fn games(&self) -> Feature {
-        let shelf = &self.equipment.options.shelf;
-        let mut names = shelf.names();
-        names.retain(|name| games::is_offered(name) || shelf.own().iter().any(|(own, _)| own == name));
+        let catalogue = &self.equipment.options.catalogue;
+        let mut names = catalogue.names();
+        names.retain(|name| games::is_offered(name) || catalogue.own().iter().any(|(own, _)| own == name));
         // XBoard starts with the first.
         names.sort_by_key(|name| name != PROTOCOL.usual_game());
         Feature::new(
@@ -159,7 +159,7 @@ impl Session<'_> {
             return self.refuse(refusal.cause, &format!("variant {name}"));
         }
         self.set_position(Some(self.equipment.start.clone()));
-        games::lesson(&self.equipment.start).iter().try_for_each(|reply| self.send(reply))
+        games::setup(&self.equipment.start).iter().try_for_each(|reply| self.send(reply))
     }
 
     fn set_board(&mut self, fen: &str) -> io::Result<()> {

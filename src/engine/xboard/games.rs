@@ -82,7 +82,7 @@ pub fn with_its_letters(game: &str, fen: &str) -> String {
 }
 
 /// The reply to `variant`, which is empty if XBoard knows the game or could not draw it.
-pub fn lesson(start: &Position) -> Vec<Reply> {
+pub fn setup(start: &Position) -> Vec<Reply> {
     let (description, grid) = (start.description(), Grid::of(start));
     let is_grid = description.board.cells().all(|cell| description.board.tile(cell).outline.len() == 4);
     if KNOWN.contains(&description.name.as_str()) || !is_grid {

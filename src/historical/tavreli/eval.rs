@@ -40,13 +40,13 @@ impl Evaluated for Tavreli {
     type Evaluator = TavreliEvaluator;
 }
 
-fn value(gait: MovePattern) -> i32 {
-    VALUE[gait as usize]
+fn value(pattern: MovePattern) -> i32 {
+    VALUE[pattern as usize]
 }
 
 /// What would change hands with these pieces, were they covered.
 fn stake(pieces: impl Iterator<Item = Piece>) -> i32 {
-    pieces.map(|piece| value(piece.gait(false))).sum::<i32>() * SWING / 16
+    pieces.map(|piece| value(piece.pattern(false))).sum::<i32>() * SWING / 16
 }
 
 /// What the pieces under a tower's top are worth to its owner.
@@ -55,7 +55,7 @@ fn buried(state: &State, cell: usize, owner: Seat) -> i32 {
     for piece in state.tower(cell).skip(1) {
         let is_own = piece.seat() == owner;
         own_share = if is_own { own_share } else { ENTANGLED };
-        sixteenths += value(piece.gait(false)) * if is_own { own_share } else { -CAPTIVE };
+        sixteenths += value(piece.pattern(false)) * if is_own { own_share } else { -CAPTIVE };
     }
     sixteenths / 16
 }
@@ -63,17 +63,17 @@ fn buried(state: &State, cell: usize, owner: Seat) -> i32 {
 fn strength(state: &State, seat: Seat) -> i32 {
     let (them, occupied) = (seat.opponent(), state.occupied());
     let rank = |cell: usize| if seat.index() == 0 { cell / 8 } else { 7 - cell / 8 };
-    let guarded = eight::forks(state.of(them) & state.with_gait(MovePattern::Ratnik), eight::forward(them));
+    let guarded = eight::forks(state.of(them) & state.with_pattern(MovePattern::Ratnik), eight::forward(them));
     let court = KING[state.volkhv(them)];
     let (mut total, mut menace) = (-EXPOSURE * rank(state.volkhv(seat)) as i32, 0);
     for cell in state.towers(seat) {
-        let gait = state.gait(cell);
-        let attacks = gait.attacks(seat, cell, occupied);
-        total += value(gait) + buried(state, cell, seat);
-        total += MOBILITY[gait as usize] * (attacks & !guarded).count_ones() as i32;
-        menace += MENACE[gait as usize] * (attacks & court).count_ones() as i32;
-        if let (MovePattern::Ratnik, Some(top)) = (gait, state.tower(cell).next()) {
-            total += MOVE_SCORE[rank(cell)] * value(top.gait(true)) / 256 + 2 * eight::centrality(cell);
+        let pattern = state.pattern(cell);
+        let attacks = pattern.attacks(seat, cell, occupied);
+        total += value(pattern) + buried(state, cell, seat);
+        total += MOBILITY[pattern as usize] * (attacks & !guarded).count_ones() as i32;
+        menace += MENACE[pattern as usize] * (attacks & court).count_ones() as i32;
+        if let (MovePattern::Ratnik, Some(top)) = (pattern, state.tower(cell).next()) {
+            total += MOVE_SCORE[rank(cell)] * value(top.pattern(true)) / 256 + 2 * eight::centrality(cell);
         }
         if guarded >> cell & 1 != 0 {
             total -= HARASSED * stake(state.tower(cell)) / 256;
@@ -94,7 +94,7 @@ fn cheapest(state: &State, towers: u64, seat: Seat) -> Option<(i32, usize)> {
         let keeps_the_rest = state.tower(cell).nth(1).is_none_or(|below| below.seat() == seat);
         let risked = stake(state.tower(cell).take(if keeps_the_rest { 1 } else { usize::MAX }));
         // The volkhv comes last, since it may land only where nothing can follow.
-        (if state.gait(cell) == MovePattern::Volkhv { anyboard_eval::MAX_EVALUATION } else { risked }, cell)
+        (if state.pattern(cell) == MovePattern::Volkhv { anyboard_eval::MAX_EVALUATION } else { risked }, cell)
     };
     members(towers).map(cost).min()
 }
@@ -108,14 +108,14 @@ fn balance(state: &State, mv: TavreliMove) -> i32 {
     let is_capture = state.of(state.turn.opponent()) >> mv.to & 1 != 0;
     let taken = match () {
         () if is_capture => {
-            stake(state.tower(mv.to)) + value(state.gait(mv.to)) - value(top(state, mv.to).gait(false))
+            stake(state.tower(mv.to)) + value(state.pattern(mv.to)) - value(top(state, mv.to).pattern(false))
         }
         () if state.is_en_passant(mv) => value(MovePattern::Ratnik),
         () => 0,
     };
     let mover = top(state, mv.from);
     let promotion =
-        if mover.promotes_on(mv.to) { value(mover.gait(true)) - value(state.gait(mv.from)) } else { 0 };
+        if mover.promotes_on(mv.to) { value(mover.pattern(true)) - value(state.pattern(mv.from)) } else { 0 };
     taken + promotion - forfeit(state, mv.from, lifted(state, mv), state.turn)
 }
 
@@ -144,7 +144,7 @@ impl Evaluator<Tavreli> for TavreliEvaluator {
     fn see_ge(&self, game: &Tavreli, mv: Move, threshold: i32) -> bool {
         let (state, mv) = (&game.now, TavreliMove::from(mv));
         let first = balance(state, mv);
-        if first < threshold || state.gait(mv.from) == MovePattern::Volkhv {
+        if first < threshold || state.pattern(mv.from) == MovePattern::Volkhv {
             return first >= threshold;
         }
         let mut pot = stake(state.tower(mv.to)) + stake(state.tower(mv.from).take(lifted(state, mv)));
@@ -162,8 +162,8 @@ impl Evaluator<Tavreli> for TavreliEvaluator {
 
     fn risks_zugzwang(&self, game: &Tavreli) -> bool {
         game.now.of(game.now.turn)
-            & !game.now.with_gait(MovePattern::Ratnik)
-            & !game.now.with_gait(MovePattern::Volkhv)
+            & !game.now.with_pattern(MovePattern::Ratnik)
+            & !game.now.with_pattern(MovePattern::Volkhv)
             == 0
     }
 }

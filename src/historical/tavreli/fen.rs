@@ -48,10 +48,10 @@ fn possible_rights(state: &State) -> u64 {
         let (bottom, home) = (state.tower(cell).last().filter(|it| it.seat() == seat), cell / 8 * 8 + 4);
         bottom.is_some_and(|bottom| match cell / 8 {
             1 | 6 => {
-                bottom.is_ratnik() && (state.height(cell) > 1 || state.gait(cell) == MovePattern::Ratnik)
+                bottom.is_ratnik() && (state.height(cell) > 1 || state.pattern(cell) == MovePattern::Ratnik)
             }
             _ => {
-                bottom.gait(false) == MovePattern::Ratoborets
+                bottom.pattern(false) == MovePattern::Ratoborets
                     && state.volkhv(seat) == home
                     && state.height(home) == 1
             }
@@ -140,7 +140,7 @@ impl Rules {
             used |= 1 << piece.index();
             if text::pieces_on(&pieces[index + 1..], cell).next().is_some() {
                 require!(
-                    piece.gait(false) != MovePattern::Volkhv,
+                    piece.pattern(false) != MovePattern::Volkhv,
                     "the volkhv on {place} is covered, but nothing may land on it"
                 );
                 require!(
@@ -156,7 +156,7 @@ impl Rules {
             state.add(cell, piece, is_promoted);
         }
         for seat in description.all_seats() {
-            let has_volkhv = state.of(seat) & state.with_gait(MovePattern::Volkhv) != 0;
+            let has_volkhv = state.of(seat) & state.with_pattern(MovePattern::Volkhv) != 0;
             require!(has_volkhv, "{} has no volkhv", description.seat(seat).name);
         }
         let checkers = state.attackers(state.volkhv(turn.opponent()), turn, state.occupied());
@@ -179,7 +179,7 @@ impl Rules {
             self.description.board.find(name).map(Cell::index).filter(|it| it / 8 == 2 + 3 * mover.index());
         let (passed, forward) = (cell.map_or(0, |cell| 1 << cell), eight::forward(mover));
         let has_stepped =
-            eight::step(passed, forward) & state.with_gait(MovePattern::Ratnik) & state.of(mover) != 0;
+            eight::step(passed, forward) & state.with_pattern(MovePattern::Ratnik) & state.of(mover) != 0;
         let is_clear = (passed | eight::step(passed, forward ^ 2)) & state.occupied() == 0;
         require!(has_stepped && is_clear, "no ratnik can just have passed {}", quoted(name));
         Ok(passed)

@@ -40,16 +40,16 @@ impl State {
     /// Where the mover's tower could land, were its volkhv of no concern. Castling and en passant are left out.
     #[inline(always)]
     pub fn targets(&self, from: usize) -> u64 {
-        let (gait, occupied, enemies) = (self.gait(from), self.occupied(), self.of(self.turn.opponent()));
-        let mut targets = gait.attacks(self.turn, from, occupied);
-        if gait == MovePattern::Ratnik {
+        let (pattern, occupied, enemies) = (self.pattern(from), self.occupied(), self.of(self.turn.opponent()));
+        let mut targets = pattern.attacks(self.turn, from, occupied);
+        if pattern == MovePattern::Ratnik {
             let forward = eight::forward(self.turn);
             let ahead = eight::step(1 << from, forward);
             let may_step_twice = self.unmoved >> from & 1 != 0 && self.height(from) == 1;
             let further = if may_step_twice { eight::step(ahead & !occupied, forward) } else { 0 };
             targets = targets & enemies | (ahead | further) & !enemies;
         }
-        targets & !self.with_gait(MovePattern::Volkhv)
+        targets & !self.with_pattern(MovePattern::Volkhv)
     }
 
     /// What a piece that is uncovered on a cell attacks, if it is an enemy.
@@ -58,7 +58,7 @@ impl State {
         if piece.seat() == self.turn {
             return 0;
         }
-        piece.gait(piece.promotes_on(cell)).attacks(piece.seat(), cell, occupied)
+        piece.pattern(piece.promotes_on(cell)).attacks(piece.seat(), cell, occupied)
     }
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl State {
     pub fn en_passant_moves(&self, sink: &mut dyn FnMut(usize, usize, u64)) {
         let (us, them, to) = (self.turn, self.turn.opponent(), self.passed.trailing_zeros() as usize % 64);
         for from in members(
-            MovePattern::Ratnik.attacks(them, to, 0) & self.with_gait(MovePattern::Ratnik) & self.of(us),
+            MovePattern::Ratnik.attacks(them, to, 0) & self.with_pattern(MovePattern::Ratnik) & self.of(us),
         ) {
             for lift in 0..self.height(from) {
                 let mut after = *self;
@@ -116,7 +116,7 @@ impl State {
     /// The targets on which a move from a cell would capture or promote.
     #[inline(always)]
     pub fn noisy_targets(&self, from: usize) -> u64 {
-        let is_ratnik = self.with_gait(MovePattern::Ratnik) >> from & 1 != 0;
+        let is_ratnik = self.with_pattern(MovePattern::Ratnik) >> from & 1 != 0;
         let special = FAR_RANKS[self.turn.index() % 2] | self.passed;
         self.of(self.turn.opponent()) | if is_ratnik { special } else { 0 }
     }

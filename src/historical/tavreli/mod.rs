@@ -146,10 +146,10 @@ impl Game for Tavreli {
     }
 
     fn diagram(&self, kind: usize) -> Option<Diagram> {
-        let gait = piece::gait_of_kind(kind);
-        let attacks = gait.attacks(Seat::new(0), eight::D4, 0);
+        let pattern = piece::pattern_of_kind(kind);
+        let attacks = pattern.attacks(Seat::new(0), eight::D4, 0);
         Some(eight::diagram(
-            if gait == MovePattern::Ratnik { 1 << (eight::D4 + 8) } else { attacks },
+            if pattern == MovePattern::Ratnik { 1 << (eight::D4 + 8) } else { attacks },
             attacks,
         ))
     }
@@ -189,7 +189,7 @@ impl Tactics for Tavreli {
 
     fn checks_directly(&self, mv: Move) -> bool {
         let (mv, state) = (TavreliMove::from(mv), &self.now);
-        let attacks = state.gait(mv.from).attacks(state.turn, mv.to, state.occupied());
+        let attacks = state.pattern(mv.from).attacks(state.turn, mv.to, state.occupied());
         attacks >> state.volkhv(state.turn.opponent()) & 1 != 0
     }
 
@@ -204,7 +204,7 @@ impl Tactics for Tavreli {
 
     fn move_feature(&self, mv: Move) -> usize {
         let mv = TavreliMove::from(mv);
-        (self.turn().index() * MovePattern::COUNT + self.now.gait(mv.from) as usize) * 64 + mv.to
+        (self.turn().index() * MovePattern::COUNT + self.now.pattern(mv.from) as usize) * 64 + mv.to
     }
 
     fn move_features(&self) -> usize {
@@ -212,7 +212,7 @@ impl Tactics for Tavreli {
     }
 
     fn structure_key(&self) -> u64 {
-        kit::scramble(self.now.with_gait(MovePattern::Ratnik))
+        kit::scramble(self.now.with_pattern(MovePattern::Ratnik))
     }
 }
 

@@ -58,7 +58,7 @@ pub const PROMOTION: usize = 5;
 /// The kinds of a side's pieces.
 const ARMY: [u8; 16] = [0, 1, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7, 7, 8, 8, 9];
 
-pub fn gait_of_kind(kind: usize) -> MovePattern {
+pub fn pattern_of_kind(kind: usize) -> MovePattern {
     const OFFICERS: [MovePattern; 6] = [
         MovePattern::Volkhv,
         MovePattern::Knyaz,
@@ -106,7 +106,7 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub fn gait(self, is_promoted: bool) -> MovePattern {
+    pub fn pattern(self, is_promoted: bool) -> MovePattern {
         use MovePattern::{Helgi, Knyaz, Luchnik, Ratnik, Ratoborets, Volkhv, Vsadnik};
         const FACES: [MovePattern; 10] =
             [Volkhv, Knyaz, Ratoborets, Luchnik, Vsadnik, Knyaz, Ratoborets, Luchnik, Vsadnik, Helgi];

@@ -39,7 +39,7 @@ pub struct State {
     below: [Piece; 32],
     /// The towers that each side owns, and those of each move pattern.
     sides: [u64; 2],
-    gaits: [u64; MovePattern::COUNT],
+    patterns: [u64; MovePattern::COUNT],
     /// The towers whose top is a promoted ratnik. No other can be.
     pub promoted: u64,
     /// The towers whose bottom is a ratnik that may still step twice, or a rook that may still castle.
@@ -73,7 +73,7 @@ impl State {
             heights: [0; _],
             below: [Piece::default(); _],
             sides: [0; _],
-            gaits: [0; _],
+            patterns: [0; _],
             promoted: 0,
             unmoved: 0,
             passed: 0,
@@ -92,8 +92,8 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn with_gait(&self, gait: MovePattern) -> u64 {
-        self.gaits[gait as usize]
+    pub fn with_pattern(&self, pattern: MovePattern) -> u64 {
+        self.patterns[pattern as usize]
     }
 
     #[inline(always)]
@@ -103,7 +103,7 @@ impl State {
 
     #[inline(always)]
     pub fn volkhv(&self, seat: Seat) -> usize {
-        (self.of(seat) & self.with_gait(MovePattern::Volkhv)).trailing_zeros() as usize % 64
+        (self.of(seat) & self.with_pattern(MovePattern::Volkhv)).trailing_zeros() as usize % 64
     }
 
     #[inline(always)]
@@ -120,15 +120,15 @@ impl State {
 
     /// The move pattern of an occupied cell's tower.
     #[inline(always)]
-    pub fn gait(&self, cell: usize) -> MovePattern {
-        self.tops[cell].gait(self.promoted >> cell & 1 != 0)
+    pub fn pattern(&self, cell: usize) -> MovePattern {
+        self.tops[cell].pattern(self.promoted >> cell & 1 != 0)
     }
 
     /// The towers that slide along ranks and files, and those that slide along diagonals.
     #[inline(always)]
     pub fn sliders(&self) -> (u64, u64) {
-        let both = self.with_gait(MovePattern::Knyaz) | self.with_gait(MovePattern::Helgi);
-        (both | self.with_gait(MovePattern::Ratoborets), both | self.with_gait(MovePattern::Luchnik))
+        let both = self.with_pattern(MovePattern::Knyaz) | self.with_pattern(MovePattern::Helgi);
+        (both | self.with_pattern(MovePattern::Ratoborets), both | self.with_pattern(MovePattern::Luchnik))
     }
 
     /// A seat's towers that attack a cell.
@@ -137,9 +137,9 @@ impl State {
         let (straight, diagonal) = self.sliders();
         let attackers = eight::straight(cell, occupied) & straight
             | eight::diagonal(cell, occupied) & diagonal
-            | KNIGHT[cell] & (self.with_gait(MovePattern::Vsadnik) | self.with_gait(MovePattern::Helgi))
-            | KING[cell] & self.with_gait(MovePattern::Volkhv)
-            | MovePattern::Ratnik.attacks(seat.opponent(), cell, 0) & self.with_gait(MovePattern::Ratnik);
+            | KNIGHT[cell] & (self.with_pattern(MovePattern::Vsadnik) | self.with_pattern(MovePattern::Helgi))
+            | KING[cell] & self.with_pattern(MovePattern::Volkhv)
+            | MovePattern::Ratnik.attacks(seat.opponent(), cell, 0) & self.with_pattern(MovePattern::Ratnik);
         attackers & self.of(seat)
     }
 
@@ -147,7 +147,7 @@ impl State {
     #[inline(always)]
     fn hide(&mut self, cell: usize) {
         let others = !(1 << cell);
-        self.gaits[self.gait(cell) as usize] &= others;
+        self.patterns[self.pattern(cell) as usize] &= others;
         self.sides = self.sides.map(|side| side & others);
         self.promoted &= others;
     }
@@ -158,7 +158,7 @@ impl State {
         if self.height(cell) > 0 {
             let top = self.tops[cell];
             self.promoted |= u64::from(is_promoted || top.promotes_on(cell)) << cell;
-            self.gaits[self.gait(cell) as usize] |= 1 << cell;
+            self.patterns[self.pattern(cell) as usize] |= 1 << cell;
             self.sides[top.seat().index() % 2] |= 1 << cell;
         }
     }
@@ -194,12 +194,12 @@ impl State {
 
     #[inline(always)]
     pub fn is_en_passant(&self, mv: TavreliMove) -> bool {
-        self.passed >> mv.to & 1 != 0 && self.gait(mv.from) == MovePattern::Ratnik && mv.from % 8 != mv.to % 8
+        self.passed >> mv.to & 1 != 0 && self.pattern(mv.from) == MovePattern::Ratnik && mv.from % 8 != mv.to % 8
     }
 
     #[inline(always)]
     pub fn is_castling(&self, mv: TavreliMove) -> bool {
-        mv.from.abs_diff(mv.to) == 2 && self.gait(mv.from) == MovePattern::Volkhv
+        mv.from.abs_diff(mv.to) == 2 && self.pattern(mv.from) == MovePattern::Volkhv
     }
 
     /// Moves the pieces, and nothing else.
@@ -214,15 +214,15 @@ impl State {
     }
 
     pub fn play(&mut self, mv: TavreliMove) {
-        let (gait, them) = (self.gait(mv.from), self.turn.opponent());
-        let is_progress = gait == MovePattern::Ratnik || self.of(them) >> mv.to & 1 != 0;
+        let (pattern, them) = (self.pattern(mv.from), self.turn.opponent());
+        let is_progress = pattern == MovePattern::Ratnik || self.of(them) >> mv.to & 1 != 0;
         self.quiet_plies = if is_progress { 0 } else { self.quiet_plies + 1 };
         self.round += self.turn.index() as u32;
         self.shift(mv);
-        if gait == MovePattern::Volkhv {
+        if pattern == MovePattern::Volkhv {
             self.unmoved &= !FAR_RANKS[them.index() % 2];
         }
-        let is_double_step = gait == MovePattern::Ratnik && mv.from.abs_diff(mv.to) == 16;
+        let is_double_step = pattern == MovePattern::Ratnik && mv.from.abs_diff(mv.to) == 16;
         self.begin_turn(them, u64::from(is_double_step) << mv.from.midpoint(mv.to));
     }
 

@@ -5,7 +5,7 @@ use anyboard_core::game::Move;
 use anyboard_eval::Weights;
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_nnue::Choice;
-use anyboard_search::{Analysis, Control, Event, Limits, Portrait, Searcher};
+use anyboard_search::{Analysis, Control, Event, Limits, Observation, Searcher};
 
 use super::Position;
 
@@ -107,7 +107,7 @@ impl Analyser {
         position.0.term_weights(&mut self.0)
     }
 
-    pub fn portrait(&mut self, position: &Position, best: Move) -> Option<Portrait> {
-        position.0.portrait(&mut self.0, best)
+    pub fn observation(&mut self, position: &Position, best: Move) -> Option<Observation> {
+        position.0.observation(&mut self.0, best)
     }
 }

@@ -55,15 +55,15 @@ impl Position {
 
 /// Reads positions and lines out of a game's distance-to-mate tables.
 pub struct Guide<'a> {
-    shelf: &'a TablebaseSet,
+    tablebases: &'a TablebaseSet,
     traits: Option<Traits>,
     /// Whether repetitions and the count of quiet moves end the game, as they do in play.
     minds_history: bool,
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(shelf: &'a TablebaseSet, position: &Position, minds_history: bool) -> Self {
-        Self { shelf, traits: position.0.movement().map(|movement| movement.traits()), minds_history }
+    pub fn new(tablebases: &'a TablebaseSet, position: &Position, minds_history: bool) -> Self {
+        Self { tablebases, traits: position.0.movement().map(|movement| movement.traits()), minds_history }
     }
 
     pub fn value(&self, position: &mut Position) -> Option<Value> {
@@ -79,7 +79,7 @@ impl<'a> Guide<'a> {
         }
         match position.tablebase_position().filter(|tablebase_position| !tablebase_position.can_castle)? {
             tablebase_position if tablebase_position.passed_cell.is_none() => {
-                self.shelf.probe(&tablebase_position.pieces, tablebase_position.turn)
+                self.tablebases.probe(&tablebase_position.pieces, tablebase_position.turn)
             }
             _ => self.options_within(position, runs.checked_sub(1)?)?.first().map(|option| option.1),
         }
@@ -292,7 +292,7 @@ impl Analyser {
     ) -> Analysis {
         let tablebases = self.0.tablebases.clone();
         let oracle = tablebases.for_game(position.description());
-        let guide = oracle.shelf.map(|shelf| Guide::new(shelf, position, true));
+        let guide = oracle.tablebases.map(|tablebases| Guide::new(tablebases, position, true));
         let (mut limits, mut known) = (limits.clone(), None);
         match advice(oracle, guide.as_ref(), position, &limits) {
             Some(Advice::Answer(lines)) => {

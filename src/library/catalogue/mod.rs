@@ -3,7 +3,7 @@
 pub mod chess;
 mod ini;
 mod mistakes;
-mod shelf;
+mod own;
 mod source;
 mod spelling;
 mod warnings;
@@ -12,7 +12,7 @@ use anyboard_core::cpu::Cpu;
 use anyboard_core::error::{Error, nearest_name, quoted};
 pub use anyboard_search::AnyGame;
 
-pub use self::shelf::{Shelf, split_path};
+pub use self::own::{Catalogue, split_path};
 
 pub const DEFAULT_GAME: &str = "chess";
 
@@ -88,7 +88,7 @@ pub fn load_built_in(name: &str) -> Result<Box<dyn AnyGame>, Error> {
 
 /// The start of a built-in game, or of the one in a definition file.
 pub fn load(name_or_path: &str) -> Result<Box<dyn AnyGame>, Error> {
-    if let Some(source) = shelf::source_at(name_or_path) {
+    if let Some(source) = own::source_at(name_or_path) {
         return chess::from_source(&source?, Cpu::best());
     }
     load_built_in(name_or_path)

@@ -66,10 +66,10 @@ fn tally(table: &Table) -> [Tally; 2] {
 }
 
 impl Workshop {
-    /// For each seat to move. The ending must be on the shelf.
+    /// For each seat to move. The ending must be in the set.
     pub fn census(&self, material: &Material) -> [Census; 2] {
         let (table, is_flipped) =
-            self.shelf.find(material.pieces().iter().copied()).expect("it was provided");
+            self.tablebases.find(material.pieces().iter().copied()).expect("it was provided");
         let flip = table.layout.plan.flip.as_ref().filter(|_| is_flipped);
         let unflipped = |(figure, cell): (Figure, Cell)| {
             let origin =

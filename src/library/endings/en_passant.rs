@@ -1,4 +1,4 @@
-//! The positions just after a run past a piece that may take en passant. They are nodes that no table stores.
+//! The positions just after a step past a piece that may take en passant. They are nodes that no table stores.
 //!
 //! Only an ending with one piece beside each king has any, so they are the third and the fourth.
 
@@ -6,9 +6,9 @@ use anyboard_core::board::Cell;
 use anyboard_core::game::{Movement, Reach, Seat};
 use anyboard_tablebase::{Cells, Layout};
 
-/// A run, with the cell of the taker, who is to move.
+/// A step, with the cell of the taker, who is to move.
 pub struct Passing {
-    pub runner: usize,
+    pub victim: usize,
     pub from: u16,
     pub to: u16,
     pub taker_cell: u16,
@@ -17,7 +17,7 @@ pub struct Passing {
 
 impl Passing {
     pub fn taker(&self) -> usize {
-        other_of(self.runner)
+        other_of(self.victim)
     }
 }
 
@@ -36,9 +36,9 @@ impl<'a> Passings<'a> {
     pub fn new(movement: &dyn Movement, layout: &'a Layout) -> Self {
         let (pieces, domains) = (layout.pieces(), &layout.plan.domains);
         let mut passings = Self { layout, all: Vec::new(), by_place: Vec::new() };
-        for runner in (2..4).filter(|_| pieces.len() == 4 && pieces[2].seat != pieces[3].seat) {
-            let taker = other_of(runner);
-            if !movement.takes_en_passant(pieces[taker], pieces[runner]) {
+        for victim in (2..4).filter(|_| pieces.len() == 4 && pieces[2].seat != pieces[3].seat) {
+            let taker = other_of(victim);
+            if !movement.takes_en_passant(pieces[taker], pieces[victim]) {
                 continue;
             }
             let cell = |number: u16| Cell::new(number.into());
@@ -46,22 +46,22 @@ impl<'a> Passings<'a> {
                 .iter()
                 .map(|&it| (it, movement.ways(pieces[taker], Reach::Attack, cell(it))))
                 .collect();
-            for &from in &domains[runner] {
-                let runs = movement.ways(pieces[runner], Reach::Quiet, cell(from)).into_iter();
-                for run in runs.filter(|run| {
+            for &from in &domains[victim] {
+                let steps = movement.ways(pieces[victim], Reach::Quiet, cell(from)).into_iter();
+                for step in steps.filter(|step| {
                     movement
-                        .arrivals(pieces[runner], cell(from), run.to, pieces)
-                        .contains(&pieces[runner].kind)
+                        .arrivals(pieces[victim], cell(from), step.to, pieces)
+                        .contains(&pieces[victim].kind)
                 }) {
                     for (taker_cell, _) in attacks
                         .iter()
-                        .filter(|(_, ways)| ways.iter().any(|way| run.watched.contains(&way.to)))
+                        .filter(|(_, ways)| ways.iter().any(|way| step.watched.contains(&way.to)))
                     {
-                        let passed = run.watched.iter().map(|cell| cell.index() as u16).collect();
+                        let passed = step.watched.iter().map(|cell| cell.index() as u16).collect();
                         passings.add(Passing {
-                            runner,
+                            victim,
                             from,
-                            to: run.to.index() as u16,
+                            to: step.to.index() as u16,
                             taker_cell: *taker_cell,
                             passed,
                         });
@@ -82,7 +82,7 @@ impl<'a> Passings<'a> {
 
     fn arrange(&self, [first, second]: [u16; 2], passing: &Passing) -> (Cells, Seat) {
         let mut cells = [first, second, 0, 0];
-        (cells[passing.runner], cells[passing.taker()]) = (passing.to, passing.taker_cell);
+        (cells[passing.victim], cells[passing.taker()]) = (passing.to, passing.taker_cell);
         (cells, self.layout.pieces()[passing.taker()].seat())
     }
 
@@ -96,7 +96,7 @@ impl<'a> Passings<'a> {
         self.layout.slots() * self.all.len()
     }
 
-    /// The runs that may have led to stored cells, each with its node.
+    /// The steps that may have led to stored cells, each with its node.
     #[inline(always)]
     pub fn ending_in(&self, cells: Cells, turn: Seat) -> impl Iterator<Item = (u32, &Passing)> + Clone {
         let numbers = self.by_place.get(self.place(cells, turn)).map_or(&[][..], Vec::as_slice);
@@ -106,7 +106,7 @@ impl<'a> Passings<'a> {
         })
     }
 
-    /// For a node past the layout's. Missing if two pieces share a cell, or one stands where the run began.
+    /// For a node past the layout's. Missing if two pieces share a cell, or one stands where the step began.
     pub fn position(&self, node: u32) -> Option<(Cells, Seat, &Passing)> {
         let number = node as usize - self.layout.len();
         let passing = &self.all[number % self.all.len()];

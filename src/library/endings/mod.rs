@@ -59,7 +59,7 @@ struct Job {
 
 pub struct Workshop {
     pub subject: Subject,
-    pub shelf: TablebaseSet,
+    pub tablebases: TablebaseSet,
     budget: Budget,
     progress: Progress,
 }
@@ -133,13 +133,13 @@ impl Workshop {
     pub fn new(start: Position, budget: Budget, progress: &Progress) -> Result<Self, Error> {
         Ok(Self {
             subject: Subject::new(start)?,
-            shelf: TablebaseSet::default(),
+            tablebases: TablebaseSet::default(),
             budget,
             progress: progress.clone(),
         })
     }
 
-    /// Puts an ending's table on the shelf, with those of all the endings that it can turn into.
+    /// Puts an ending's table in the set, with those of all the endings that it can turn into.
     pub fn provide<S: Store>(&mut self, material: &Material, store: &mut S) -> Result<(), S::Failure> {
         let mut jobs = Vec::new();
         self.plan(material, store, &mut jobs, &mut AHashMap::new())?;
@@ -155,7 +155,7 @@ impl Workshop {
                     Err(missing) => self.provide(&missing, store)?,
                 }
             };
-            self.shelf.add(store.save(table)?);
+            self.tablebases.add(store.save(table)?);
         }
         Ok(())
     }
@@ -178,7 +178,7 @@ impl Workshop {
                 .into());
             }
             Some(true) => return Ok(()),
-            None if self.shelf.find(material.pieces().iter().copied()).is_some() => return Ok(()),
+            None if self.tablebases.find(material.pieces().iter().copied()).is_some() => return Ok(()),
             None => is_planned.insert(material.clone(), false),
         };
         let layout = self.subject.layout(&material);
@@ -186,7 +186,7 @@ impl Workshop {
         let (successors, moves) = if let Some(movement) = self.subject.complete_movement() {
             (unmoves::successors(&self.subject, movement, &layout), None)
         } else {
-            let (successors, moves) = PlayedGraph::new(&self.subject, &layout, &self.shelf).sample()?;
+            let (successors, moves) = PlayedGraph::new(&self.subject, &layout, &self.tablebases).sample()?;
             (successors, Some(moves))
         };
         for successor in &successors {
@@ -194,7 +194,7 @@ impl Workshop {
         }
         is_planned.insert(material.clone(), true);
         match store.load(&self.subject.label(&material))? {
-            Some(table) => self.shelf.add(table),
+            Some(table) => self.tablebases.add(table),
             None => jobs.push(Job { material, layout, moves }),
         }
         Ok(())
@@ -229,10 +229,10 @@ impl Workshop {
     fn analyse(&self, job: &Job) -> Result<Result<Solution, Material>, Error> {
         let (subject, progress) = (&self.subject, &self.progress);
         if let Some(movement) = subject.complete_movement() {
-            let graph = Unmoves::new(subject, movement, &job.layout, &self.shelf)?;
+            let graph = Unmoves::new(subject, movement, &job.layout, &self.tablebases)?;
             return Ok(Ok(Solution::new(&graph, progress)));
         }
-        Ok(PlayedGraph::new(subject, &job.layout, &self.shelf)
+        Ok(PlayedGraph::new(subject, &job.layout, &self.tablebases)
             .list(progress)?
             .map(|graph| Solution::new(&graph, progress)))
     }

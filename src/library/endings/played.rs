@@ -40,14 +40,14 @@ pub fn obstacle(start: &Position) -> Option<&'static str> {
 pub struct PlayedGraph<'a> {
     subject: &'a Subject,
     layout: &'a Layout,
-    shelf: &'a TablebaseSet,
+    tablebases: &'a TablebaseSet,
     /// Why the game turned out not to fit.
     misfit: OnceLock<&'static str>,
 }
 
 impl<'a> PlayedGraph<'a> {
-    pub fn new(subject: &'a Subject, layout: &'a Layout, shelf: &'a TablebaseSet) -> Self {
-        Self { subject, layout, shelf, misfit: OnceLock::new() }
+    pub fn new(subject: &'a Subject, layout: &'a Layout, tablebases: &'a TablebaseSet) -> Self {
+        Self { subject, layout, tablebases, misfit: OnceLock::new() }
     }
 
     /// The endings that some random positions lead to, and the moves of an average index.
@@ -63,7 +63,7 @@ impl<'a> PlayedGraph<'a> {
             .map(|()| (endings, targets.len() as f64 / SAMPLE.min(self.layout.len()).max(1) as f64))
     }
 
-    /// The graph, or an ending that it leads to and that isn't on the shelf.
+    /// The graph, or an ending that it leads to and that isn't in the set.
     pub fn list(&self, progress: &Progress) -> Result<Result<Listed, Material>, Error> {
         let missing = OnceLock::new();
         let successors = |node, targets: &mut Vec<Node>| match missing.get() {
@@ -122,12 +122,12 @@ impl<'a> PlayedGraph<'a> {
             {
                 match (
                     self.cells_of(&pieces).map(|cells| self.layout.index(cells, turn.opponent())),
-                    self.shelf.find(pieces.iter().map(|piece| piece.0)),
+                    self.tablebases.find(pieces.iter().map(|piece| piece.0)),
                 ) {
                     (Some(Some(index)), _) => targets.push(index),
                     (Some(None), _) => misfit = Some("a move leaves a piece where the rules allow none"),
                     (None, Some(_)) => {
-                        exit = exit.max(self.shelf.probe(&pieces, turn.opponent()).map(Value::before));
+                        exit = exit.max(self.tablebases.probe(&pieces, turn.opponent()).map(Value::before));
                     }
                     (None, None) => on_missing(self.subject.material(pieces.iter().map(|piece| piece.0))),
                 }

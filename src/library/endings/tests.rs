@@ -49,7 +49,7 @@ fn check_placing(workshop: &Workshop, guide: &Guide, plan: &Plan, mut number: us
         pieces.push((piece, cell));
         number /= domain.len();
     }
-    let stored = workshop.shelf.probe(&pieces, Seat::new(number));
+    let stored = workshop.tablebases.probe(&pieces, Seat::new(number));
     let position = workshop.subject.set_out(pieces.iter().copied(), Seat::new(number));
     assert_eq!(stored.is_some(), position.is_some(), "{pieces:?} {number}");
     let mut position = position?;
@@ -66,7 +66,7 @@ fn check(start: Position, endings: &str, sample: usize) {
         workshop.provide(&workshop.subject.read_ending(ending).unwrap(), &mut built).unwrap();
     }
     let (start, mut wins) = (&workshop.subject.start, 0);
-    let guide = Guide::new(&workshop.shelf, start, false);
+    let guide = Guide::new(&workshop.tablebases, start, false);
     for ending in built
         .0
         .iter()

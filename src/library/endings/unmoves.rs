@@ -64,7 +64,7 @@ struct Mover<'a> {
 pub struct Unmoves<'a> {
     subject: &'a Subject,
     layout: &'a Layout,
-    shelf: &'a TablebaseSet,
+    tablebases: &'a TablebaseSet,
     movers: Vec<Mover<'a>>,
     passings: Passings<'a>,
     may_end_by_rule: bool,
@@ -75,7 +75,7 @@ impl<'a> Unmoves<'a> {
         subject: &'a Subject,
         movement: &'a dyn Movement,
         layout: &'a Layout,
-        shelf: &'a TablebaseSet,
+        tablebases: &'a TablebaseSet,
     ) -> Result<Self, Error> {
         let mut movers = Vec::new();
         for (piece, &figure) in layout.pieces().iter().enumerate() {
@@ -125,7 +125,7 @@ impl<'a> Unmoves<'a> {
         }
         let (passings, may_end_by_rule) =
             (Passings::new(movement, layout), movement.may_end_by_rule(layout.pieces()));
-        Ok(Self { subject, layout, shelf, movers, passings, may_end_by_rule })
+        Ok(Self { subject, layout, tablebases, movers, passings, may_end_by_rule })
     }
 
     #[inline(always)]
@@ -165,7 +165,7 @@ impl<'a> Unmoves<'a> {
             let mut pieces: Figures = self.layout.placed(cells).collect();
             pieces[piece] = (Figure { kind, ..mover.figure }, cell(to));
             victim.map(|victim| pieces.remove(victim));
-            self.shelf.probe(&pieces, mover.figure.seat().opponent())
+            self.tablebases.probe(&pieces, mover.figure.seat().opponent())
         };
         let kinds = kinds.map_or(&own_kind[..], Vec::as_slice).iter();
         kinds
@@ -206,7 +206,7 @@ impl<'a> Unmoves<'a> {
             }
             if let Some(passing) = passing {
                 for &to in passing.passed.iter().filter(|&&to| !is_quiet(to) && !cells.contains(&to)) {
-                    best = best.max(self.exit(cells, piece, to, Some(passing.runner)));
+                    best = best.max(self.exit(cells, piece, to, Some(passing.victim)));
                 }
             }
         }
@@ -232,7 +232,7 @@ impl Graph for Unmoves<'_> {
 
     fn start(&self, node: Node) -> Start {
         let Some((cells, turn, passing)) = self.position(node) else { return Start::Absent };
-        let is_possible = |run: &Passing| self.movers[run.runner].steps.links(run.from, run.to, &cells);
+        let is_possible = |step: &Passing| self.movers[step.victim].steps.links(step.from, step.to, &cells);
         if self.is_in_check(cells, turn.opponent()) || !passing.is_none_or(is_possible) {
             return Start::Absent;
         }
@@ -254,10 +254,10 @@ impl Graph for Unmoves<'_> {
             before[piece] = from;
             before
         };
-        if let Some(run) = passing {
-            return self.add_origins(moved_back(run.runner, run.from), last, run.runner, run.to, origins);
+        if let Some(step) = passing {
+            return self.add_origins(moved_back(step.victim, step.from), last, step.victim, step.to, origins);
         }
-        let runs = self.passings.ending_in(cells, turn);
+        let steps = self.passings.ending_in(cells, turn);
         for (piece, mover) in self.movers_of(last) {
             let to = cells[piece];
             if piece < KINGS {
@@ -268,8 +268,8 @@ impl Graph for Unmoves<'_> {
                 });
             } else {
                 mover.unsteps.for_each(to, pieces, |from| {
-                    // A run past the taker leads to a node of its own.
-                    if !runs.clone().any(|(_, run)| run.from == from) {
+                    // A step past the taker leads to a node of its own.
+                    if !steps.clone().any(|(_, step)| step.from == from) {
                         self.add_origins(moved_back(piece, from), last, piece, to, origins);
                     }
                 });

@@ -11,7 +11,7 @@ use super::reading::{RANKS_TAG, Reading};
 use super::tags::Tags;
 use super::{janggi, pgn4, shogi, xiangqi};
 use crate::api::Position;
-use crate::catalogue::{self, DEFAULT_GAME, Shelf};
+use crate::catalogue::{self, DEFAULT_GAME, Catalogue};
 
 pub const CHESS960: &str = "chess960";
 const CRAZYHOUSE: &str = "crazyhouse";
@@ -199,7 +199,7 @@ fn built_in(name: &str) -> Result<Position, Error> {
     }
     // PyChess names a game with the castling of Chess960 so.
     let shuffled = name.strip_suffix("960").and_then(built_in_name).filter(|&base| base != DEFAULT_GAME);
-    let load_shuffled = |base| Shelf::default().load_shuffled(base);
+    let load_shuffled = |base| Catalogue::default().load_shuffled(base);
     let start = Position::from(shuffled.map_or_else(|| catalogue::load_built_in(name), load_shuffled)?);
     Ok(built.entry(name.into()).or_insert(start).clone())
 }

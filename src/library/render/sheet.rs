@@ -8,7 +8,7 @@ use super::figures::Painter;
 use super::look::Look;
 use super::ornaments::ornaments;
 
-/// An SVG of definitions: `man-SEAT-KIND` and `emblem-SEAT`, by their numbers from 0, and `ornaments`.
+/// An SVG of definitions: `piece-SEAT-KIND` and `emblem-SEAT`, by their numbers from 0, and `ornaments`.
 pub fn sheet(description: &Description, use_characters: bool) -> String {
     let (look, painter) = (Look::of(description), Painter::new(description, use_characters));
     let [dark, middle, light] = look.shades();
@@ -32,7 +32,7 @@ pub fn sheet(description: &Description, use_characters: bool) -> String {
         let colours = format!(r#"data-body="{}" data-ink="{}""#, livery.body, livery.ink);
         let _ = writeln!(sheet, r#"<g id="emblem-{army}" {colours}>{}</g>"#, painter.emblem(seat));
         for kind in 0..description.kinds.len() {
-            let _ = writeln!(sheet, r#"<g id="man-{army}-{kind}">{}</g>"#, painter.piece(seat, kind));
+            let _ = writeln!(sheet, r#"<g id="piece-{army}-{kind}">{}</g>"#, painter.piece(seat, kind));
         }
     }
     sheet + "</defs></svg>\n"

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 /// A file and a rank, both from 0.
 pub type At = (i32, i32);
 /// Each piece as the text that stands for it.
-pub type Men = BTreeMap<At, String>;
+pub type Pieces = BTreeMap<At, String>;
 /// From each legal move's text to the position after it.
 pub type Successors = BTreeMap<String, String>;
 
@@ -30,40 +30,40 @@ pub fn go(from: At, step: At, times: i32) -> At {
 }
 
 /// The cells between two, if they share a line and all those are empty.
-pub fn clear_gap<T>(men: &BTreeMap<At, T>, from: At, to: At) -> Option<i32> {
+pub fn clear_gap<T>(pieces: &BTreeMap<At, T>, from: At, to: At) -> Option<i32> {
     let (files, ranks) = (to.0 - from.0, to.1 - from.1);
     let (length, step) = (files.abs().max(ranks.abs()), (files.signum(), ranks.signum()));
-    let is_clear = (1..length).all(|times| !men.contains_key(&go(from, step, times)));
+    let is_clear = (1..length).all(|times| !pieces.contains_key(&go(from, step, times)));
     (length > 0 && go(from, step, length) == to && is_clear).then_some(length - 1)
 }
 
-pub fn is_white(man: &str) -> bool {
-    man.contains(|letter: char| letter.is_ascii_uppercase())
+pub fn is_white(piece: &str) -> bool {
+    piece.contains(|letter: char| letter.is_ascii_uppercase())
 }
 
 /// `length` says how long the piece is that a text starts with.
-pub fn read_men(rows: &str, length: impl Fn(&str) -> usize) -> Men {
-    let mut men = Men::new();
+pub fn read_pieces(rows: &str, length: impl Fn(&str) -> usize) -> Pieces {
+    let mut pieces = Pieces::new();
     for (rank, mut rest) in (0..).zip(rows.rsplit('/')) {
         let mut file = 0;
         while let Some(first) = rest.chars().next() {
             let taken = if first.is_ascii_digit() { 1 } else { length(rest) };
             if !first.is_ascii_digit() {
-                men.insert((file, rank), rest[..taken].into());
+                pieces.insert((file, rank), rest[..taken].into());
             }
             file += first.to_digit(10).unwrap_or(1) as i32;
             rest = rest[taken..].trim_start_matches(',');
         }
     }
-    men
+    pieces
 }
 
-pub fn write_men(men: &Men, ranks: i32, separator: &str) -> String {
+pub fn write_pieces(pieces: &Pieces, ranks: i32, separator: &str) -> String {
     let row = |rank| {
         let mut words = Vec::<String>::new();
         for file in 0..8 {
-            match (men.get(&(file, rank)), words.last().and_then(|last| last.parse::<u32>().ok())) {
-                (Some(man), _) => words.push(man.clone()),
+            match (pieces.get(&(file, rank)), words.last().and_then(|last| last.parse::<u32>().ok())) {
+                (Some(piece), _) => words.push(piece.clone()),
                 (None, Some(run)) => *words.last_mut().unwrap() = (run + 1).to_string(),
                 (None, None) => words.push("1".into()),
             }

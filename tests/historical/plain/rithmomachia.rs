@@ -3,106 +3,106 @@
 use std::collections::BTreeSet;
 
 use super::{
-    At, DIAGONAL, Men, STRAIGHT, Successors, cells, clear_gap, counted, go, hand_over, is_white, name,
+    At, DIAGONAL, Pieces, STRAIGHT, Successors, cells, clear_gap, counted, go, hand_over, is_white, name,
 };
 
 /// Each layer's length of march, with 1 for a round, and its number.
-fn layers(man: &str) -> Vec<(i32, i32)> {
-    let shape = |number: i32| match (&man[..1], number) {
+fn layers(piece: &str) -> Vec<(i32, i32)> {
+    let shape = |number: i32| match (&piece[..1], number) {
         ("R" | "r", _) | ("P", ..=4) | ("p", 16) => 1,
         ("T" | "t", _) | ("P", ..=16) | ("p", ..=36) => 2,
         _ => 3,
     };
-    man[1..].split('+').map(|number| number.parse().unwrap()).map(|number| (shape(number), number)).collect()
+    piece[1..].split('+').map(|number| number.parse().unwrap()).map(|number| (shape(number), number)).collect()
 }
 
-fn total(man: &str) -> Option<i32> {
-    [("P36+25+16+9+4+1", 91), ("p64+49+36+25+16", 190)].into_iter().find(|it| it.0 == man).map(|it| it.1)
+fn total(piece: &str) -> Option<i32> {
+    [("P36+25+16+9+4+1", 91), ("p64+49+36+25+16", 190)].into_iter().find(|it| it.0 == piece).map(|it| it.1)
 }
 
-fn reaches(men: &Men, from: At, to: At, shape: i32) -> bool {
-    clear_gap(men, from, to) == Some(shape - 1) && (from.0 != to.0 && from.1 != to.1) == (shape == 1)
+fn reaches(pieces: &Pieces, from: At, to: At, shape: i32) -> bool {
+    clear_gap(pieces, from, to) == Some(shape - 1) && (from.0 != to.0 && from.1 != to.1) == (shape == 1)
 }
 
-fn flies(men: &Men, from: At, to: At, shape: i32) -> bool {
+fn flies(pieces: &Pieces, from: At, to: At, shape: i32) -> bool {
     let turns_at = |step: At| {
         let corner = go(from, step, shape);
         let is_aside =
             [(step.1, step.0), (-step.1, -step.0)].into_iter().any(|aside| go(corner, aside, 1) == to);
-        is_aside && (1..=shape).all(|times| !men.contains_key(&go(from, step, times)))
+        is_aside && (1..=shape).all(|times| !pieces.contains_key(&go(from, step, times)))
     };
     shape > 1 && STRAIGHT.into_iter().any(turns_at)
 }
 
-fn offers(men: &Men, from: At, to: At) -> Vec<i32> {
-    let reaching = layers(&men[&from]).into_iter().filter(|layer| reaches(men, from, to, layer.0));
+fn offers(pieces: &Pieces, from: At, to: At) -> Vec<i32> {
+    let reaching = layers(&pieces[&from]).into_iter().filter(|layer| reaches(pieces, from, to, layer.0));
     let mut offers: Vec<_> = reaching.map(|layer| layer.1).collect();
-    offers.extend(total(&men[&from]).filter(|_| !offers.is_empty()));
+    offers.extend(total(&pieces[&from]).filter(|_| !offers.is_empty()));
     offers
 }
 
 /// The victim's numbers that fall by arithmetic, with the piece on `captor` taking part.
-fn hit(men: &Men, captor: At, target: At, has_assault: bool) -> BTreeSet<i32> {
-    let (own, mut made) = (offers(men, captor, target), Vec::new());
-    let friends = men
+fn hit(pieces: &Pieces, captor: At, target: At, has_assault: bool) -> BTreeSet<i32> {
+    let (own, mut made) = (offers(pieces, captor, target), Vec::new());
+    let friends = pieces
         .iter()
-        .filter(|&(&at, man)| !own.is_empty() && at != captor && is_white(man) == is_white(&men[&captor]));
-    for other in friends.flat_map(|(&at, _)| offers(men, at, target)) {
+        .filter(|&(&at, piece)| !own.is_empty() && at != captor && is_white(piece) == is_white(&pieces[&captor]));
+    for other in friends.flat_map(|(&at, _)| offers(pieces, at, target)) {
         for (x, y) in own.iter().map(|&own| (own.max(other), own.min(other))) {
             made.extend([x + y, x - y, x * y, if x % y == 0 { x / y } else { 0 }]);
         }
     }
-    if let Some(gap) = clear_gap(men, captor, target).filter(|&gap| has_assault && gap >= 2) {
+    if let Some(gap) = clear_gap(pieces, captor, target).filter(|&gap| has_assault && gap >= 2) {
         made.extend(
-            layers(&men[&captor]).iter().map(|layer| layer.1).chain(total(&men[&captor])).map(|x| x * gap),
+            layers(&pieces[&captor]).iter().map(|layer| layer.1).chain(total(&pieces[&captor])).map(|x| x * gap),
         );
     }
-    let is_whole = total(&men[&target]).is_some_and(|total| made.contains(&total));
-    layers(&men[&target])
+    let is_whole = total(&pieces[&target]).is_some_and(|total| made.contains(&total));
+    layers(&pieces[&target])
         .iter()
         .map(|it| it.1)
         .filter(|it| is_whole || made.contains(it) || own.contains(it))
         .collect()
 }
 
-fn is_besieged(men: &Men, captor: At, target: At) -> bool {
-    let shape = layers(&men[&target]).iter().map(|layer| layer.0).max().unwrap();
-    let nearest = |step| (1..=shape).map(|times| go(target, step, times)).find(|at| men.contains_key(at));
+fn is_besieged(pieces: &Pieces, captor: At, target: At) -> bool {
+    let shape = layers(&pieces[&target]).iter().map(|layer| layer.0).max().unwrap();
+    let nearest = |step| (1..=shape).map(|times| go(target, step, times)).find(|at| pieces.contains_key(at));
     let wall = if shape == 1 { DIAGONAL } else { STRAIGHT }.map(nearest);
     wall.contains(&Some(captor))
-        && wall.iter().all(|at| at.is_some_and(|at| is_white(&men[&at]) != is_white(&men[&target])))
+        && wall.iter().all(|at| at.is_some_and(|at| is_white(&pieces[&at]) != is_white(&pieces[&target])))
 }
 
 /// The pieces after a move, and the numbers that it takes.
-fn play(men: &Men, from: At, to: At, is_march: bool, has_assault: bool) -> (Men, Vec<i32>) {
-    let numbers = |man: &str| layers(man).iter().map(|layer| layer.1).collect::<BTreeSet<_>>();
-    let (mut after, white) = (men.clone(), is_white(&men[&from]));
+fn play(pieces: &Pieces, from: At, to: At, is_march: bool, has_assault: bool) -> (Pieces, Vec<i32>) {
+    let numbers = |piece: &str| layers(piece).iter().map(|layer| layer.1).collect::<BTreeSet<_>>();
+    let (mut after, white) = (pieces.clone(), is_white(&pieces[&from]));
     let mover = after.remove(&from).unwrap();
     after.insert(to, mover);
     let mut falls = Vec::new();
-    for (at, man) in cells(16).filter_map(|at| Some((at, men.get(&at).filter(|man| is_white(man) != white)?)))
+    for (at, piece) in cells(16).filter_map(|at| Some((at, pieces.get(&at).filter(|piece| is_white(piece) != white)?)))
     {
         let lost = match () {
-            () if at == to || is_besieged(&after, to, at) => numbers(man),
+            () if at == to || is_besieged(&after, to, at) => numbers(piece),
             () if is_march => hit(&after, to, at, has_assault),
             () => BTreeSet::new(),
         };
-        falls.extend((!lost.is_empty()).then_some((at, man, lost)));
+        falls.extend((!lost.is_empty()).then_some((at, piece, lost)));
     }
-    for (at, man, lost) in falls.iter().filter(|fall| fall.0 != to) {
-        let left: Vec<_> = numbers(man).difference(lost).map(ToString::to_string).collect();
+    for (at, piece, lost) in falls.iter().filter(|fall| fall.0 != to) {
+        let left: Vec<_> = numbers(piece).difference(lost).map(ToString::to_string).collect();
         after.remove(at);
         if !left.is_empty() {
             after.insert(
                 *at,
-                format!("{}{}", &man[..1], left.into_iter().rev().collect::<Vec<_>>().join("+")),
+                format!("{}{}", &piece[..1], left.into_iter().rev().collect::<Vec<_>>().join("+")),
             );
         }
     }
-    for (_, man, _) in falls.iter().filter(|fall| !fall.1.starts_with(['P', 'p'])) {
+    for (_, piece, _) in falls.iter().filter(|fall| !fall.1.starts_with(['P', 'p'])) {
         let mut free = cells(16).map(|at| if white { at } else { (7 - at.0, 15 - at.1) });
         let cell = free.find(|at| !after.contains_key(at)).unwrap();
-        after.insert(cell, if white { man.to_uppercase() } else { man.to_lowercase() });
+        after.insert(cell, if white { piece.to_uppercase() } else { piece.to_lowercase() });
     }
     (after, falls.into_iter().flat_map(|fall| fall.2).collect())
 }
@@ -111,24 +111,24 @@ pub fn successors(fen: &str, has_assault: bool) -> Successors {
     let [rows, turn, white, black, quiet, round] = fen.split(' ').collect::<Vec<_>>()[..] else {
         panic!("{fen}")
     };
-    let men = super::read_men(rows, |text| text.find(',').unwrap_or(text.len()));
+    let pieces = super::read_pieces(rows, |text| text.find(',').unwrap_or(text.len()));
     let ((next, round), mut successors) = (hand_over(turn, round), Successors::new());
-    for (&from, man) in men.iter().filter(|(_, man)| is_white(man) == (turn == "w")) {
-        let shapes = layers(man);
+    for (&from, piece) in pieces.iter().filter(|(_, piece)| is_white(piece) == (turn == "w")) {
+        let shapes = layers(piece);
         for to in cells(16).filter(|to| (to.1 - from.1).abs() <= 3) {
-            let is_march = shapes.iter().any(|layer| reaches(&men, from, to, layer.0));
-            let is_legal = match men.get(&to) {
+            let is_march = shapes.iter().any(|layer| reaches(&pieces, from, to, layer.0));
+            let is_legal = match pieces.get(&to) {
                 Some(other) => {
                     is_march
-                        && is_white(other) != is_white(man)
-                        && hit(&men, from, to, false).len() == layers(other).len()
+                        && is_white(other) != is_white(piece)
+                        && hit(&pieces, from, to, false).len() == layers(other).len()
                 }
-                None => is_march || shapes.iter().any(|layer| flies(&men, from, to, layer.0)),
+                None => is_march || shapes.iter().any(|layer| flies(&pieces, from, to, layer.0)),
             };
             if !is_legal {
                 continue;
             }
-            let (after, taken) = play(&men, from, to, is_march, has_assault);
+            let (after, taken) = play(&pieces, from, to, is_march, has_assault);
             let added = [
                 taken.len(),
                 taken.iter().sum::<i32>() as usize,
@@ -146,7 +146,7 @@ pub fn successors(fen: &str, has_assault: bool) -> Successors {
             } else {
                 format!("{white} {}", grown(black))
             };
-            let (rows, quiet) = (super::write_men(&after, 16, ","), counted(quiet, !taken.is_empty()));
+            let (rows, quiet) = (super::write_pieces(&after, 16, ","), counted(quiet, !taken.is_empty()));
             successors.insert(name(from) + &name(to), format!("{rows} {next} {takings} {quiet} {round}"));
         }
     }

@@ -94,7 +94,7 @@ pub fn successors(fen: &str) -> Successors {
         panic!("{fen}")
     };
     let towers: Towers =
-        super::read_men(rows, piece_length).into_iter().map(|(at, text)| (at, pieces(&text))).collect();
+        super::read_pieces(rows, piece_length).into_iter().map(|(at, text)| (at, pieces(&text))).collect();
     let (white, (next, round), mut successors) = (turn == "w", hand_over(turn, round), Successors::new());
     let forward = if white { 1 } else { -1 };
     for (&from, tower) in towers.iter().filter(|(_, tower)| is_white(tower.last().unwrap()) == white) {
@@ -137,7 +137,7 @@ pub fn successors(fen: &str) -> Successors {
                 };
                 let fen = format!(
                     "{} {next} {} {} {} {round} {}",
-                    super::write_men(&after.iter().map(|(&at, tower)| (at, write(tower))).collect(), 8, ""),
+                    super::write_pieces(&after.iter().map(|(&at, tower)| (at, write(tower))).collect(), 8, ""),
                     rights_left(castling, |it| mover == 'K' && it.is_uppercase() == white
                         || is_whole && rook_letter(from) == Some(it)),
                     if is_double { name(middle) } else { "-".into() },

@@ -15,11 +15,11 @@ pub type Entry = (String, Result<Source, Error>);
 
 /// The games that can be chosen by name. A user's game hides a built-in one of the same name.
 #[derive(Clone, Debug, Default)]
-pub struct Shelf {
+pub struct Catalogue {
     own: Vec<Entry>,
 }
 
-impl Shelf {
+impl Catalogue {
     /// With the games of a definition file, of a variants.ini, or of all such in a folder.
     pub fn with_path(path: &Path) -> Result<Self, Error> {
         let problem = |cause: String| Error::Definition(format!("{}: {cause}", path.display()));
@@ -72,7 +72,7 @@ impl Shelf {
         self.own.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
     }
 
-    /// The shelf's spelling of a name that a user gave.
+    /// The catalogue's spelling of a name that a user gave.
     pub fn resolve(&self, name: &str) -> Result<String, Error> {
         match self.find(name) {
             Some((name, source)) => source.as_ref().map(|_| name.clone()).map_err(Error::clone),
@@ -119,10 +119,10 @@ pub fn split_path(text: &str) -> Option<(&str, Option<&str>)> {
 /// The game that such a path means.
 pub fn source_at(text: &str) -> Option<Result<Source, Error>> {
     let (file, name) = split_path(text)?;
-    Some(Shelf::with_path(file.as_ref()).and_then(|shelf| {
-        let only = shelf.own.first().filter(|_| shelf.own.len() == 1);
-        let (_, source) = name.map_or(only, |name| shelf.find(name)).ok_or_else(|| {
-            let names = || shelf.own.iter().map(|(name, _)| name.as_str());
+    Some(Catalogue::with_path(file.as_ref()).and_then(|catalogue| {
+        let only = catalogue.own.first().filter(|_| catalogue.own.len() == 1);
+        let (_, source) = name.map_or(only, |name| catalogue.find(name)).ok_or_else(|| {
+            let names = || catalogue.own.iter().map(|(name, _)| name.as_str());
             let likely =
                 name.and_then(|name| nearest_name(name, names())).or(names().next()).unwrap_or_default();
             let cause =
