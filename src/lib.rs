@@ -18,7 +18,7 @@ mod assets;
 
 #[cfg(feature = "cli")]
 pub use anyboard_cli::run_command_line;
-pub use anyboard_core::board::{Board, Cell, Point, Tile};
+pub use anyboard_core::board::{Along, Board, Cell, Point, Tile};
 pub use anyboard_core::error::Error;
 pub use anyboard_core::game::{
     Description, Ending, Forfeit, Held, KindInfo, Move, PlacedPiece, Seat, SeatInfo, Seats, Status,

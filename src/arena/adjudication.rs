@@ -29,7 +29,6 @@ pub struct Resign {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     Draw,
-    TooLong,
     /// This side, of two, loses.
     Loss(usize),
 }
@@ -57,7 +56,7 @@ impl Adjudicator {
         let is_too_long =
             self.rules.max_moves.is_some_and(|moves| self.plies >= u64::from(moves) * self.seats);
         let (loss, draw) = (self.loss(side % 2, score), self.draw(score, counters));
-        loss.or(draw).or(is_too_long.then_some(Ruling::TooLong))
+        loss.or(draw).or(is_too_long.then_some(Ruling::Draw))
     }
 
     fn loss(&mut self, side: usize, score: Option<i64>) -> Option<Ruling> {

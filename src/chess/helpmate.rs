@@ -48,7 +48,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             let flights = rules.quiet_span(their_king, king);
             let defences = rules.attack_route(checker, from, king).cells.with(from);
             let mut covered = rules.attack_span(our_king, support) | rules.attack_span(checker, from);
-            if self.is_bound_to_shade(checker.kind()) {
+            if self.rules.draws.is_bound_to_shade(checker.kind()) {
                 // Its fellows may cover any flight of that shade.
                 covered |= self.range(cell).without(from);
             }
@@ -71,13 +71,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// The cells that the piece on a cell may come to.
     fn range(&self, cell: Cell) -> Bitboard<W> {
-        let (board, is_bound) = (self.rules.board(), self.is_bound_to_shade(self.pieces.at(cell).kind()));
+        let (board, is_bound) = (self.rules.board(), self.rules.draws.is_bound_to_shade(self.pieces.at(cell).kind()));
         let cells =
             board.cells().filter(|&other| !is_bound || board.tile(other).shade == board.tile(cell).shade);
         cells.fold(Bitboard::EMPTY, Bitboard::with)
-    }
-
-    fn is_bound_to_shade(&self, kind: Kind) -> bool {
-        self.rules.draws.is_bound_to_shade(kind)
     }
 }

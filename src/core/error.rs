@@ -1,6 +1,12 @@
 //! What can go wrong.
 
 /// A failure, whose text names the cause and the place.
+///
+/// ```
+/// let error = anyboard::Position::start("xianqi").unwrap_err();
+/// assert!(matches!(error, anyboard::Error::UnknownGame(_)));
+/// assert!(error.to_string().contains("did you mean xiangqi"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

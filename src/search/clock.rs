@@ -13,6 +13,14 @@ const HORIZON: u32 = 22;
 const MOST_SHARES: f64 = 4.5;
 
 /// When a search ends: at the first limit that it meets. With none, it runs until it is stopped.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let limits = anyboard::Limits { nodes: Some(5000), moves: vec![position.read_move("h4")?], ..Default::default() };
+/// let analysis = anyboard::Analyser::new(1, 16)?.analyse(&position, &limits);
+/// assert_eq!(position.san(analysis.best_move().unwrap()).unwrap(), "h4");
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     /// In plies.
@@ -70,6 +78,18 @@ impl Clock {
 }
 
 /// How other threads steer a running search.
+///
+/// ```
+/// use anyboard::{Analyser, Control, Limits, Position};
+///
+/// let (position, mut analyser, control) = (Position::start("chess")?, Analyser::new(1, 16)?, Control::default());
+/// let analysis = std::thread::scope(|scope| {
+///     scope.spawn(|| control.stop());
+///     analyser.search(&position, &Limits::default(), &control, &mut |_| ())
+/// });
+/// assert!(analysis.best_move().is_some());
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Control {
     pub stop: AtomicBool,
@@ -91,6 +111,7 @@ impl Control {
         self.stop.store(true, Relaxed);
     }
 
+    #[doc(hidden)]
     pub fn new(started: Instant, pondering: bool) -> Self {
         Self { stop: AtomicBool::new(false), pondering: AtomicBool::new(pondering), started }
     }

@@ -57,6 +57,15 @@ pub const MAX_LINES: usize = 1024;
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 
 /// A move, with the play that is expected to follow it.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let limits = anyboard::Limits { depth: Some(3), lines: 2, ..Default::default() };
+/// let analysis = anyboard::Analyser::new(1, 16)?.analyse(&position, &limits);
+/// let [best, second] = &analysis.lines[..] else { panic!() };
+/// assert_ne!(best.moves[0], second.moves[0]);
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     /// For the seat to move.
@@ -70,6 +79,15 @@ pub struct Line {
 }
 
 /// What a search has found.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let limits = anyboard::Limits { depth: Some(3), ..Default::default() };
+/// let analysis = anyboard::Analyser::new(1, 16)?.analyse(&position, &limits);
+/// assert!(analysis.nodes > 20);
+/// assert_eq!(analysis.best_move(), Some(analysis.lines[0].moves[0]));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Analysis {
     /// At least one, the best first.
@@ -135,9 +153,24 @@ impl Analysis {
 }
 
 /// News from a running search.
+///
+/// ```
+/// use anyboard::{Analyser, Control, Event, Limits, Position};
+///
+/// let (limits, mut depths) = (Limits { depth: Some(3), ..Limits::default() }, Vec::new());
+/// Analyser::new(1, 16)?.search(&Position::start("chess")?, &limits, &Control::default(), &mut |event| {
+///     if let Event::Iteration(so_far) = event {
+///         depths.push(so_far.lines[0].depth);
+///     }
+/// });
+/// assert_eq!(depths, [1, 2, 3]);
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
+    /// A depth is finished.
     Iteration(&'a Analysis),
+    /// A long search begins on its move of that number, from 1.
     RootMove { depth: u32, mv: Move, number: usize },
 }
 

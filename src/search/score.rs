@@ -28,6 +28,15 @@ pub fn of_verdict(verdict: Verdict, ply: usize) -> i32 {
 }
 
 /// How good a position is for the seat to move.
+///
+/// ```
+/// use anyboard::{Analyser, Limits, Position, Score};
+///
+/// let position = Position::start("chess")?.with_fen("k7/8/1K6/8/8/8/8/7R b")?;
+/// let analysis = Analyser::new(1, 16)?.analyse(&position, &Limits { depth: Some(6), ..Limits::default() });
+/// assert_eq!(analysis.lines[0].score, Score::Mate(-1));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// In hundredths of a pawn.

@@ -13,6 +13,37 @@ use anyboard_search::Limits;
 use super::self_play::{MAX_MOVES, analyser_with};
 
 const MOVE_TIME: Duration = Duration::from_millis(2);
+/// A net passes if it is so likely to be the stronger.
+const SURE: f64 = 0.975;
+
+/// The net that a new one would replace, if that is not the one that it started from.
+#[derive(Clone, Copy)]
+pub enum Incumbent {
+    /// Of this training. A lead is enough, since the new one has learnt from more games.
+    EarlierRound,
+    Other,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    LostToOrigin,
+    LostToIncumbent,
+}
+
+/// Decides by the likelihood of superiority over the origin, and only then plays any incumbent.
+pub fn verdict<E>(
+    over_origin: f64,
+    incumbent: Option<(Incumbent, impl FnOnce() -> Result<f64, E>)>,
+) -> Result<Verdict, E> {
+    let passes = match incumbent {
+        _ if over_origin <= SURE => return Ok(Verdict::LostToOrigin),
+        Some((Incumbent::EarlierRound, play)) => play()? > 0.5,
+        Some((Incumbent::Other, play)) => play()? > SURE,
+        None => true,
+    };
+    Ok(if passes { Verdict::Passed } else { Verdict::LostToIncumbent })
+}
 
 /// Plays an opening once with the new net on each side.
 pub struct Examiner<'a> {

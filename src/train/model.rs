@@ -9,7 +9,7 @@ use anyboard_nnue::{
 };
 
 use super::descent::add;
-use super::played::{Reckoning, miss, pulls, shares_of};
+use super::played::{Reckoning, squared_error, pulls, shares_of};
 use super::samples::{OUT, Sample, Views};
 
 pub type Block = [f32; BLOCK];
@@ -104,7 +104,7 @@ impl Model {
                 let mut loss = 0.0;
                 for sample in samples {
                     let (shares, target) = (pass.forward(self, sample), sample.shares());
-                    loss += f64::from(miss(shares, target));
+                    loss += f64::from(squared_error(shares, target));
                     if let Some(gradient) = &mut gradient {
                         pass.backward(self, sample, shares, target, gradient);
                     }

@@ -51,7 +51,7 @@ impl Reckoning {
             let misses = games.iter().step_by(1 + games.len() / MOST_GAMES).filter_map(|game| {
                 let result = reckoning.result(game)?;
                 let values = game.values.chunks(outputs).step_by(3);
-                Some(values.map(|value| f64::from(miss(reckoning.shares(value), result))).sum::<f64>())
+                Some(values.map(|value| f64::from(squared_error(reckoning.shares(value), result))).sum::<f64>())
             });
             misses.sum::<f64>()
         };
@@ -103,7 +103,7 @@ impl Reckoning {
 
 /// The loss: half the sum of the squared errors.
 #[inline(always)]
-pub fn miss(shares: BySeat<f32>, target: BySeat<f32>) -> f32 {
+pub fn squared_error(shares: BySeat<f32>, target: BySeat<f32>) -> f32 {
     shares.iter().zip(target).map(|(share, target)| (share - target).powi(2)).sum::<f32>() / 2.0
 }
 

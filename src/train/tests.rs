@@ -15,9 +15,10 @@ use anyboard_search::Observation;
 use super::descent::Learner;
 use super::fit::Fitter;
 use super::folder::State;
+use super::gate::{Incumbent, Verdict, verdict};
 use super::kin::Kinship;
 use super::model::{Model, Subject};
-use super::played::{Reckoning, SelfPlayGame, miss, shares_of};
+use super::played::{Reckoning, SelfPlayGame, squared_error, shares_of};
 use super::samples::{OUT, Sample, Views, replay};
 use super::self_play::{Batch, Player, analyser_with};
 use super::term_fit::{TermFitter, dataset};
@@ -150,7 +151,7 @@ fn a_fit_lowers_the_loss_and_the_engine_sees_what_the_model_does() {
         let shares = subject.reckoning.shares(&[analyser.evaluate(position) as i16]);
         let loss = model.dataset(&subject, [sample].into_iter(), None);
         assert!(
-            (f64::from(miss(shares, sample.shares())).sqrt() - loss.sqrt()).abs() < 0.002,
+            (f64::from(squared_error(shares, sample.shares())).sqrt() - loss.sqrt()).abs() < 0.002,
             "{position:?}"
         );
     }
@@ -176,4 +177,20 @@ fn equations_are_solved() {
 #[test]
 fn a_state_of_a_later_version_is_refused() {
     assert!(State::read(br#"{"version": 2}"#).unwrap_err().contains("version 2"));
+}
+
+#[test]
+fn a_net_must_beat_its_origin_and_the_net_that_it_would_replace() {
+    for (over_origin, incumbent, expected) in [
+        (0.99, None, Verdict::Passed),
+        (0.9, None, Verdict::LostToOrigin),
+        (0.9, Some((Incumbent::Other, 1.0)), Verdict::LostToOrigin),
+        (0.99, Some((Incumbent::Other, 0.9)), Verdict::LostToIncumbent),
+        (0.99, Some((Incumbent::Other, 0.99)), Verdict::Passed),
+        (0.99, Some((Incumbent::EarlierRound, 0.6)), Verdict::Passed),
+        (0.99, Some((Incumbent::EarlierRound, 0.4)), Verdict::LostToIncumbent),
+    ] {
+        let second_match = incumbent.map(|(standing, los)| (standing, move || Ok::<_, ()>(los)));
+        assert_eq!(verdict(over_origin, second_match), Ok(expected));
+    }
 }

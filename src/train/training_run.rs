@@ -16,7 +16,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::dataset::{Dataset, Fitted};
 use super::folder::{Folder, Round};
-use super::gate::{Examiner, most_half_points, sides_of};
+use super::gate::{self, Examiner, Incumbent, Verdict, most_half_points, sides_of};
 use super::played::SelfPlayGame;
 use super::plot;
 use super::self_play::{Batch, Player};
@@ -28,8 +28,6 @@ const GATE: f64 = 0.08;
 /// Rounds double in length from this share of the budget, up to so many seconds.
 const FIRST_ROUND: f64 = 1.0 / 7.0;
 const LONGEST_ROUND: f64 = 3600.0;
-/// A net passes if it is so likely to be the stronger.
-const SURE: f64 = 0.975;
 /// A gate has at least so many openings, however long they take, and at most so many.
 const OPENINGS: (u64, u64) = (10, 1000);
 
@@ -228,18 +226,17 @@ impl<'a> TrainingRun<'a> {
 
         let results = self.play_gate(net, self.origin.clone().map_or(Choice::None, Choice::Own), seconds)?;
         let (elo, finite) = (results.elo(), |value: f64| value.is_finite().then_some(value));
-        let mut round = Round {
+        let standing = if is_own { Incumbent::EarlierRound } else { Incumbent::Other };
+        let second_match = |rival| (standing, || self.play_gate(net, rival, seconds).map(|it| it.los()));
+        let verdict = gate::verdict(results.los(), rival.clone().filter(|_| !is_origin).map(second_match))?;
+        let round = Round {
             gate_games: sides_of(start) as u64 * results.samples(),
             elo: finite(elo.value),
             error: finite(elo.error),
-            passed: results.los() > SURE,
+            passed: verdict == Verdict::Passed,
+            lost_to_incumbent: verdict == Verdict::LostToIncumbent,
             ..round
         };
-        if let Some(rival) = rival.clone().filter(|_| round.passed && !is_origin) {
-            // Against an earlier round's net a lead is enough, since this one has learnt from more games.
-            round.passed = self.play_gate(net, rival, seconds)?.los() > if is_own { 0.5 } else { SURE };
-            round.lost_to_incumbent = !round.passed;
-        }
         if round.passed {
             let write = if rival.is_some() && is_own { Output::update } else { Output::write };
             write(&self.out, &net.to_bytes())?;

@@ -6,7 +6,7 @@ use anyboard_eval::{FULL_PHASE, Trace};
 use anyboard_nnue::LANES;
 
 use super::descent::add;
-use super::played::{Reckoning, miss, pulls, shares_of};
+use super::played::{Reckoning, squared_error, pulls, shares_of};
 
 pub type Lanes = [f32; LANES];
 
@@ -87,7 +87,7 @@ impl Working {
             if is_in[side] { strengths[side] / reckoning.lead_per_odds } else { f32::NEG_INFINITY }
         });
         let shares = shares_of(&odds[..reckoning.sides()]);
-        let Some(gradient) = gradient else { return miss(shares, self.target) };
+        let Some(gradient) = gradient else { return squared_error(shares, self.target) };
 
         let (pulls, mut by_scale, mut first) = (pulls(shares, self.target), Lanes::default(), 0);
         for (account, (sum, score)) in self.accounts.iter().zip(sums.iter().zip(scores)) {
@@ -112,7 +112,7 @@ impl Working {
         if (scale > 0.0 || by_scale[0] < 0.0) && (scale < 2.0 || by_scale[0] > 0.0) {
             spread(gradient, scaling, &by_scale);
         }
-        miss(shares, self.target)
+        squared_error(shares, self.target)
     }
 }
 

@@ -40,6 +40,7 @@ impl Grid {
 
 impl Board {
     /// For each direction, where the offset leads when it is repeated. `None` if it means nothing here.
+    #[doc(hidden)]
     pub fn rays(&self, from: Cell, offset: Offset, most: usize) -> Option<Vec<Line>> {
         let (Offset(long, short), origin) = (offset, self.tile(from).centre);
         let every = |along| {
@@ -62,6 +63,7 @@ impl Board {
     }
 
     /// For each direction, the cells of the offset taken step by step, orthogonal steps first.
+    #[doc(hidden)]
     pub fn footpaths(&self, from: Cell, offset: Offset) -> Option<Vec<Line>> {
         let (Offset(long, short), origin) = (offset, self.tile(from).centre);
         let Some(grid) = &self.grid else {

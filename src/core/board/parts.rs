@@ -6,6 +6,7 @@ use crate::error::quoted;
 
 impl Board {
     /// The cells of a list such as `e4 a1-c3 *8 h*`: cells, blocks of files and ranks, whole ranks, whole files.
+    #[doc(hidden)]
     pub fn cells_named(&self, list: &str) -> Result<Vec<Cell>, String> {
         let mut is_named = vec![false; self.size()];
         for word in list.split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty()) {
@@ -33,6 +34,7 @@ impl Board {
     }
 
     /// The board with holes. Lines end at them.
+    #[doc(hidden)]
     pub fn without(self, holes: &[Cell]) -> Self {
         if holes.is_empty() {
             return self;

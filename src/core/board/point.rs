@@ -5,6 +5,15 @@ use std::ops::{Add, Mul, Sub};
 /// Lengths closer than this are equal. Distinct ones on a board differ by far more.
 pub const TOLERANCE: f64 = 1e-6;
 
+/// A point in a board's plane: x to the right, and y up.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let board = &position.description().board;
+/// let centre = |name| board.tile(board.find(name).unwrap()).centre;
+/// assert_eq!(centre("b3") - centre("a1"), anyboard::Point::new(1.0, 2.0));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     pub x: f64,
@@ -17,20 +26,24 @@ impl Point {
     }
 
     /// Uses `libm`, because the system's sine differs between machines and evaluation must not.
+    #[doc(hidden)]
     pub fn polar(length: f64, degrees: f64) -> Self {
         let (sin, cos) = libm::sincos(degrees.to_radians());
         Self::new(length * cos, length * sin)
     }
 
+    #[doc(hidden)]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    /// Its distance from the origin.
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
     /// The corners of a regular polygon round this point.
+    #[doc(hidden)]
     pub fn polygon(self, corners: u32, radius: f64, first_corner: f64) -> Vec<Self> {
         let turn = 360.0 / f64::from(corners);
         (0..corners)

@@ -20,6 +20,7 @@ impl Isometry {
 
 impl Board {
     /// Each with the cell that every cell goes to. The identity is first, and turns come before reflections.
+    #[doc(hidden)]
     pub fn symmetries(&self) -> Vec<(Isometry, Vec<u16>)> {
         let turns = |mirrors| {
             (0..TWELFTHS).map(move |it| Isometry { mirrors, degrees: f64::from(it * 360 / TWELFTHS) })

@@ -9,15 +9,12 @@ mod draft;
 mod uses;
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 pub use self::draft::Draft;
 pub use self::uses::{note_input, open};
 use crate::error::Error;
-
-/// How every picture of ours begins.
-const PICTURE: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" width=""#;
 
 /// A file that this program may write.
 #[derive(Debug)]
@@ -70,13 +67,13 @@ impl Output {
         self.replace(contents, false)
     }
 
-    /// A picture is drawn again in a moment, so one supersedes another.
+    /// A picture is drawn again in a moment, so it supersedes one that is still as we drew it.
     pub fn draw(&self, svg: &str) -> Result<(), Error> {
-        let mut start = [0; PICTURE.len()];
-        let is_picture =
-            self.earlier()?.is_some_and(|mut old| old.read_exact(&mut start).is_ok()) && start == PICTURE;
-        let is_named_so = self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        self.replace(svg.as_bytes(), !is_picture && !is_named_so)
+        let signed = |svg: &str| format!("{svg}<!-- anyboard {:08x} -->
+", crc32fast::hash(svg.as_bytes()));
+        let old = self.earlier()?.and_then(|old| io::read_to_string(old).ok()).unwrap_or_default();
+        let is_ours = old.rsplit_once("<!-- anyboard ").is_some_and(|(picture, _)| signed(picture) == old);
+        self.replace(signed(svg).as_bytes(), !is_ours)
     }
 
     /// Opens the file to be added to, and makes it if it is missing.

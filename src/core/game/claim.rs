@@ -7,6 +7,13 @@ const MARK: u32 = 0xffff_ff00;
 const DRAW_TEXT: &str = "draw:agreed";
 
 /// Why a seat gives up the game.
+///
+/// ```
+/// let mut position = anyboard::Position::start("chess")?;
+/// position.play(position.forfeit(position.player(), anyboard::Forfeit::Time).unwrap())?;
+/// assert_eq!(position.outcome().unwrap().reason, "time");
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forfeit {
     Resignation,
@@ -30,6 +37,7 @@ impl Forfeit {
         ["resign", "time", "forfeit"][self as usize]
     }
 
+    #[doc(hidden)]
     pub fn ending(self) -> Ending {
         [Ending::Resignation, Ending::Time, Ending::Forfeit][self as usize]
     }

@@ -3,6 +3,16 @@
 use super::{Seat, Seats};
 use crate::board::{Board, Cell};
 
+/// What stays the same throughout a game.
+///
+/// ```
+/// let position = anyboard::Position::start("three-player")?;
+/// let game = position.description();
+/// assert_eq!((game.seats.len(), game.board.size(), game.kinds.len()), (3, 96, 6));
+/// assert!(!game.has_two_sides());
+/// assert_eq!(game.symbol(game.find_seat('r').unwrap(), game.find_kind("N").unwrap()), "rN");
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Description {
     pub name: String,
@@ -31,6 +41,14 @@ pub struct Description {
     pub zones: Vec<(String, Vec<Cell>)>,
 }
 
+/// How a seat is named, and where it sits.
+///
+/// ```
+/// let position = anyboard::Position::start("shogi")?;
+/// let second = &position.description().seats[1];
+/// assert_eq!((second.name.as_str(), second.facing), ("Gote", 270.0));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SeatInfo {
@@ -42,6 +60,13 @@ pub struct SeatInfo {
     pub team: Option<u32>,
 }
 
+/// How a kind of piece is named.
+///
+/// ```
+/// let position = anyboard::Position::start("xiangqi")?;
+/// assert!(position.description().kinds.iter().any(|kind| kind.symbol == "C" && kind.name == "cannon"));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct KindInfo {
     /// One word, usually a capital letter.
@@ -49,6 +74,14 @@ pub struct KindInfo {
     pub name: String,
 }
 
+/// A piece on the board.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let (game, piece) = (position.description(), position.pieces()[0]);
+/// assert_eq!(game.symbol(piece.seat, piece.kind) + game.board.name(piece.cell), "Ra1");
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedPiece {
     pub cell: Cell,
@@ -68,6 +101,13 @@ impl PlacedPiece {
 }
 
 /// Pieces of one kind in a seat's hand.
+///
+/// ```
+/// let position = anyboard::Position::start("crazyhouse")?.with_fen("k7/8/8/8/8/8/8/K7[NN] w")?;
+/// let held = position.hands()[0];
+/// assert_eq!((position.description().symbol(held.seat, held.kind).as_str(), held.count), ("N", 2));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Held {
     pub seat: Seat,
@@ -93,6 +133,7 @@ pub struct Diagram {
 
 impl Description {
     /// A hash (FNV-1a) of a text that settles a game's rules.
+    #[doc(hidden)]
     pub fn identity_of(text: &str) -> u64 {
         text.bytes()
             .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))

@@ -31,6 +31,13 @@ pub const MAX_GAME_PLIES: usize = 100_000;
 /// One move, meaningful in the position that it came from.
 ///
 /// What its 32 bits say is up to the game, so that a drop, a throw or a chain of captures is a move too.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let moves: Vec<anyboard::Move> = position.legal_moves();
+/// assert!(moves.contains(&position.read_move("e4")?));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Move(#[doc(hidden)] pub u32);
 

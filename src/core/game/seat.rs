@@ -6,6 +6,14 @@ pub const MAX_SEATS: usize = 7;
 pub type BySeat<T> = [T; 8];
 
 /// A place at the board, numbered in the order of play.
+///
+/// ```
+/// let mut position = anyboard::Position::start("chess")?;
+/// position.play_text("e4")?;
+/// assert_eq!(position.player(), anyboard::Seat::new(1));
+/// assert_eq!(position.player().opponent().index(), 0);
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Seat(u8);
 
@@ -29,6 +37,15 @@ impl Seat {
 }
 
 /// A set of seats.
+///
+/// ```
+/// use anyboard::{Position, Seat};
+///
+/// let team = Position::start("4pc-teams")?.description().team(Seat::new(0));
+/// assert!(team.has(Seat::new(2)));
+/// assert_eq!(team.into_iter().map(Seat::index).collect::<Vec<_>>(), [0, 2]);
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seats(u8);
 
@@ -77,6 +94,7 @@ impl Seats {
     }
 
     #[inline(always)]
+    #[doc(hidden)]
     pub fn bits(self) -> u64 {
         u64::from(self.0)
     }

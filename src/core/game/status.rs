@@ -4,6 +4,17 @@ use std::fmt;
 
 use super::Seat;
 
+/// Whose turn it is, or how the game ended.
+///
+/// ```
+/// use anyboard::{Ending, Position, Seat, Status};
+///
+/// let position = Position::start("chess")?;
+/// assert_eq!(position.status(), Status::Turn(Seat::new(0)));
+/// let stalemate = position.with_fen("k7/2Q5/8/8/8/8/8/K7 b")?;
+/// assert_eq!(stalemate.status(), Status::Over { scores: vec![0.5, 0.5], ending: Ending::Stalemate });
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
     Turn(Seat),
@@ -18,16 +29,23 @@ pub enum Status {
 
 impl Status {
     /// The end of a game of two seats.
+    #[doc(hidden)]
     pub fn lost_by(loser: Seat, ending: Ending) -> Self {
         Self::Over { scores: [0, 1].map(|seat| f64::from(seat != loser.index())).into(), ending }
     }
 
     /// The end of a game of two seats.
+    #[doc(hidden)]
     pub fn drawn(ending: Ending) -> Self {
         Self::Over { scores: vec![0.5; 2], ending }
     }
 }
 
+/// Why a game is over. It prints as its word in the protocol.
+///
+/// ```
+/// assert_eq!(anyboard::Ending::FiftyMoves.to_string(), "fifty-moves");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Checkmate,

@@ -24,22 +24,51 @@ pub struct Analyser(pub(super) Searcher);
 
 impl Analyser {
     /// An analyser that searches on the calling thread and `threads - 1` others.
+    ///
+    /// ```
+    /// let two_threads_and_64_megabytes = anyboard::Analyser::new(2, 64)?;
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn new(threads: usize, hash_megabytes: usize) -> Result<Self, Error> {
         Searcher::new(threads, hash_megabytes).map(Self)
     }
 
     /// Searches until one of the limits is met. With one thread and no limit of time, the result is
     /// the same on every run.
+    ///
+    /// ```
+    /// let position = anyboard::Position::start("chess")?;
+    /// let limits = anyboard::Limits { depth: Some(5), ..Default::default() };
+    /// let analysis = anyboard::Analyser::new(1, 16)?.analyse(&position, &limits);
+    /// assert_eq!(analysis.lines[0].depth, 5);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn analyse(&mut self, position: &Position, limits: &Limits) -> Analysis {
         self.search(position, limits, &Control::default(), &mut |_| ())
     }
 
     /// The evaluation without any search, in hundredths of a pawn for the seat to move.
+    ///
+    /// ```
+    /// let position = anyboard::Position::start("chess")?.with_fen("4k3/pppp4/8/8/8/8/PPPP4/3QK3 b")?;
+    /// assert!(anyboard::Analyser::new(1, 16)?.evaluate(&position) < -500);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         position.0.evaluate(&mut self.0)
     }
 
     /// Forgets all earlier searches.
+    ///
+    /// ```
+    /// let position = anyboard::Position::start("chess")?;
+    /// let limits = anyboard::Limits { depth: Some(5), ..Default::default() };
+    /// let mut analyser = anyboard::Analyser::new(1, 16)?;
+    /// let nodes = analyser.analyse(&position, &limits).nodes;
+    /// analyser.clear();
+    /// assert_eq!(analyser.analyse(&position, &limits).nodes, nodes);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn clear(&mut self) {
         self.0.clear();
     }

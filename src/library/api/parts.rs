@@ -8,6 +8,13 @@ use anyboard_core::game::{Claim, Move, PlacedPiece, Status};
 use super::Position;
 
 /// A move as a GUI draws it. A throw of the dice has no parts.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?.with_fen("4k3/8/8/8/8/8/8/4K2R w K")?;
+/// let parts = position.parts(position.read_move("O-O")?).unwrap();
+/// assert_eq!((parts.changes.len(), parts.captures.len()), (4, 0));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MoveParts {

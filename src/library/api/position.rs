@@ -23,6 +23,13 @@ use crate::catalogue::{self, AnyGame};
 pub struct Position(pub(super) Box<dyn AnyGame>);
 
 /// How a game ended.
+///
+/// ```
+/// let position = anyboard::Position::start("chess")?;
+/// let outcome = position.with_fen("R6k/8/7K/8/8/8/8/8 b")?.outcome().unwrap();
+/// assert_eq!((outcome.scores, outcome.reason.as_str()), (vec![1.0, 0.0], "checkmate"));
+/// # Ok::<(), anyboard::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -58,16 +65,38 @@ impl Position {
     }
 
     /// The position as text.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// position.play_text("e4")?;
+    /// assert!(position.fen().ends_with("/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn fen(&self) -> String {
         self.0.fen()
     }
 
     /// A hash that is equal for positions with the same pieces, turn and rights.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// let start = position.key();
+    /// for text in ["Nf3", "Nf6", "Ng1", "Ng8"] {
+    ///     position.play_text(text)?;
+    /// }
+    /// assert_eq!(position.key(), start);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn key(&self) -> u64 {
         self.0.key()
     }
 
     /// The moves of the seat whose turn it is. A draw by rule doesn't remove them.
+    ///
+    /// ```
+    /// assert_eq!(anyboard::Position::start("xiangqi")?.legal_moves().len(), 44);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         self.0.legal_moves()
     }
@@ -88,16 +117,36 @@ impl Position {
     }
 
     /// A move in protocol text, if it is legal.
+    ///
+    /// ```
+    /// let position = anyboard::Position::start("chess")?;
+    /// assert_eq!(position.move_text(position.read_move("Nc3")?).unwrap(), "b1c3");
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn move_text(&self, mv: Move) -> Option<String> {
         self.0.is_legal(mv).then(|| self.0.move_text(mv))
     }
 
     /// A move in the notation that people use, if it is legal.
+    ///
+    /// ```
+    /// let position = anyboard::Position::start("xiangqi")?;
+    /// assert_eq!(position.san(position.read_move("h3e3")?).unwrap(), "C2=5");
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn san(&self, mv: Move) -> Option<String> {
         self.0.is_legal(mv).then(|| self.0.san(mv))
     }
 
     /// Plays a move, if it is legal.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// let mv = position.read_move("e4")?;
+    /// position.play(mv)?;
+    /// assert!(position.play(mv).is_err());
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), Error> {
         if self.0.plies() >= MAX_GAME_PLIES {
             return Err(Error::Move(format!("a game may have at most {MAX_GAME_PLIES} plies")));
@@ -110,6 +159,13 @@ impl Position {
     }
 
     /// Reads a move and plays it.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// position.play_text("Nf3")?;
+    /// assert!(position.play_text("e7e4").is_err());
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn play_text(&mut self, text: &str) -> Result<(), Error> {
         self.play(self.read_move(text)?)
     }
@@ -134,11 +190,27 @@ impl Position {
     }
 
     /// Takes back the last move, and says whether there was one.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// position.play_text("e4")?;
+    /// assert!(position.undo());
+    /// assert!(!position.undo());
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn undo(&mut self) -> bool {
         (self.0.plies() > 0).then(|| self.0.unmake()).is_some()
     }
 
     /// The result, if the game is over.
+    ///
+    /// ```
+    /// let mut position = anyboard::Position::start("chess")?;
+    /// assert_eq!(position.outcome(), None);
+    /// position.play_text("draw:agreed")?;
+    /// assert_eq!(position.outcome().unwrap().scores, [0.5, 0.5]);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         match self.status() {
             Status::Turn(_) | Status::Chance => None,

@@ -19,6 +19,11 @@ impl Position {
     }
 
     /// The result, or else the scores of a draw among the seats that are still in.
+    ///
+    /// ```
+    /// assert_eq!(anyboard::Position::start("chess")?.scores_now(), [0.5, 0.5]);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn scores_now(&self) -> Vec<f64> {
         if let Some(outcome) = self.outcome() {
             return outcome.scores;

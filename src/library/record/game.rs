@@ -69,6 +69,12 @@ pub struct Stop<'a> {
 
 impl Record {
     /// A record of no moves yet, with the tags that PGN demands.
+    ///
+    /// ```
+    /// let record = anyboard::Record::starting_at(&anyboard::Position::start("shogi")?);
+    /// assert_eq!(record.tag("Variant"), Some("shogi"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn starting_at(position: &Position) -> Self {
         let mut record = Self {
             tags: Tags::default(),
@@ -97,16 +103,36 @@ impl Record {
     }
 
     /// The value of a tag, whose name may be in any case.
+    ///
+    /// ```
+    /// let record = anyboard::Reader::new(&b"[White \"Ada\"]\n1. e4 e5 *"[..], None)?.next().unwrap()?;
+    /// assert_eq!(record.tag("white"), Some("Ada"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name)
     }
 
     /// Replaces the value of a tag, or adds the tag.
+    ///
+    /// ```
+    /// let mut record = anyboard::Record::starting_at(&anyboard::Position::start("chess")?);
+    /// record.set_tag("Event", "Club night");
+    /// assert!(record.to_string().starts_with("[Event \"Club night\"]"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
         self.tags.set(name, value);
     }
 
     /// Names the seats' players, in the order of play.
+    ///
+    /// ```
+    /// let mut record = anyboard::Record::starting_at(&anyboard::Position::start("chess")?);
+    /// record.set_players(&["one", "two"]);
+    /// assert_eq!(record.tag("Black"), Some("two"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn set_players(&mut self, names: &[impl AsRef<str>]) {
         for (tag, name) in seat_tags(self.start.description()).iter().zip(names) {
             self.tags.set(tag, name.as_ref());
@@ -114,6 +140,12 @@ impl Record {
     }
 
     /// Each seat's player, or the seat's own name if the record has none.
+    ///
+    /// ```
+    /// let record = anyboard::Reader::new(&b"[White \"Ada\"]\n1. e4 e5 *"[..], None)?.next().unwrap()?;
+    /// assert_eq!(record.players(), ["Ada", "Black"]);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn players(&self) -> Vec<String> {
         let description = self.start.description();
         let player = |(tag, seat): (String, &anyboard_core::game::SeatInfo)| {
@@ -124,6 +156,13 @@ impl Record {
     }
 
     /// Sets the result from each seat's score. A game that ends by its rules needs no such call.
+    ///
+    /// ```
+    /// let mut record = anyboard::Record::starting_at(&anyboard::Position::start("chess")?);
+    /// record.set_scores(&[0.0, 1.0]);
+    /// assert_eq!(record.tag("Result"), Some("0-1"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn set_scores(&mut self, scores: &[f64]) {
         let result = pgn4::result(self, scores).unwrap_or_else(|| {
             let sides = &scores[..self.start.description().armies.min(scores.len())];
@@ -140,17 +179,36 @@ impl Record {
     }
 
     /// The position before the first move.
+    ///
+    /// ```
+    /// let record = anyboard::Reader::new(&b"[White \"Ada\"]\n1. e4 e5 *"[..], None)?.next().unwrap()?;
+    /// assert_eq!(record.start().plies(), 0);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn start(&self) -> &Position {
         &self.start
     }
 
     /// The position after the main line.
+    ///
+    /// ```
+    /// let record = anyboard::Reader::new(&b"[White \"Ada\"]\n1. e4 e5 *"[..], None)?.next().unwrap()?;
+    /// assert_eq!(record.end().legal_moves().len(), 29);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn end(&self) -> &Position {
         &self.end
     }
 
     /// Adds a move to the main line, if it is legal. Between two armies, a resignation, a flag or an agreed draw
     /// is written as PGN has it: in the tags `Result` and `Termination` alone.
+    ///
+    /// ```
+    /// let mut record = anyboard::Record::starting_at(&anyboard::Position::start("chess")?);
+    /// record.play(record.end().read_move("resign:w")?)?;
+    /// assert_eq!(record.tag("Termination"), Some("resignation"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), Error> {
         self.end.play(mv)?;
         self.items.push(Item::Step(Step::Move(mv)));
@@ -174,6 +232,13 @@ impl Record {
     }
 
     /// Adds a comment after the last move.
+    ///
+    /// ```
+    /// let mut record = anyboard::Record::starting_at(&anyboard::Position::start("chess")?);
+    /// record.comment("a quiet day");
+    /// assert!(record.to_string().contains("{ a quiet day }"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn comment(&mut self, text: impl Into<String>) {
         self.items.push(Item::Comment(text.into()));
     }
@@ -206,6 +271,13 @@ impl Record {
 
     /// The main line as a position and legal moves from it: all of it, or what follows its last null move
     /// or dead king's step.
+    ///
+    /// ```
+    /// let record = anyboard::Reader::new(&b"[White \"Ada\"]\n1. e4 e5 *"[..], None)?.next().unwrap()?;
+    /// let (start, moves) = record.moves();
+    /// assert_eq!(start.san(moves[0]).unwrap(), "e4");
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn moves(&self) -> (Position, Vec<Move>) {
         let (mut cursor, mut from, mut moves) = (Cursor::new(&self.start), self.start.clone(), Vec::new());
         for (_, step) in self.main_line() {

@@ -34,11 +34,25 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// `game` is for records that don't name their own.
+    ///
+    /// ```
+    /// let game = anyboard::Position::start("glinski")?;
+    /// let record = anyboard::Reader::new(&b"1. f6 *"[..], Some(&game))?.next().unwrap()?;
+    /// assert_eq!(record.tag("Variant"), Some("glinski"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn new(source: impl Read + Send + 'a, game: Option<&Position>) -> Result<Self, Error> {
         Self::with_encoding(source, game, None)
     }
 
     /// For a text too short or too mixed to tell its encoding, which is then a label such as `windows-1250`.
+    ///
+    /// ```
+    /// let file = &b"[Site \"Plze\xf2\"]\n1. e4 *"[..];
+    /// let record = anyboard::Reader::with_encoding(file, None, Some("windows-1250"))?.next().unwrap()?;
+    /// assert_eq!(record.tag("Site"), Some("Plzeň"));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
     pub fn with_encoding(
         source: impl Read + Send + 'a,
         game: Option<&Position>,

@@ -73,7 +73,7 @@ fn an_input_is_refused_as_an_output_under_any_name() {
 }
 
 #[test]
-fn what_an_output_replaces_is_kept_unless_it_is_a_picture() {
+fn what_an_output_replaces_is_kept_unless_it_is_our_picture() {
     let site = Site::new();
     site.write("games", GAME);
     site.write("x.pgn", GAME);
@@ -81,6 +81,11 @@ fn what_an_output_replaces_is_kept_unless_it_is_a_picture() {
         assert_eq!(site.typing("show", &format!("-g {game} --svg games"), "").code, Some(0));
     }
     assert!(site.read("games").starts_with("<svg") && site.read("games.bak") == GAME);
+    assert!(!site.path("games.2.bak").exists());
+    let retouched = site.read("games").replace("<title>", "<title>Mine: ");
+    site.write("mine.svg", &retouched);
+    site.typing("show", "--svg mine.svg", "");
+    assert_eq!(site.read("mine.svg.bak"), retouched);
 
     site.typing("analyse", "x.pgn --nodes 50 -o r.json", "");
     let first = site.read("r.json");

@@ -8,7 +8,8 @@ use super::{Ended, Running, Site, objects, wait_until};
 use crate::gui::{best_moves, errors, pipe};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/training-v1");
-const SHORT: &str = "-g minishogi --from none --nodes 30 --threads 1 --dir d";
+const SHIPPED: &[u8] = include_bytes!("../../../nets/shatranj.net");
+const SHORT: &str = "-g shatranj --from none --nodes 30 --threads 1 --dir d";
 
 impl Site {
     fn train(&self, flags: &str) -> Ended {
@@ -26,8 +27,9 @@ impl Site {
 }
 
 #[test]
-fn a_killed_training_goes_on_with_its_games() {
+fn a_killed_training_goes_on_with_its_games_and_keeps_a_better_net() {
     let site = Site::new();
+    site.write("shatranj.net", SHIPPED);
     let doomed = site.start_training(&format!("{SHORT} --minutes 60"));
     wait_until("some games are kept", || site.read("d/games.jsonl").lines().count() > 10);
     site.train(SHORT).assert_fails(2, "another training is using it");
@@ -37,26 +39,16 @@ fn a_killed_training_goes_on_with_its_games() {
         (objects(site.read("d/games.jsonl").rsplit_once('\n').unwrap().0.trim()).len(), "{\"moves\":\"a");
     site.write("d/games.jsonl", site.read("d/games.jsonl") + torn);
 
-    // So short a training may or may not pass its gate.
+    // A second of play is no match for the shipped net, however it fares against none.
     let Ended { code, out, errors } = site.train(&format!("{SHORT} --minutes 0.02"));
-    assert_eq!(code == Some(0), site.path("minishogi.net").exists(), "{errors}");
+    assert!(code == Some(1) && errors.contains("no net has passed"), "{errors}");
+    assert!(std::fs::read(site.path("shatranj.net")).unwrap() == SHIPPED);
     let games: usize = out.strip_prefix("round 1: ").unwrap().split(' ').next().unwrap().parse().unwrap();
     assert!(games >= kept && site.read("d/progress.svg").contains("<polyline"), "{out}");
-    site.train("-g chess --dir d").assert_fails(2, "a training for 'minishogi'");
-    site.train("-g chess --from d/latest.net").assert_fails(2, "trained for 'minishogi'");
+    site.train("-g chess --dir d").assert_fails(2, "a training for 'shatranj'");
+    site.train("-g chess --from d/latest.net").assert_fails(2, "trained for 'shatranj'");
     site.train(&format!("{SHORT} -o nowhere/net")).assert_fails(2, "no such folder");
     site.train("-g dawson").assert_fails(2, "nothing to learn");
-}
-
-#[test]
-fn a_net_is_replaced_only_by_one_that_beats_it() {
-    let site = Site::new();
-    // A second of play is no match for the shipped net, however it fares against none.
-    let shipped = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/nets/shatranj.net")).unwrap();
-    site.write("shatranj.net", &shipped);
-    site.train("-g shatranj --from none --nodes 30 --threads 1 --minutes 0.01")
-        .assert_fails(1, "no net has passed");
-    assert!(std::fs::read(site.path("shatranj.net")).unwrap() == shipped);
 }
 
 #[test]
