@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             "a definition may name at most {MOST_IN_A_DEFINITION} set-ups"
         )));
     }
-    let all = || catalogue::names().into_iter().filter(|name| name.starts_with("space-")).collect();
+    let all = || catalogue::names_in(catalogue::SPACE_CHESS);
     let (control, threads) = (interruptible(), arguments.threads.unwrap_or_else(super::analyse::cores));
     let pool = arguments.balanced.then(|| anyboard_core::threads::pool(threads)).transpose()?;
     let (skipped, wanted) = arguments.number.map_or((0, arguments.count), |number| (number - 1, 1));

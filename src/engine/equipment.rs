@@ -59,10 +59,12 @@ impl Equipment {
             spec.name = self.protocol.option_name(&spec.name);
             if let (Setting::Variant, OptionKind::Combo { default, choices }) = (setting, &mut spec.kind) {
                 (*default, *choices) = (self.protocol.usual_game().into(), self.options.catalogue.names());
-                // These GUIs draw one family of boards, whose games are named after its best known.
-                let is_for_one_family = matches!(self.protocol, Protocol::Usi | Protocol::Ucci);
-                let is_own = |name: &String| self.options.catalogue.own().iter().any(|(own, _)| own == name);
-                choices.retain(|name| !is_for_one_family || name.contains(default.as_str()) || is_own(name));
+                // These GUIs draw one family of boards.
+                if matches!(self.protocol, Protocol::Usi | Protocol::Ucci) {
+                    let kin = catalogue::names_in(&catalogue::family_of(default));
+                    let is_own = |name: &String| self.options.catalogue.own().iter().any(|(own, _)| own == name);
+                    choices.retain(|name| kin.contains(&name.as_str()) || is_own(name));
+                }
             }
             (setting != Setting::Chess960 || self.protocol == Protocol::Uci).then_some((setting, spec))
         };

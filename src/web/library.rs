@@ -25,7 +25,7 @@ pub struct Library {
 
 struct Entry {
     name: String,
-    family: &'static str,
+    is_own: bool,
     /// Built when it is first wanted.
     start: OnceLock<Result<Position, Error>>,
 }
@@ -36,11 +36,7 @@ impl Library {
         let catalogue = path.map(Catalogue::with_path).transpose()?.unwrap_or_default();
         let entry = |name: String| {
             let is_own = catalogue.own().iter().any(|(own, _)| own.eq_ignore_ascii_case(&name));
-            Entry {
-                family: if is_own { OWN } else { catalogue::family_of(&name) },
-                name,
-                start: OnceLock::new(),
-            }
+            Entry { name, is_own, start: OnceLock::new() }
         };
         let entries = catalogue.names().into_iter().map(entry).collect();
         let options =
@@ -60,7 +56,7 @@ impl Library {
     }
 
     fn own(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.family == OWN)
+        self.entries.iter().filter(|entry| entry.is_own)
     }
 
     /// The start of a game. A name is never taken for the path of a file.
@@ -86,7 +82,7 @@ pub async fn list(server: State) -> Response {
         Ok(json!({
             "name": entry.name,
             "title": render::title(&entry.name),
-            "family": entry.family,
+            "family": if entry.is_own { OWN.into() } else { catalogue::family_of(&entry.name) },
             "summary": description.summary,
             "seats": description.seats.len(),
             "sides": description.all_seats().filter(|&seat| description.team(seat).into_iter().next() == Some(seat)).count(),

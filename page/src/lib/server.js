@@ -6,7 +6,7 @@ import { connection } from "../engine/session.js";
  * @typedef {object} Card
  * @property {string} name
  * @property {string} title
- * @property {"chess" | "historical" | "logic" | "own"} family
+ * @property {string} family "own" for the user's games.
  * @property {string} summary
  * @property {number} seats
  * @property {number} sides The teams, and the seats that play alone.

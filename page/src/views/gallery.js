@@ -20,9 +20,9 @@ const SAMPLER = [
 /** @type {[string, (card: Card) => boolean][]} A game stands on the first shelf that takes it. */
 const SHELVES = [
   ["Your own games", (card) => card.family === "own"],
-  ["Chess and its relatives", (card) => card.family === "chess" && card.seats === 2 && !card.name.startsWith("space-")],
-  ["Space Chess", (card) => card.family === "chess" && card.seats === 2],
-  ["For three or more", (card) => card.family === "chess"],
+  ["Chess and its relatives", (card) => card.seats === 2 && !["space", "historical", "logic"].includes(card.family)],
+  ["Space Chess", (card) => card.family === "space" && card.seats === 2],
+  ["For three or more", (card) => !["historical", "logic"].includes(card.family)],
   ["Historical games", (card) => card.family === "historical"],
   ["Logic games", () => true],
 ];

@@ -10,7 +10,7 @@ mod zone;
 use std::collections::BTreeMap;
 
 use anyboard_core::board::{Board, MAX_CELLS, Shape};
-use anyboard_core::game::SeatInfo;
+use anyboard_core::game::{RecordHabits, SeatInfo};
 use serde::Deserialize;
 
 pub use self::atom::{Atom, Heading, Hop, MovePattern, Moves, Purpose};
@@ -27,6 +27,9 @@ pub struct Definition {
     /// For people.
     #[serde(default)]
     pub rules: String,
+    /// The games that it is listed with.
+    #[serde(default)]
+    pub family: String,
     /// The style of its pictures.
     #[serde(default)]
     pub look: String,
@@ -45,6 +48,8 @@ pub struct Definition {
     pub many: Option<ManyRules>,
     #[serde(default)]
     pub notation: Notation,
+    #[serde(default)]
+    pub records: RecordHabits,
     #[serde(default)]
     pub zones: BTreeMap<String, Zone>,
     pub pieces: BTreeMap<String, PieceDefinition>,

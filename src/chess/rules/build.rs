@@ -3,12 +3,12 @@
 use ahash::AHashMap;
 use anyboard_core::board::{Along, Bitboard, Board, Cell};
 use anyboard_core::cpu::Cpu;
-use anyboard_core::game::{BySeat, Description, KindInfo, PlacedPiece, Seat};
+use anyboard_core::game::{BySeat, Description, KindInfo, PlacedPiece, RecordHabits, Script, Seat};
 
 use super::{Entries, Rules, scramble};
 use crate::castling::CastlingRule;
 use crate::definition::{
-    At, Atom, Castling, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, PieceDefinition,
+    At, Atom, Castling, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, Notation, PieceDefinition,
     Purpose, Role,
 };
 use crate::en_passant::EnPassantRule;
@@ -217,6 +217,11 @@ fn describe(name: &str, definition: &Definition, board: Board) -> Description {
         is_orthodox: definition.has_rules_of_chess
             && definition.seats.iter().take(2).map(|seat| seat.facing).eq([90.0, 270.0]),
         is_shuffled: matches!(definition.castling, Some(Castling::Fixed { shuffled: true, .. })),
+        records: RecordHabits {
+            script: (definition.records.script)
+                .or((definition.notation == Notation::Western).then_some(Script::Japanese)),
+            ..definition.records
+        },
         start: line(&definition.start),
         board,
         seats: definition.seats.clone(),

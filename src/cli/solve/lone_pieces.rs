@@ -11,7 +11,6 @@ use super::Task;
 use crate::Failure;
 
 pub const NAME: &str = "lone-pieces";
-const SPACE_CHESS: &str = "space-";
 /// From this share of won positions on, a piece counts as mating from anywhere but where it is lost at once.
 const USUAL_WIN: f64 = 0.9;
 const COLUMN: usize = 9;
@@ -86,14 +85,11 @@ impl Task<'_> {
 
 /// Those for two seats, the boards of squares first, since they have every piece.
 fn space_games() -> Result<Vec<Position>, Error> {
-    let mut names: Vec<_> = games()
-        .into_iter()
-        .filter(|name| name.strip_prefix(SPACE_CHESS).is_some_and(|it| !it.contains('-')))
-        .collect();
-    names.sort_by_key(|name| {
-        anyboard_core::board::Shape::FAMILIES.iter().position(|it| name[SPACE_CHESS.len()..].starts_with(it))
-    });
-    names.into_iter().map(Position::start).collect()
+    let starts = catalogue::names_in(catalogue::SPACE_CHESS).into_iter().map(Position::start);
+    let mut starts = starts.collect::<Result<Vec<_>, _>>()?;
+    starts.retain(|start| start.description().seats.len() == 2);
+    starts.sort_by_key(|start| std::cmp::Reverse(start.description().kinds.len()));
+    Ok(starts)
 }
 
 fn write_row(

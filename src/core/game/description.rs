@@ -30,6 +30,8 @@ pub struct Description {
     pub is_orthodox: bool,
     /// It castles as Chess960 does.
     pub is_shuffled: bool,
+    #[doc(hidden)]
+    pub records: RecordHabits,
     pub board: Board,
     pub seats: Vec<SeatInfo>,
     /// How many of the seats, from the first, own pieces. Any others take turns with those of their team.
@@ -39,6 +41,23 @@ pub struct Description {
     pub held: Vec<(Seat, usize)>,
     /// The parts of the board that the rules name, as the first seat sees them.
     pub zones: Vec<(String, Vec<Cell>)>,
+}
+
+/// How people and other programs write a game's moves, besides the notation that we write.
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields, default)]
+pub struct RecordHabits {
+    pub script: Option<Script>,
+    /// ICCS and XBoard count its ten ranks from 0, and other programs from 1.
+    pub ranks_from_0: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Script {
+    Chinese,
+    Japanese,
+    Korean,
 }
 
 /// How a seat is named, and where it sits.

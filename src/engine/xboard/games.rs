@@ -6,13 +6,21 @@ use engine_proto::xboard::Reply;
 use crate::Protocol;
 use crate::spelling::Grid;
 
-/// XBoard has the rules of these.
-const KNOWN: [&str; 9] =
-    ["chess", "chess960", "xiangqi", "shogi", "shatranj", "makruk", "capablanca", "grand", "crazyhouse"];
-
-/// A game that XBoard is told of by how it differs from a parent. Version 4.9 lacks janggi, and only draws it.
-struct Taught {
+/// What XBoard 4.9 makes of a game.
+struct Known {
     name: &'static str,
+    /// Missing if XBoard has its rules.
+    taught: Option<Taught>,
+    /// Whether it checks claims by rules of its own, and doesn't only draw the board.
+    referees: bool,
+    /// The endings that leave legal moves, but whose claims it accepts.
+    accepts: &'static [&'static str],
+    /// Our letters for some pieces, and its own.
+    letters: [&'static str; 2],
+}
+
+/// How a game differs from a parent.
+struct Taught {
     /// The letter of the piece for each of XBoard's pictures, in the order of [`PICTURES`], with the king last.
     letters: &'static str,
     parent: &'static str,
@@ -20,16 +28,34 @@ struct Taught {
     moves: &'static [(&'static str, &'static str)],
 }
 
-const TAUGHT: [Taught; 3] = [
-    Taught { name: "minishogi", letters: "P.BR.S...G.+.++.+K", parent: "5_shogi", moves: &[] },
-    Taught {
-        name: "shatar",
-        letters: "PNBR..........J......K",
-        parent: "0_fairy",
-        moves: &[("P", "fmWfcF"), ("J", "RF"), ("K", "K")],
-    },
-    Taught { name: "janggi", letters: "PN.R.AB..K.C.", parent: "0_janggi", moves: &[] },
+const fn native(name: &'static str) -> Known {
+    let accepts = &["repetition", "declaration", "fifty-moves"];
+    Known { name, taught: None, referees: true, accepts, letters: ["", ""] }
+}
+
+const fn taught(name: &'static str, taught: Taught) -> Known {
+    Known { taught: Some(taught), ..native(name) }
+}
+
+const KNOWN: [Known; 12] = [
+    native("chess"),
+    native("chess960"),
+    native("shogi"),
+    native("shatranj"),
+    native("makruk"),
+    native("capablanca"),
+    native("grand"),
+    native("crazyhouse"),
+    // Its count of quiet moves leaves out checks and their answers.
+    Known { accepts: &["repetition"], letters: ["NBnb", "HEhe"], ..native("xiangqi") },
+    taught("minishogi", Taught { letters: "P.BR.S...G.+.++.+K", parent: "5_shogi", moves: &[] }),
+    taught("shatar", Taught { letters: "PNBR..........J......K", parent: "0_fairy", moves: &[("P", "fmWfcF"), ("J", "RF"), ("K", "K")] }),
+    Known { referees: false, ..taught("janggi", Taught { letters: "PN.R.AB..K.C.", parent: "0_janggi", moves: &[] }) },
 ];
+
+fn known(name: &str) -> Option<&'static Known> {
+    KNOWN.iter().find(|game| game.name == name)
+}
 
 /// The pieces that XBoard's pictures stand for. The rest of them are for whatever a game has besides.
 const PICTURES: [&str; 21] = [
@@ -58,26 +84,19 @@ const PICTURES: [&str; 21] = [
 
 /// Whether XBoard is offered a built-in game. Others need more than it can draw, or moves of two pieces.
 pub fn is_offered(name: &str) -> bool {
-    KNOWN.contains(&name) || TAUGHT.iter().any(|game| game.name == name)
+    known(name).is_some()
 }
 
 /// Whether XBoard, by rules of its own, may reject the claim of an ending that leaves legal moves.
 pub fn may_dispute(game: &str, reason: &str) -> bool {
-    let is_refereed = is_offered(game) && game != "janggi";
-    is_refereed
-        && match reason {
-            "repetition" | "declaration" => false,
-            // Its count in xiangqi leaves out checks and their answers.
-            "fifty-moves" => game == "xiangqi",
-            _ => true,
-        }
+    known(game).is_some_and(|game| game.referees && !game.accepts.contains(&reason))
 }
 
-/// A FEN as XBoard writes it: in xiangqi, it has H for the horse and E for the elephant.
+/// A FEN as XBoard writes it.
 pub fn with_its_letters(game: &str, fen: &str) -> String {
     let (board, rest) = fen.split_at(fen.find(' ').unwrap_or(fen.len()));
-    let letter =
-        |letter| "NBnb".find(letter).filter(|_| game == "xiangqi").map_or(letter, |at| b"HEhe"[at].into());
+    let [ours, theirs] = known(game).map_or(["", ""], |game| game.letters);
+    let letter = |letter| ours.find(letter).map_or(letter, |at| theirs.as_bytes()[at].into());
     board.chars().map(letter).chain(rest.chars()).collect()
 }
 
@@ -85,10 +104,11 @@ pub fn with_its_letters(game: &str, fen: &str) -> String {
 pub fn setup(start: &Position) -> Vec<Reply> {
     let (description, grid) = (start.description(), Grid::of(start));
     let is_grid = description.board.cells().all(|cell| description.board.tile(cell).outline.len() == 4);
-    if KNOWN.contains(&description.name.as_str()) || !is_grid {
+    let known = known(&description.name);
+    if known.is_some_and(|game| game.taught.is_none()) || !is_grid {
         return Vec::new();
     }
-    let taught = TAUGHT.iter().find(|game| game.name == description.name);
+    let taught = known.and_then(|game| game.taught.as_ref());
     let Some(letters) = taught.map(|game| game.letters.into()).or_else(|| letters(start)) else {
         return Vec::new();
     };

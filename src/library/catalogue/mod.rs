@@ -15,24 +15,28 @@ pub use anyboard_search::AnyGame;
 pub use self::own::{Catalogue, split_path};
 
 pub const DEFAULT_GAME: &str = "chess";
+pub const SPACE_CHESS: &str = "space";
 
 /// Names that other programs use.
 const ALIASES: [(&str, &str); 3] = [("standard", "chess"), ("normal", "chess"), ("fischerandom", "chess960")];
 
-const FAMILIES: [Family; 3] = [
-    chess::FAMILY,
-    Family {
+const IMPLEMENTATIONS: [Implementation; 3] = [
+    chess::IMPLEMENTATION,
+    Implementation {
+        family: |_| "historical".into(),
         names: anyboard_historical::names,
         load: |name| anyboard_historical::load(name).expect("it is one of the names"),
     },
-    Family {
+    Implementation {
+        family: |_| "logic".into(),
         names: anyboard_logic::names,
         load: |name| anyboard_logic::load(name).expect("it is one of the names"),
     },
 ];
 
-/// Games that share an implementation.
-struct Family {
+/// The games of one crate.
+struct Implementation {
+    family: fn(&str) -> String,
     names: fn() -> Vec<&'static str>,
     /// The start of the game with one of those names.
     load: fn(&str) -> Result<Box<dyn AnyGame>, Error>,
@@ -40,7 +44,7 @@ struct Family {
 
 /// The built-in games' names, in alphabetical order but with numbers by size.
 pub fn names() -> Vec<&'static str> {
-    let mut names: Vec<_> = FAMILIES.iter().flat_map(|family| (family.names)()).collect();
+    let mut names: Vec<_> = IMPLEMENTATIONS.iter().flat_map(|games| (games.names)()).collect();
     names.sort_by_key(|name| {
         let (word, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
         let (number, suffix) = rest.split_at(rest.find('-').unwrap_or(rest.len()));
@@ -49,10 +53,18 @@ pub fn names() -> Vec<&'static str> {
     names
 }
 
-/// The family of a built-in game, in one word.
-pub fn family_of(name: &str) -> &'static str {
-    let index = FAMILIES.iter().position(|family| (family.names)().contains(&name));
-    ["chess", "historical", "logic"].get(index.unwrap_or(0)).unwrap_or(&"chess")
+fn implementation_of(name: &str) -> &'static Implementation {
+    IMPLEMENTATIONS.iter().find(|games| (games.names)().contains(&name)).expect("it is one of the names")
+}
+
+/// The family of a game that is one of [`names`], in one word.
+pub fn family_of(name: &str) -> String {
+    (implementation_of(name).family)(name)
+}
+
+/// The built-in games of a family.
+pub fn names_in(family: &str) -> Vec<&'static str> {
+    names().into_iter().filter(|name| family_of(name) == family).collect()
 }
 
 /// The catalogue's spelling of a built-in game's name.
@@ -82,8 +94,7 @@ pub fn load_built_in(name: &str) -> Result<Box<dyn AnyGame>, Error> {
         return game;
     }
     let name = resolve(name)?;
-    let family = FAMILIES.iter().find(|family| (family.names)().contains(&name));
-    (family.expect("a resolved name has a family").load)(name)
+    (implementation_of(name).load)(name)
 }
 
 /// The start of a built-in game, or of the one in a definition file.

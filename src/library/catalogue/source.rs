@@ -15,7 +15,9 @@ const FORMAT_VERSION: i64 = 1;
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LAYERS: usize = 16;
 /// The keys that tell people about a game, and are neither inherited nor part of its identity.
-const OWN_KEYS: [&str; 3] = ["summary", "rules", "setups"];
+const OWN_KEYS: [&str; 4] = ["summary", "rules", "setups", "records"];
+/// Keys that are inherited, but are no part of a game's identity.
+const OUTWARD_KEYS: [&str; 3] = ["family", "look", "notation"];
 /// Paragraphs that stand before the `rules` of this game, and of every game that extends it.
 const SHARED_RULES: &str = "shared-rules";
 
@@ -95,6 +97,10 @@ impl Source {
         &self.name
     }
 
+    pub fn family(&self) -> &str {
+        self.layers.iter().find_map(|layer| layer.table.get("family")?.as_str()).unwrap_or_default()
+    }
+
     /// Each file's keys laid over those of the file that it extends. Only zones and pieces are merged, by name.
     fn merged(&self) -> Table {
         let mut table = Table::new();
@@ -136,7 +142,7 @@ impl Source {
     pub fn definition(&self) -> Result<Definition, Error> {
         let mut table = self.merged();
         let mut definition = mistakes::deserialize(table.clone()).map_err(|flaws| self.report(&flaws))?;
-        table.retain(|key, _| !OWN_KEYS.contains(&key) && !["look", "notation"].contains(&key));
+        table.retain(|key, _| !OWN_KEYS.contains(&key) && !OUTWARD_KEYS.contains(&key));
         definition.identity = Description::identity_of(&serde_json::to_string(&table).unwrap_or_default());
         definition.has_rules_of_chess = self.has_rules_of_chess();
         if self.layers.iter().any(|layer| layer.lines.is_some()) {
@@ -146,9 +152,8 @@ impl Source {
     }
 
     fn has_rules_of_chess(&self) -> bool {
-        const HARMLESS: [&str; 8] =
-            ["version", "extends", "look", "notation", "start", "castling", "seats", "armies"];
-        let is_harmless = |key: &String| HARMLESS.contains(&&**key) || OWN_KEYS.contains(&&**key);
+        const HARMLESS: [&str; 4] = ["start", "castling", "seats", "armies"];
+        let is_harmless = |key: &String| [&HARMLESS[..], &OWN_KEYS, &OUTWARD_KEYS].concat().contains(&&**key);
         self.layers.split_last().is_some_and(|(base, changes)| {
             Some(&*base.text) == built_in_text("chess")
                 && changes.iter().all(|layer| layer.table.keys().all(is_harmless))

@@ -6,7 +6,7 @@ use anyboard_core::game::{Claim, Description, Forfeit, Move};
 use super::cursor::{Cursor, Step, Turn};
 use super::positions::Problem;
 use super::tags::Tags;
-use super::{games, pgn4};
+use super::pgn4;
 use crate::api::Position;
 use crate::catalogue::DEFAULT_GAME;
 
@@ -95,7 +95,7 @@ impl Record {
         if description.name != DEFAULT_GAME {
             record.set_tag("Variant", &description.name);
         }
-        if position.fen() != description.start || description.name == games::CHESS960 {
+        if position.fen() != description.start || description.is_shuffled {
             record.set_tag("SetUp", "1");
             record.set_tag("FEN", position.fen());
         }

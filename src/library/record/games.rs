@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use ahash::AHashMap;
 use anyboard_core::error::{Error, quoted};
+use anyboard_core::game::Script;
 
 use super::draft::Draft;
 use super::reading::{RANKS_TAG, Reading};
@@ -13,7 +14,7 @@ use super::{janggi, pgn4, shogi, xiangqi};
 use crate::api::Position;
 use crate::catalogue::{self, DEFAULT_GAME, Catalogue};
 
-pub const CHESS960: &str = "chess960";
+const CHESS960: &str = "chess960";
 const CRAZYHOUSE: &str = "crazyhouse";
 
 /// Other programs' names for games, as [`squeezed`] leaves them.
@@ -36,7 +37,14 @@ const ALIASES: [(&str, &str); 16] = [
     ("hexagonal", "glinski"),
 ];
 /// Where a FEN fits several games, one of these is meant.
-const COMMON_GAMES: [&str; 4] = [DEFAULT_GAME, xiangqi::GAME, shogi::GAME, CRAZYHOUSE];
+const COMMON_GAMES: [(&str, Likeness); 4] = [
+    (DEFAULT_GAME, |fen| rows(fen) == 8 && !has_hand(fen)),
+    (xiangqi::GAME, |fen| rows(fen) == 10 && !has_hand(fen)),
+    (shogi::GAME, |fen| rows(fen) == 9 || rows(fen) == 10 && board(fen).contains(['l', 'L'])),
+    (CRAZYHOUSE, |fen| rows(fen) == 8 && has_hand(fen) || rows(fen) == 9),
+];
+/// Whether a FEN looks like one of a game's, be it right or wrong.
+type Likeness = fn(&str) -> bool;
 
 /// Names with options have no end.
 const MOST_BUILT: usize = 128;
@@ -146,7 +154,7 @@ impl Games {
         let mut fitting = Vec::new();
         if !is_like_chess(fen) {
             let mut fits = |name: &&'static str| built_in(name).is_ok_and(|game| game.with_fen(fen).is_ok());
-            fitting.extend(COMMON_GAMES.into_iter().filter(|name| may_fit(name, fen)).find(&mut fits));
+            fitting.extend(common_games_like(fen).find(&mut fits));
             if fitting.is_empty() {
                 fitting.extend(games_with_rows(rows(fen)).filter(fits));
             }
@@ -154,7 +162,7 @@ impl Games {
         let game = match fitting[..] {
             // The error then speaks of the game that is likeliest meant.
             [] if !is_like_chess(fen) => {
-                let likeliest = COMMON_GAMES.into_iter().find(|name| may_fit(name, fen));
+                let likeliest = common_games_like(fen).next();
                 return built_in(likeliest.unwrap_or(DEFAULT_GAME));
             }
             [] => built_in(DEFAULT_GAME)?,
@@ -179,7 +187,7 @@ impl Games {
         {
             tags.set("Variant", name);
         }
-        if name == xiangqi::GAME && tags.get("Format").is_some() {
+        if start.description().records.script == Some(Script::Chinese) && tags.get("Format").is_some() {
             tags.set("Format", "WXF");
         }
         // The moves are written anew, and the writer adds this if they need it.
@@ -227,14 +235,12 @@ fn is_like_chess(fen: &str) -> bool {
     rows(fen) == 8 && has_wings && board(fen).chars().all(|letter| "pnbrqkPNBRQK12345678/".contains(letter))
 }
 
-fn may_fit(common_game: &str, fen: &str) -> bool {
-    let has_hand = board(fen).contains('[');
-    match (common_game, rows(fen)) {
-        (DEFAULT_GAME, rows) => rows == 8 && !has_hand,
-        (xiangqi::GAME, rows) => rows == 10 && !has_hand,
-        (shogi::GAME, rows) => rows == 9 || rows == 10 && board(fen).contains(['l', 'L']),
-        (_, rows) => rows == 8 && has_hand || rows == 9,
-    }
+fn has_hand(fen: &str) -> bool {
+    board(fen).contains('[')
+}
+
+fn common_games_like(fen: &str) -> impl Iterator<Item = &'static str> {
+    COMMON_GAMES.into_iter().filter(|(_, is_like)| is_like(fen)).map(|(name, _)| name)
 }
 
 fn games_with_rows(count: usize) -> impl Iterator<Item = &'static str> {

@@ -1,21 +1,17 @@
 //! The ways in which a record's words may be meant: with ranks from 0 or from 1, and with which letters.
 
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::Move;
+use anyboard_core::game::{Move, RecordHabits, Script};
 
 use super::cursor::{Cursor, Step};
 use super::draft::Draft;
 use super::game::{Record, Stop};
-use super::games::CHESS960;
 use super::{janggi, pgn4, shogi, xiangqi};
 use crate::api::Position;
-use crate::catalogue::DEFAULT_GAME;
 
 /// The tag that settles how ranks count, and its values for ranks from 0 and from 1.
 pub const RANKS_TAG: &str = "Ranks";
 pub const RANKS: [&str; 2] = ["0-9", "1-10"];
-/// ICCS and XBoard count the ten ranks of these from 0, and other programs from 1.
-const COUNTED_BOTH_WAYS: [&str; 3] = [xiangqi::GAME, janggi::GAME, "grand"];
 
 /// The pieces' letters, and those letters in English.
 type Language = (&'static str, &'static str);
@@ -33,10 +29,10 @@ pub struct Reading {
 
 impl Reading {
     fn usual(start: &Position) -> Self {
-        let notation = match start.description().name.as_str() {
-            xiangqi::GAME => xiangqi::read_move,
-            janggi::GAME => janggi::read_move,
-            game if game.ends_with(shogi::GAME) => shogi::read_move,
+        let notation = match start.description().records.script {
+            Some(Script::Chinese) => xiangqi::read_move,
+            Some(Script::Korean) => janggi::read_move,
+            Some(Script::Japanese) => shogi::read_move,
             _ if pgn4::is_its_game(start) => pgn4::read_move,
             _ => Position::read_move,
         };
@@ -45,19 +41,19 @@ impl Reading {
 
     /// The likeliest first. `first_rank` is what the user has said of the ranks.
     pub fn all(start: &Position, draft: &Draft, first_rank: Option<u8>) -> Vec<Self> {
-        let game = start.description().name.as_str();
+        let RecordHabits { script, ranks_from_0 } = start.description().records;
         let usual = Self::usual(start);
-        if [DEFAULT_GAME, CHESS960].contains(&game) {
+        if start.description().is_orthodox {
             // An English record with a slip must not pass for a foreign one.
             let is_foreign = |word: &str| word.bytes().any(|letter| b"DTLSFAC".contains(&letter));
             let languages = if draft.words().any(is_foreign) { &LANGUAGES[..] } else { &[] };
             let foreign = languages.iter().map(|&language| Self { language: Some(language), ..usual });
             return [usual].into_iter().chain(foreign).collect();
         }
-        if game.ends_with(shogi::GAME) && draft.words().any(shogi::is_xboard_move) {
+        if script == Some(Script::Japanese) && draft.words().any(shogi::is_xboard_move) {
             return vec![Self { notation: shogi::read_xboard_move, ..usual }];
         }
-        let is_xiangqi = game == xiangqi::GAME;
+        let is_xiangqi = script == Some(Script::Chinese);
         let is_iccs = draft.tags.get("Format").is_some_and(|format| format.eq_ignore_ascii_case("ICCS"))
             || is_xiangqi && draft.first_word().is_some_and(xiangqi::is_surely_iccs);
         let tagged = RANKS.iter().position(|&ranks| draft.tags.get(RANKS_TAG) == Some(ranks));
@@ -67,7 +63,7 @@ impl Reading {
         }
         // Lists of positions come from engines, and only those of xiangqi may count from 0.
         let may_differ = if draft.is_listed { is_xiangqi } else { draft.words().any(has_cell) };
-        if !COUNTED_BOTH_WAYS.contains(&game) || !may_differ {
+        if !ranks_from_0 || !may_differ {
             return vec![usual];
         }
         let counts_from_0 = is_xiangqi && draft.tags.get("Variant").is_none();
@@ -83,7 +79,7 @@ impl Reading {
     /// Of a word that is ambiguous in a way that sites export: the move that is taken, and the one that is not.
     pub fn guess(self, position: &Position, word: &str) -> Option<[Move; 2]> {
         let word = with_ranks_moved(word, self.counts_from_0.into());
-        (position.description().name == xiangqi::GAME)
+        (position.description().records.script == Some(Script::Chinese))
             .then(|| xiangqi::elephants_to_middle(position, &word))?
     }
 
@@ -121,8 +117,7 @@ pub fn with_ranks_moved(text: &str, step: i32) -> String {
 
 /// Whether the main line, as `write` gives it, is another game with ranks from 0.
 pub fn needs_ranks_tag(record: &Record, write: impl Fn(&Position, &Step) -> String) -> bool {
-    let game = record.start().description().name.as_str();
-    if !COUNTED_BOTH_WAYS.contains(&game) {
+    if !record.start().description().records.ranks_from_0 {
         return false;
     }
     let reading = Reading { counts_from_0: true, ..Reading::usual(record.start()) };
