@@ -124,7 +124,9 @@ impl GameName {
 
     /// The game's start. The name comes from elsewhere, so it is never taken for a path: a definition is `own`.
     pub fn start(&self, own: Option<&Position>) -> Result<Position, RunError> {
-        let Some(rules) = self.rules else { return Ok(Position::from(Catalogue::default().load(&self.name)?)) };
+        let Some(rules) = self.rules else {
+            return Ok(Position::from(Catalogue::default().load(&self.name)?));
+        };
         own.filter(|own| own.description().identity == rules).cloned().ok_or_else(|| {
             RunError::Refused(format!(
                 "the game is {}: give its definition with -variant FILE, or in training with -g FILE",

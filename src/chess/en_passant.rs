@@ -55,7 +55,8 @@ impl<const W: usize> Rules<W> {
     pub(super) fn unpromoting_crossings(&self, taker: Piece) -> Bitboard<W> {
         let takes = self.en_passant.is_plain_capture && self.en_passant.takers.contains(&taker.kind());
         let foes = self.pieces().filter(|foe| takes && foe.seat() != taker.seat());
-        foes.flat_map(|foe| self.double_steps(foe)).fold(Bitboard::EMPTY, |cells, (_, _, route)| cells | route.cells)
+        foes.flat_map(|foe| self.double_steps(foe))
+            .fold(Bitboard::EMPTY, |cells, (_, _, route)| cells | route.cells)
     }
 }
 
@@ -85,7 +86,7 @@ impl<const W: usize> DoubleStep<W> {
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Records the quiet move that a pawn has just made, if it passed any cell.
     #[inline(always)]
-    pub(super) fn note_double_step(&mut self, from: Cell, to: Cell, isa: Isa) {
+    pub(super) fn note_double_step(&mut self, from: Cell, to: Cell) {
         let passed = self.rules.quiet_route(self.pieces.at(to), from, to).cells;
         if passed.is_empty() || !self.rules.en_passant.may_take(self.pieces.at(to).kind()) {
             return;
@@ -99,17 +100,24 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             }
         }
         takers &= self.pieces.of_seat(us);
-        for taker in takers {
-            // Even a capture that isn't legal takes the place of a quiet move to its cell.
-            let quiet_moves =
-                self.rules.quiet_moves(self.pieces.at(taker), taker, self.pieces.occupied(), isa);
-            for cell in self.en_passant_targets(taker, isa) {
-                if quiet_moves.has(cell) || self.is_en_passant_safe(taker, cell, to) {
-                    self.state.double_step.takers = takers;
-                }
-            }
+        if takers.any() && self.changes_moves_of(takers) {
+            self.state.double_step.takers = takers;
+            self.state.key ^= self.state.double_step.key();
         }
-        self.state.key ^= self.state.double_step.key();
+    }
+
+    /// Whether the double step gives one of these pieces a move, or takes one from it.
+    #[inline(never)]
+    fn changes_moves_of(&self, takers: Bitboard<W>) -> bool {
+        takers.into_iter().any(|taker| {
+            let [crossings, legal] = self.crossings(taker);
+            // Even a capture that isn't legal takes the place of a quiet move to its cell.
+            legal.any() || crossings.meets(self.quiet_moves_of(taker))
+        })
+    }
+
+    fn quiet_moves_of(&self, cell: Cell) -> Bitboard<W> {
+        self.rules.quiet_moves(self.pieces.at(cell), cell, self.pieces.occupied(), Isa::BASELINE)
     }
 
     #[inline(always)]
@@ -118,14 +126,17 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         self.rules.quiet_route(self.pieces.at(to), from, to).cells
     }
 
-    #[inline(always)]
-    pub(super) fn en_passant_targets(&self, taker: Cell, isa: Isa) -> Bitboard<W> {
+    /// Where a piece could take en passant if checks are ignored, and where it may.
+    #[inline(never)]
+    pub(super) fn crossings(&self, taker: Cell) -> [Bitboard<W>; 2] {
         let (piece, occupied) = (self.pieces.at(taker), self.pieces.occupied());
-        let targets = self.rules.short_attacks(piece, taker, occupied, isa) & self.passed_cells() & !occupied;
+        let mut all =
+            self.rules.attacks(piece, taker, occupied, Isa::BASELINE) & self.passed_cells() & !occupied;
         if self.rules.en_passant.is_plain_capture {
-            return targets & !self.rules.quiet_moves(piece, taker, occupied, isa);
+            all &= !self.quiet_moves_of(taker);
         }
-        targets
+        let is_safe = |&to: &Cell| self.is_en_passant_safe(taker, to, self.state.double_step.to);
+        [all, all.into_iter().filter(is_safe).collect()]
     }
 
     /// Two pieces leave their cells, which pins don't foresee.
@@ -146,7 +157,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                 let passed: String = self.passed_cells().into_iter().map(|cell| board.name(cell)).collect();
                 let with_end = passed.clone() + board.name(step.to);
                 let whole = board.name(step.from).to_owned() + &with_end;
-                let reads_back = |text: &String| self.read_double_step(text) == Ok(Some((step.from, step.to)));
+                let reads_back =
+                    |text: &String| self.read_double_step(text) == Ok(Some((step.from, step.to)));
                 [passed, with_end].into_iter().find(reads_back).unwrap_or(whole)
             }
             _ => "-".into(),

@@ -126,7 +126,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             return None;
         }
         position.state.key ^= turn_key(turn) ^ position.state.rights.key();
-        position.state.threats = position.find_threats();
+        position.note_threats();
         S::begin(&mut position);
         Some(position)
     }

@@ -104,20 +104,18 @@ impl<const W: usize> Sink<W> for Finder {
 }
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
-    /// Sends `sink` the legal moves of a stage that the pieces on `movers` have, as in a game for two. Only
-    /// those that end `within` some cells are sent, and castlings only if these are all cells.
+    /// Sends `sink` the legal moves of a stage that the pieces on `movers` have, as in a game for two.
     #[inline(always)]
     pub(super) fn send_ordinary_moves(
         &self,
         stage: Stage,
         movers: Bitboard<W>,
-        within: Bitboard<W>,
-        sink: &mut (impl Sink<W> + ?Sized),
+        sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
         let (pieces, rules, state) = (&self.pieces, &*self.rules, &self.state);
         let (own, occupied, king) = (S::own(self), pieces.occupied(), pieces.king(state.turn));
-        let (wanted, movers) = (self.cells_of(stage) & within, movers & own);
+        let (wanted, movers) = (self.cells_of(stage), movers & own);
         let allowed = wanted & state.threats.answers;
         let splitters = pieces.of_class(Class::Pawn) | pieces.of_class(Class::Special);
         let mut may_promote = Bitboard::EMPTY;
@@ -132,7 +130,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             sink.take_all(from, rules.attacks(pieces.at(from), from, occupied, isa) & allowed);
         }
         let mut splitters = free & splitters;
-        if let Some(pawn_moves) = &rules.pawn_moves {
+        if isa.has_extract()
+            && let Some(pawn_moves) = &rules.pawn_moves
+        {
             pawn_moves[state.turn.index()].send(stage, pieces, [splitters, allowed], sink, isa);
             splitters &= pieces.of_class(Class::Special);
         }
@@ -146,20 +146,40 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             }
         }
         if awkward.any() {
-            isa.run(
-                #[inline(always)]
-                |isa| self.send_awkward_moves(stage, awkward, within, sink, isa),
-            );
+            self.send_awkward_moves(stage, awkward, Bitboard::ALL, sink, isa);
         }
         if movers.has(king) && (!S::VARIANT || pieces.of_class(Class::Royal).has(king)) {
             let steps = rules.king_steps(pieces.at(king), king, occupied, isa) & wanted;
             if steps.any() {
                 sink.take_all(king, steps & !self.danger_near(king, isa));
             }
-            if stage != Stage::Noisy && within == Bitboard::ALL {
-                self.send_castlings(king, sink, isa);
+            if stage != Stage::Noisy {
+                self.send_castlings(king, sink);
             }
         }
+    }
+
+    /// As [`Self::send_ordinary_moves`], but only those that end `within` some cells, and no castling. For rare rules.
+    #[cold]
+    pub(super) fn send_moves_within(
+        &self,
+        stage: Stage,
+        movers: Bitboard<W>,
+        within: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) {
+        let (movers, kings) = (movers & S::own(self), self.pieces.of_class(Class::Royal));
+        self.send_awkward_moves(stage, movers & !kings, within, sink, isa);
+        for king in movers & kings {
+            sink.take_all(king, self.safe_king_steps(king) & self.cells_of(stage) & within);
+        }
+    }
+
+    #[inline(never)]
+    fn safe_king_steps(&self, king: Cell) -> Bitboard<W> {
+        self.rules.king_steps(self.pieces.at(king), king, self.pieces.occupied(), Isa::BASELINE)
+            & !self.danger_near(king, Isa::BASELINE)
     }
 
     /// The moves of pieces that are pinned, or may take en passant, or may promote.
@@ -169,43 +189,57 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         stage: Stage,
         movers: Bitboard<W>,
         within: Bitboard<W>,
-        sink: &mut (impl Sink<W> + ?Sized),
+        sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
-        let king = self.pieces.king(self.state.turn);
-        for from in movers {
-            let piece = self.pieces.at(from);
-            let mut targets =
-                self.targets(piece, from, isa) & self.safe_targets(from, king, &self.state.threats) & within;
-            if self.state.double_step.takers.has(from) {
-                let crossings = self.en_passant_targets(from, isa);
-                targets &= !crossings;
-                for to in crossings {
-                    if self.is_en_passant_safe(from, to, self.state.double_step.to) {
-                        let mv = ChessMove::new(from, to).en_passant();
-                        if !self.rules.en_passant.is_plain_capture {
-                            self.send_choices(stage, piece, mv, true, sink);
-                        } else if belongs(stage, true) {
-                            sink.take(mv);
-                        }
-                    }
+        isa.run(
+            #[inline(always)]
+            |isa| {
+                for from in movers {
+                    self.send_moves_of(from, stage, within, sink, isa);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn send_moves_of(
+        &self,
+        from: Cell,
+        stage: Stage,
+        within: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) {
+        let (piece, king) = (self.pieces.at(from), self.pieces.king(self.state.turn));
+        let mut targets =
+            self.targets(piece, from, isa) & self.safe_targets(from, king, &self.state.threats) & within;
+        if self.state.double_step.takers.has(from) {
+            let [crossings, legal] = self.crossings(from);
+            targets &= !crossings;
+            for to in legal {
+                let mv = ChessMove::new(from, to).en_passant();
+                if !self.rules.en_passant.is_plain_capture {
+                    self.send_choices(stage, piece, mv, true, sink);
+                } else if belongs(stage, true) {
+                    sink.take(mv);
                 }
             }
-            let zones = self.rules.zones(piece);
-            let unchanged = self.cells_of(stage) & !zones.barred;
-            for promotion in &zones.promotions {
-                let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bitboard::EMPTY };
-                let promoting = targets & (promotion.cells | reach);
-                if promoting.any() {
-                    if self.may_decline(promotion) {
-                        sink.take_all(from, promoting & unchanged);
-                    }
-                    self.send_promotions(stage, from, promoting, promotion, sink);
-                    targets ^= promoting;
-                }
-            }
-            sink.take_all(from, targets & unchanged);
         }
+        let zones = self.rules.zones(piece);
+        let unchanged = self.cells_of(stage) & !zones.barred;
+        for promotion in &zones.promotions {
+            let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bitboard::EMPTY };
+            let promoting = targets & (promotion.cells | reach);
+            if promoting.any() {
+                if self.may_decline(promotion) {
+                    sink.take_all(from, promoting & unchanged);
+                }
+                self.send_promotions(stage, from, promoting, promotion, sink);
+                targets ^= promoting;
+            }
+        }
+        sink.take_all(from, targets & unchanged);
     }
 
     #[inline(always)]
@@ -215,7 +249,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         from: Cell,
         targets: Bitboard<W>,
         promotion: &Promotion<W>,
-        sink: &mut (impl Sink<W> + ?Sized),
+        sink: &mut impl Sink<W>,
     ) {
         for (rank, &kind) in promotion.choices.iter().enumerate() {
             if belongs(stage, rank == 0) && self.may_promote_to(promotion, rank) {
@@ -227,9 +261,12 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     fn may_promote_to(&self, promotion: &Promotion<W>, rank: usize) -> bool {
         !S::VARIANT
-            || promotion.limits.get(rank).is_none_or(|(counted, limit)| {
-                (self.pieces.of_kinds(counted) & S::own(self)).count() < *limit
-            })
+            || promotion.limits.get(rank).is_none_or(|(counted, limit)| self.count_own(counted) < *limit)
+    }
+
+    #[inline(never)]
+    fn count_own(&self, kinds: &[Kind]) -> u32 {
+        (self.pieces.of_kinds(kinds) & S::own(self)).count()
     }
 
     #[inline(always)]
@@ -261,14 +298,14 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     }
 
     /// Sends `mv` once for each piece that it may leave on its target.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn send_choices(
         &self,
         stage: Stage,
         piece: Piece,
         mv: ChessMove,
         captures: bool,
-        sink: &mut (impl Sink<W> + ?Sized),
+        sink: &mut impl Sink<W>,
     ) {
         let zones = self.rules.zones(piece);
         let promotion = zones.promotion(mv.origin(), mv.target());

@@ -1,9 +1,10 @@
 //! Whether a side could win with its opponent's help, which decides a flag: article 6.9 of FIDE's Laws of Chess.
 
 use anyboard_core::board::{Bitboard, Cell};
+use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
 
-use super::piece::{Class, Kind, Piece};
+use super::piece::{Class, Piece};
 use super::position::Position;
 use super::ruleset::Ruleset;
 
@@ -43,7 +44,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let blockers = self.pieces.of_seat(their_king.seat()) & !self.pieces.of_class(Class::Royal);
         let blockers: Vec<_> =
             blockers.into_iter().map(|cell| (self.pieces.at(cell), self.range(cell))).collect();
-        let attacks = |piece, from, occupied| rules.cpu.run(|isa| rules.attacks(piece, from, occupied, isa));
+        let attacks = |piece, from, occupied| rules.attacks(piece, from, occupied, Isa::BASELINE);
         let is_mate = |king: Cell, from: Cell, support: Cell| {
             let flights = rules.quiet_span(their_king, king);
             let defences = rules.attack_route(checker, from, king).cells.with(from);
@@ -71,7 +72,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// The cells that the piece on a cell may come to.
     fn range(&self, cell: Cell) -> Bitboard<W> {
-        let (board, is_bound) = (self.rules.board(), self.rules.draws.is_bound_to_shade(self.pieces.at(cell).kind()));
+        let (board, is_bound) =
+            (self.rules.board(), self.rules.draws.is_bound_to_shade(self.pieces.at(cell).kind()));
         let cells =
             board.cells().filter(|&other| !is_bound || board.tile(other).shade == board.tile(cell).shade);
         cells.fold(Bitboard::EMPTY, Bitboard::with)

@@ -1,6 +1,7 @@
 //! Move text: the protocol's (`e2e4`, `c9c10f`, `e1g1,h1f1`) and standard algebraic notation.
 
 use anyboard_core::board::Cell;
+use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Play;
 
@@ -282,7 +283,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             let [owner, mover] = [piece.seat(), us].map(|seat| &description.seat(seat).name);
             return format!("the {kind} on {origin} is {owner}'s, and it is {mover}'s turn");
         }
-        if self.rules.cpu.run(|isa| self.targets(piece, from, isa)).has(to) {
+        if self.targets(piece, from, Isa::BASELINE).has(to) {
             S::FORBIDDEN_BECAUSE.into()
         } else {
             format!("the {kind} on {origin} cannot go to {target}")

@@ -102,7 +102,7 @@ impl PawnMoves {
         stage: Stage,
         pieces: &Placement<W>,
         [pawns, allowed]: [Bitboard<W>; 2],
-        sink: &mut (impl Sink<W> + ?Sized),
+        sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
         let empty = !pieces.occupied();
@@ -127,7 +127,7 @@ fn send_each<const W: usize>(
     batches: &[Batch],
     movers: u64,
     [empty, wanted]: [&Bitboard<W>; 2],
-    sink: &mut (impl Sink<W> + ?Sized),
+    sink: &mut impl Sink<W>,
     isa: Isa,
 ) {
     for Batch { origins, targets, gates } in batches {
@@ -145,12 +145,7 @@ fn send_each<const W: usize>(
 }
 
 /// Adds a move to the first batch whose order it keeps. Fails if the route is more than a row of cells.
-fn enlist<const W: usize>(
-    batches: &mut Vec<Batch>,
-    from: Cell,
-    to: Cell,
-    route: &Route<W>,
-) -> Option<()> {
+fn enlist<const W: usize>(batches: &mut Vec<Batch>, from: Cell, to: Cell, route: &Route<W>) -> Option<()> {
     let way = route.is_plain().then_some(route.cells)?;
     let fits = |batch: &&mut Batch| {
         batch.gates.len() == way.count() as usize

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyboard_core::board::{Bitboard, Cell};
+use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{
     Description, Diagram, FeatureShape, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Seats,
@@ -372,11 +373,7 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
 
     fn attacks(&self, placed: &PlacedPiece) -> Vec<Cell> {
         let piece = Piece::new(placed.seat, super::Kind::new(placed.kind));
-        self.rules
-            .cpu
-            .run(|isa| self.rules.attacks(piece, placed.cell, self.pieces.occupied(), isa))
-            .into_iter()
-            .collect()
+        self.rules.attacks(piece, placed.cell, self.pieces.occupied(), Isa::BASELINE).into_iter().collect()
     }
 }
 

@@ -36,7 +36,7 @@ struct Reach<const W: usize> {
     leaps: Bitboard<W>,
     /// Every piece has this one, if only an empty one, so that in one word most take no branch at all.
     first: Lookup<W>,
-    /// Whether either of the next two holds anything.
+    /// Whether `others` or `rest` holds anything.
     has_more: bool,
     /// The first cells of its tracks: with pieces on all, it reaches just these. If that is not so, every cell that a set can hold.
     neighbours: Bitboard<W>,
@@ -50,22 +50,30 @@ struct Rest<const W: usize> {
     walks: Box<[Track<W>]>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct ReachTable<const W: usize> {
+    cpu: Cpu,
     reaches: Vec<Reach<W>>,
     outcomes: Vec<u16>,
 }
 
 impl<const W: usize> ReachTable<W> {
-    /// `entry` counts the calls of [`ReachBuilder::push`].
+    pub fn empty(cpu: Cpu) -> Self {
+        Self { cpu, reaches: Vec::new(), outcomes: Vec::new() }
+    }
+
+    /// `entry` counts the calls of [`ReachBuilder::push`]. Only lookups are inlined: this has hundreds of callers.
     #[inline(always)]
     pub fn reached(&self, entry: usize, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         let reach = &self.reaches[entry];
-        let mut reached = reach.leaps;
         // A piece that is hemmed in, as many are early on, is worth a test where lookups are dear.
-        if W > 1 && !reach.neighbours.meets(!occupied) {
-            return reached | reach.neighbours;
+        if (W > 1 || !isa.has_extract()) && !reach.neighbours.meets(!occupied) {
+            return reach.leaps | reach.neighbours;
         }
+        if !isa.has_extract() {
+            return self.reached_by_call(reach, occupied);
+        }
+        let mut reached = reach.leaps;
         if W == 1 || reach.first.table != 0 {
             reached |= self.look_up(&reach.first, occupied, isa);
         }
@@ -75,7 +83,26 @@ impl<const W: usize> ReachTable<W> {
                 keep_scalar();
             }
             if let Some(rest) = &reach.rest {
-                reached |= rest.reached(occupied);
+                reached |= isa.run(
+                    #[inline(always)]
+                    move |_| rest.reached(occupied),
+                );
+            }
+        }
+        reached
+    }
+
+    /// For a caller without PEXT, though the machine may have it.
+    #[inline(never)]
+    fn reached_by_call(&self, reach: &Reach<W>, occupied: Bitboard<W>) -> Bitboard<W> {
+        let mut reached =
+            reach.leaps | reach.rest.as_ref().map_or(Bitboard::EMPTY, |rest| rest.reached(occupied));
+        if reach.first.table != 0 {
+            for lookup in reach.others.iter().chain([&reach.first]) {
+                reached |= self.cpu.run(
+                    #[inline(always)]
+                    move |isa| self.look_up(lookup, occupied, isa),
+                );
             }
         }
         reached
@@ -85,7 +112,7 @@ impl<const W: usize> ReachTable<W> {
     #[inline(always)]
     fn look_up(&self, lookup: &Lookup<W>, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         let index = lookup.table + occupied.extract(lookup.blockers, isa);
-        assert!(!anyboard_core::cpu::IS_LEAN || index < self.outcomes.len());
+        debug_assert!(index < self.outcomes.len());
         // SAFETY: only `ReachBuilder::lookup` makes lookups. It gives each an outcome for every number that `extract`
         // can make of its blockers, and nothing changes them afterwards.
         let outcome = unsafe { *self.outcomes.get_unchecked(index) };
@@ -113,7 +140,6 @@ pub struct ReachBuilder<const W: usize> {
     table: ReachTable<W>,
     /// Where the outcomes of each pattern start.
     patterns: AHashMap<Vec<Track<1>>, usize>,
-    cpu: Cpu,
 }
 
 impl<const W: usize> ReachBuilder<W> {
@@ -126,7 +152,7 @@ impl<const W: usize> ReachBuilder<W> {
     const MOST_WORDS: usize = 3;
 
     pub fn new(cpu: Cpu) -> Self {
-        let mut builder = Self { table: ReachTable::default(), patterns: AHashMap::new(), cpu };
+        let mut builder = Self { table: ReachTable::empty(cpu), patterns: AHashMap::new() };
         // So a table of 0 marks the empty lookup.
         builder.lookup(&[]);
         builder
@@ -150,7 +176,7 @@ impl<const W: usize> ReachBuilder<W> {
             for track in tracks {
                 let has_room = |part: &[&Track<W>]| Self::fits(&part.iter().copied().chain([track]));
                 let is_better_scanned = W > Self::MOST_WORDS && order_of(track).is_some();
-                if !self.cpu.has_fast_extract() || !has_room(&[]) || is_better_scanned {
+                if !self.table.cpu.has_fast_extract() || !has_room(&[]) || is_better_scanned {
                     match order_of(track) {
                         Some(Order::Rising) => rising.push(track.cells()),
                         Some(Order::Falling) => falling.push(track.cells()),
@@ -189,8 +215,7 @@ impl<const W: usize> ReachBuilder<W> {
 
     fn fits<'a>(tracks: &(impl Iterator<Item = &'a Track<W>> + Clone)) -> bool {
         let (cells, blockers) = extent(tracks.clone());
-        let is_line =
-            || tracks.clone().count() <= 2 && tracks.clone().all(|track| order_of(track).is_some());
+        let is_line = || tracks.clone().count() <= 2 && tracks.clone().all(|track| order_of(track).is_some());
         cells.count() <= u16::BITS
             && (blockers.count() <= Self::BITS || blockers.count() <= Self::LINE_BITS && is_line())
     }
@@ -198,7 +223,8 @@ impl<const W: usize> ReachBuilder<W> {
     /// The tracks must fit one.
     fn lookup(&mut self, tracks: &[&Track<W>]) -> Lookup<W> {
         let (cells, blockers) = extent(tracks.iter().copied());
-        let pack = |set: Bitboard<W>| self.cpu.run(|isa| Bitboard::of_word(set.extract(cells, isa) as u64));
+        let cpu = self.table.cpu;
+        let pack = |set: Bitboard<W>| cpu.run(|isa| Bitboard::of_word(set.extract(cells, isa) as u64));
         let packed = |track: &&Track<W>| Track {
             gates: track.gates.iter().copied().map(pack).collect(),
             stops: pack(track.stops),

@@ -1,7 +1,6 @@
 //! Through which cells a piece reaches a given cell: the source of checks, pins and exchanges.
 
 use anyboard_core::board::{Bitboard, Cell};
-use anyboard_core::cpu::keep_scalar;
 
 use super::definition::Hop;
 use super::paths::{Paths, Track};
@@ -34,36 +33,36 @@ impl<const W: usize> Way<W> {
         self.wide.iter().fold(self.narrow, |all, &gate| all | gate)
     }
 
-    /// The number of gates that are shut, and their cells.
-    #[inline(always)]
-    fn shut_gates(&self, occupied: Bitboard<W>) -> (u32, Bitboard<W>) {
-        let mut cells = self.narrow & occupied;
-        let mut gates = cells.count();
-        for &gate in &self.wide {
-            let is_shut = !gate.meets(!occupied);
-            gates += u32::from(is_shut);
-            cells |= if is_shut { gate } else { Bitboard::EMPTY };
-            keep_scalar();
-        }
-        (gates, cells)
+    fn shut_wide_gates(&self, occupied: Bitboard<W>) -> impl Iterator<Item = Bitboard<W>> {
+        self.wide.iter().copied().filter(move |gate| !gate.meets(!occupied))
     }
 
-    #[inline(always)]
+    /// The cells of its one shut gate, if it has just one.
+    fn lone_gate(&self, occupied: Bitboard<W>) -> Bitboard<W> {
+        let (narrow, mut wide) = (self.narrow & occupied, self.shut_wide_gates(occupied));
+        match wide.next() {
+            None if narrow.is_single() => narrow,
+            Some(gate) if narrow.is_empty() && wide.next().is_none() => gate,
+            _ => Bitboard::EMPTY,
+        }
+    }
+
+    #[inline]
     fn is_open(&self, occupied: Bitboard<W>) -> bool {
         if self.screen.any() {
-            return self.screen.meets(occupied) && (self.narrow & occupied).count() == 1;
+            return self.screen.meets(occupied) && (self.narrow & occupied).is_single();
         }
-        !self.narrow.meets(occupied) && self.shut_gates(occupied).0 == 0
+        !self.narrow.meets(occupied) && self.shut_wide_gates(occupied).next().is_none()
     }
 
     /// The cells that are the last empty one of their gate.
     fn last_gaps(&self, occupied: Bitboard<W>) -> Bitboard<W> {
         let gaps = self.wide.iter().map(|&gate| gate & !occupied);
-        gaps.filter(|gap| gap.count() == 1).fold(self.narrow, |all, gap| all | gap)
+        gaps.filter(|gap| gap.is_single()).fold(self.narrow, |all, gap| all | gap)
     }
 }
 
-/// How a piece gets from one cell to another.
+/// How a piece gets from one cell to another. Only the plain case is inlined.
 #[derive(Debug, Default)]
 pub struct Route<const W: usize> {
     /// Every cell on the way.
@@ -92,14 +91,16 @@ impl<const W: usize> Route<W> {
 
     #[inline(always)]
     pub fn is_open(&self, occupied: Bitboard<W>) -> bool {
-        let mut is_open = !self.cells.meets(occupied) & self.tangle.is_empty();
-        for way in &self.tangle {
-            is_open |= way.is_open(occupied);
-        }
-        is_open
+        if self.is_plain() { !self.cells.meets(occupied) } else { self.has_open_way(occupied) }
+    }
+
+    #[inline(never)]
+    fn has_open_way(&self, occupied: Bitboard<W>) -> bool {
+        self.tangle.iter().any(|way| way.is_open(occupied))
     }
 
     /// Whether it is shut just when a piece stands on one of its cells.
+    #[inline(always)]
     pub fn is_plain(&self) -> bool {
         self.tangle.is_empty()
     }
@@ -134,24 +135,25 @@ impl<const W: usize> Route<W> {
     #[inline(always)]
     pub fn lone_blockers(&self, occupied: Bitboard<W>) -> Bitboard<W> {
         let blockers = self.cells & occupied;
-        let mut lone = if blockers.count() == 1 { blockers } else { Bitboard::EMPTY };
-        for way in &self.tangle {
-            let (gates, cells) = way.shut_gates(occupied);
-            lone |= if gates == 1 { cells } else { Bitboard::EMPTY };
-        }
-        lone
+        let lone = if blockers.is_single() { blockers } else { Bitboard::EMPTY };
+        if self.is_plain() { lone } else { lone | self.lone_gates(occupied) }
+    }
+
+    #[inline(never)]
+    fn lone_gates(&self, occupied: Bitboard<W>) -> Bitboard<W> {
+        self.tangle.iter().fold(Bitboard::EMPTY, |lone, way| lone | way.lone_gate(occupied))
     }
 
     /// The cells on which one more piece would shut this route, which is open.
     #[inline(always)]
     pub fn cuts(&self, occupied: Bitboard<W>) -> Bitboard<W> {
-        let mut cuts = self.cells;
-        for way in &self.tangle {
-            if way.is_open(occupied) {
-                cuts &= way.last_gaps(occupied);
-            }
-        }
-        cuts
+        if self.is_plain() { self.cells } else { self.common_gaps(occupied) }
+    }
+
+    #[inline(never)]
+    fn common_gaps(&self, occupied: Bitboard<W>) -> Bitboard<W> {
+        let open = self.tangle.iter().filter(|way| way.is_open(occupied));
+        open.fold(self.cells, |cuts, way| cuts & way.last_gaps(occupied))
     }
 
     /// The chance that it is open, if each cell is occupied with the chance `density`.

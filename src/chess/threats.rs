@@ -166,12 +166,17 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Whether the mover's king on `cell` would be attacked, with pieces on `occupied` and none of `taken`.
     #[inline(always)]
     pub(super) fn is_attacked(&self, cell: Cell, occupied: Bitboard<W>, taken: Bitboard<W>) -> bool {
-        for from in S::foes_aiming_at(self, cell) & !taken {
-            if self.gets_through(from, cell, occupied) {
-                return true;
-            }
-        }
-        false
+        self.rules.cpu.run(
+            #[inline(always)]
+            |_| {
+                for from in S::foes_aiming_at(self, cell) & !taken {
+                    if self.gets_through(from, cell, occupied) {
+                        return true;
+                    }
+                }
+                false
+            },
+        )
     }
 
     #[inline(always)]
@@ -181,6 +186,21 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             return Threats::NONE;
         }
         self.threats_to(self.pieces.king(self.state.turn))
+    }
+
+    /// For a position that is being set up.
+    #[inline(never)]
+    pub(super) fn note_threats(&mut self) {
+        self.state.threats = self.find_threats();
+    }
+
+    /// [`Self::threats_to`], for the many callers that would each inline a copy.
+    #[inline(always)]
+    pub(super) fn threats_by_call(&self, king: Cell) -> Threats<W> {
+        self.rules.cpu.run(
+            #[inline(always)]
+            |_| self.threats_to(king),
+        )
     }
 
     /// The checks on a king by the mover's foes, and the mover's pieces that are pinned to it.
@@ -233,7 +253,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     }
 
     /// Where the `mover`, or a piece from nowhere, may go without leaving the hopper's route open.
-    #[inline(always)]
+    #[inline(never)]
     fn safe_from_hopper(&self, hopper: Cell, route: &Route<W>, mover: Bitboard<W>) -> Bitboard<W> {
         let occupied = self.pieces.occupied() & !mover;
         if route.least_crowd(occupied) > 1 {

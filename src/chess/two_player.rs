@@ -29,12 +29,12 @@ impl<const W: usize> Ruleset<W> for TwoPlayer {
         sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
-        position.send_ordinary_moves(stage, movers, Bitboard::ALL, sink, isa);
+        position.send_ordinary_moves(stage, movers, sink, isa);
     }
 
     #[inline(always)]
-    fn hand_over(position: &mut Position<W>, info: Option<&MoveInfo>, isa: Isa) {
-        position.alternate(info, isa);
+    fn hand_over(position: &mut Position<W>, info: Option<&MoveInfo>, _: Isa) {
+        position.alternate(info);
     }
 
     fn status(position: &Position<W>) -> Status {
@@ -72,14 +72,14 @@ impl<const W: usize> Paired<W> for TwoPlayer {
 /// What every ruleset of two armies is made of.
 impl<const W: usize, S: Paired<W>> Position<W, S> {
     #[inline(always)]
-    pub(super) fn alternate(&mut self, info: Option<&MoveInfo>, isa: Isa) {
+    pub(super) fn alternate(&mut self, info: Option<&MoveInfo>) {
         let state = &mut self.state;
         state.key ^= turn_key(state.turn) ^ turn_key(state.turn.opponent());
         state.round += state.turn.index() as u32;
         state.turn = state.turn.opponent();
         self.state.threats = self.find_threats();
         if let Some((from, to)) = self.pawn_push(info) {
-            self.note_double_step(from, to, isa);
+            self.note_double_step(from, to);
         }
     }
 
@@ -94,10 +94,10 @@ impl<const W: usize, S: Paired<W>> Position<W, S> {
         let mut position = Self::assemble(rules, &pieces, turn, [fields.get(4), fields.get(5)], ruleset)?;
         position.check_pieces(Seats::ALL)?;
         position.state.key ^= turn_key(turn);
-        position.state.threats = position.find_threats();
+        position.note_threats();
         position.read_rights(fields.get(2))?;
         if let Some((from, to)) = position.read_double_step(fields.get(3))? {
-            rules.cpu.run(|isa| position.note_double_step(from, to, isa));
+            position.note_double_step(from, to);
         }
         Ok(position)
     }

@@ -2,12 +2,8 @@
 //!
 //! [`Cpu::run`] compiles its closure twice: for the baseline, and with AVX2, BMI2 and POPCNT. Only code
 //! inlined into the closure gets those instructions, which is why hot functions are `#[inline(always)]`.
-//! A debug build has only the first copy, which calls out for PEXT: that spares minutes of compiling.
 
 use std::sync::LazyLock;
-
-/// Whether this is a debug build, with one copy of each hot function.
-pub const IS_LEAN: bool = cfg!(lean);
 
 /// What this machine can do. Only detection makes one that claims more than the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +52,6 @@ impl Cpu {
         self.fast_pext
     }
 
-    /// For work that is too rare to be compiled twice. It calls out for each special instruction.
-    pub fn out_of_line(self) -> Isa {
-        Isa { modern: self.avx2 }
-    }
-
     /// Runs `work`, which must be marked `#[inline(always)]`, with the best instructions.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Isa) -> R) -> R {
@@ -80,15 +71,24 @@ fn pext_is_microcoded() -> bool {
 }
 
 impl Isa {
+    /// For work that is too rare to be compiled twice. It is right on every machine.
+    pub const BASELINE: Self = Self { modern: false };
+
+    /// Known when the code is compiled, so a test of it leaves one branch out of each copy.
+    #[inline(always)]
+    pub fn has_extract(self) -> bool {
+        self.modern
+    }
+
     /// Runs `work` in a function of its own with these instructions. Keeps rare work out of a hot loop.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
         #[inline(never)]
-        fn portable<R>(isa: Isa, work: impl FnOnce(Isa) -> R) -> R {
-            work(Isa { modern: cfg!(lean) && isa.modern })
+        fn portable<R>(work: impl FnOnce(Isa) -> R) -> R {
+            work(Isa::BASELINE)
         }
 
-        #[cfg(all(target_arch = "x86_64", not(lean)))]
+        #[cfg(target_arch = "x86_64")]
         if self.modern {
             #[inline(never)]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -98,7 +98,7 @@ impl Isa {
             // SAFETY: `modern` is only ever set after `Cpu::detect` found each of these features.
             return unsafe { modern(work) };
         }
-        portable(self, work)
+        portable(work)
     }
 
     /// Packs the bits of `word` that `mask` selects into the low end.
@@ -117,35 +117,27 @@ impl Isa {
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(clippy::unused_self))]
     pub fn deposit(self, packed: u64, mask: u64) -> u64 {
-        #[cold]
-        fn spread(packed: u64, mask: u64) -> u64 {
-            let bits = (0..64).map(|bit| 1 << bit).filter(|bit| mask & bit != 0);
-            bits.enumerate().map(|(nth, bit)| bit * (packed >> nth & 1)).sum()
-        }
-
         #[cfg(target_arch = "x86_64")]
         if self.modern {
             // SAFETY: `modern` is only ever set after `Cpu::detect` found BMI2.
             return unsafe { std::arch::x86_64::_pdep_u64(packed, mask) };
         }
-        if mask == 0 { 0 } else { spread(packed, mask) }
+        deposit_bit_by_bit(packed, mask)
     }
 }
 
-/// Out of line, since only tests and old machines come here, and the latter with an empty mask.
-#[inline(always)]
+#[cold]
 fn extract_bit_by_bit(word: u64, mask: u64) -> u64 {
-    #[cold]
-    fn pack(mut hits: u64, mask: u64) -> u64 {
-        let mut packed = 0;
-        while hits != 0 {
-            let lower_bits = !hits & (hits - 1);
-            packed |= 1 << (mask & lower_bits).count_ones();
-            hits &= hits - 1;
-        }
-        packed
-    }
-    if word & mask == 0 { 0 } else { pack(word & mask, mask) }
+    bits_of(mask).enumerate().map(|(nth, bit)| u64::from(word & bit != 0) << nth).sum()
+}
+
+#[cold]
+fn deposit_bit_by_bit(packed: u64, mask: u64) -> u64 {
+    bits_of(mask).enumerate().map(|(nth, bit)| bit * (packed >> nth & 1)).sum()
+}
+
+fn bits_of(mask: u64) -> impl Iterator<Item = u64> {
+    (0..64).map(|bit| 1 << bit).filter(move |bit| mask & bit != 0)
 }
 
 /// Stops the compiler from vectorising across the turns of a loop that is always too short to gain.

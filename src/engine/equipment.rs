@@ -5,7 +5,7 @@ use std::sync::mpsc::SyncSender;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_library::api::{Analyser, Position};
-use anyboard_library::catalogue::Catalogue;
+use anyboard_library::catalogue::{self, Catalogue};
 use engine_proto::uci::{OptionKind, OptionSpec};
 
 use super::job::{Job, Order};
@@ -62,7 +62,8 @@ impl Equipment {
                 // These GUIs draw one family of boards.
                 if matches!(self.protocol, Protocol::Usi | Protocol::Ucci) {
                     let kin = catalogue::names_in(&catalogue::family_of(default));
-                    let is_own = |name: &String| self.options.catalogue.own().iter().any(|(own, _)| own == name);
+                    let is_own =
+                        |name: &String| self.options.catalogue.own().iter().any(|(own, _)| own == name);
                     choices.retain(|name| kin.contains(&name.as_str()) || is_own(name));
                 }
             }

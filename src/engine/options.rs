@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyboard_core::error::{nearest_name, quoted};
 use anyboard_core::memory::MAX_MEGABYTES;
 use anyboard_library::book::Book;
-use anyboard_library::catalogue::{self, DEFAULT_GAME, Catalogue};
+use anyboard_library::catalogue::{self, Catalogue, DEFAULT_GAME};
 use anyboard_nnue::Choice;
 use anyboard_search::{DEFAULT_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Mode};
 use engine_proto::uci::{OptionKind, OptionSpec, OptionValue};
@@ -156,8 +156,11 @@ impl Options {
         }
         match (setting, spec.check(value).map_err(|cause| cause.to_string())?) {
             (Setting::VariantPath, OptionValue::Text(path)) => {
-                let catalogue =
-                    if path.is_empty() { Ok(Catalogue::default()) } else { Catalogue::with_path(path.as_ref()) };
+                let catalogue = if path.is_empty() {
+                    Ok(Catalogue::default())
+                } else {
+                    Catalogue::with_path(path.as_ref())
+                };
                 self.catalogue = Arc::new(catalogue.map_err(|cause| cause.to_string())?);
                 self.variant = self.variant.take().filter(|name| self.catalogue.resolve(name).is_ok());
             }

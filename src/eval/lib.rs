@@ -1,4 +1,4 @@
-//! How good a position is. Each family of games has an evaluator; search knows only these traits.
+//! How good a position is. Each family of games has an evaluator; search knows only its trait.
 
 pub mod bearing;
 pub mod tally;
@@ -38,13 +38,19 @@ impl Tuning<'_> {
     pub const USUAL: Self = Self { weights: &Weights::USUAL, terms: None };
 }
 
-/// A game that search can play.
+/// A game of two sides that search can play.
 pub trait Evaluated: TwoSided {
     type Evaluator: Evaluator<Self>;
 }
 
-/// Scores are in hundredths of a pawn, for the side to move. Each thread has a clone of its own.
-pub trait Evaluator<G>: Clone + Send + 'static {
+/// A game of many seats that search can play.
+pub trait MultiEvaluated: ManySided {
+    type Evaluator: Evaluator<Self, BySeat<i32>> + Sync;
+}
+
+/// Its `Value` is the lead of the side to move, or with many seats what each has, in hundredths of a pawn.
+/// Each thread has a clone of its own.
+pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
     /// An evaluator for every position of this one's game.
     fn new(game: &G) -> Self;
 
@@ -62,15 +68,16 @@ pub trait Evaluator<G>: Clone + Send + 'static {
     }
 
     /// Depends on nothing that the position's key leaves out, so it may be stored under the key.
-    fn evaluate(&mut self, game: &G) -> i32;
+    fn evaluate(&mut self, game: &G) -> Value;
 
     /// The evaluation with a net's correction.
     #[inline(always)]
     fn corrected(&mut self, game: &G, correction: &Correction) -> i32
     where
         G: TwoSided,
+        Value: Into<i32>,
     {
-        correction.strength(game.turn(), self.evaluate(game)).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        correction.strength(game.turn(), self.evaluate(game).into()).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// Shrinks an evaluation as a draw by the move count comes nearer.
@@ -81,6 +88,21 @@ pub trait Evaluator<G>: Clone + Send + 'static {
 
     /// Whether a move, and the best series of captures on its cell, win at least `threshold`.
     fn see_ge(&self, game: &G, mv: Move, threshold: i32) -> bool;
+
+    /// [`Self::gain`] for a side that the mover is part of, where that differs.
+    fn gain_at(&self, game: &G, mv: Move, _: Stakes) -> i32 {
+        self.gain(game, mv)
+    }
+
+    /// The same for [`Self::see_ge`].
+    fn see_ge_at(&self, game: &G, mv: Move, threshold: i32, _: Stakes) -> bool {
+        self.see_ge(game, mv, threshold)
+    }
+
+    /// How much better the moved piece stands after a quiet move, by its cell alone.
+    fn improvement(&self, _game: &G, _mv: Move) -> i32 {
+        0
+    }
 
     /// Says of each quiet move how good it looks at a glance, in hundredths of a pawn.
     fn move_score(&self, _game: &G) -> impl Fn(Move) -> i32 {
@@ -96,11 +118,6 @@ pub trait Evaluator<G>: Clone + Send + 'static {
     fn risks_zugzwang(&self, game: &G) -> bool;
 }
 
-/// A game of many seats that search can play.
-pub trait MultiEvaluated: ManySided {
-    type MultiEvaluator: MultiEvaluator<Self>;
-}
-
 /// Whose pieces count for how much when one side of a game of many seats trades with the other.
 #[derive(Clone, Copy)]
 pub struct Stakes {
@@ -110,27 +127,10 @@ pub struct Stakes {
     pub rivals: i32,
 }
 
-/// As [`Evaluator`], for a game of many seats.
-pub trait MultiEvaluator<G>: Clone + Send + Sync + 'static {
-    fn new(game: &G, tuning: Tuning) -> Self;
-
-    fn term_weights(&self) -> TermWeights;
-
-    fn trace(&self, game: &G) -> Trace;
-
-    /// What each seat has, in hundredths of a pawn.
-    fn strengths(&self, game: &G) -> BySeat<i32>;
-
-    fn fade(&self, game: &G, evaluation: i32) -> i32;
-
-    fn gain(&self, game: &G, mv: Move, stakes: Stakes) -> i32;
-
-    fn see_ge(&self, game: &G, mv: Move, threshold: i32, stakes: Stakes) -> bool;
-
-    /// How much better the moved piece stands after a quiet move, by its cell alone.
-    fn improvement(&self, game: &G, mv: Move) -> i32;
-
-    fn move_score(&self, game: &G) -> impl Fn(Move) -> i32;
-
-    fn risks_zugzwang(&self, game: &G) -> bool;
+impl Stakes {
+    /// As a mover that cares only for itself sees them.
+    #[inline(always)]
+    pub fn selfish(game: &impl ManySided) -> Self {
+        Self { ours: Seats::only(game.turn()), rivals: (game.playing().len() as i32 - 1).max(1) }
+    }
 }

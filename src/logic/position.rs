@@ -68,7 +68,7 @@ impl Position {
             look: String::new(),
             is_orthodox: false,
             is_shuffled: false,
-records: anyboard_core::game::RecordHabits::default(),
+            records: anyboard_core::game::RecordHabits::default(),
             board: Board::new(size.shape()),
             seats: [('w', first, 90.0), ('b', second, 270.0)].map(seat).into(),
             armies: 2,

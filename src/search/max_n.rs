@@ -5,7 +5,6 @@
 
 use anyboard_core::game::{BySeat, Move, Play, Seat, Tactics};
 use anyboard_eval::{Evaluator, MultiEvaluated};
-use anyboard_nnue::Correction;
 
 use super::history::History;
 use super::movepick::Picker;
@@ -36,8 +35,8 @@ pub struct Assured {
 }
 
 impl<G: MultiEvaluated> Sided<G> {
-    pub fn evaluated_shares(&self, correction: Option<&Correction>) -> Shares {
-        let shares = shares::of_strengths(&self.strengths(correction), self.game.contenders());
+    pub fn shares_of(&self, strengths: &BySeat<i32>) -> Shares {
+        let shares = shares::of_strengths(strengths, self.game.contenders());
         shares.map(|share| (share * f64::from(UNDECIDED)) as u16)
     }
 
@@ -164,7 +163,7 @@ impl<G: MultiEvaluated> Worker<'_, Sided<G>> {
 
     fn evaluated_shares(&mut self) -> Shares {
         let correction = self.correction();
-        self.game.evaluated_shares(correction.as_ref())
+        self.game.shares_of(&self.evaluator.strengths(&self.game, correction.as_ref()))
     }
 
     /// Where the table ends the search near the root, its moves give the rest of the line.

@@ -9,7 +9,7 @@ use anyboard_core::game::{
     BySeat, Description, FeatureShape, Features, Move, Play, Seat, Seats, Stage, Tactics, TwoSided, Verdict,
 };
 use anyboard_eval::term_weights::TermWeights;
-use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, MultiEvaluated, MultiEvaluator, Stakes, Trace};
+use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, MultiEvaluated, Stakes, Trace};
 use anyboard_nnue::Correction;
 
 use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
@@ -60,7 +60,7 @@ const UNCHOSEN: Reply = Reply { is_chosen: false, default: Move::NONE };
 #[derive(Clone)]
 pub struct Sided<G: MultiEvaluated> {
     pub game: G,
-    pub evaluator: G::MultiEvaluator,
+    pub evaluator: G::Evaluator,
     pub mode: Mode,
     /// Whether opponents are expected to shun exchanges that are bad for themselves.
     pub trusts_self_interest: bool,
@@ -77,7 +77,7 @@ pub struct Sided<G: MultiEvaluated> {
 }
 
 impl<G: MultiEvaluated> Sided<G> {
-    pub fn new(game: G, evaluator: G::MultiEvaluator, mode: Mode) -> Self {
+    pub fn new(game: G, evaluator: G::Evaluator, mode: Mode) -> Self {
         let (description, mode) = (game.description(), mode.for_game(&game));
         let (ours, seats) = (description.team(game.turn()), description.all_seats().collect::<Seats>());
         // Max-n's values are for every seat, so its entries serve any root.
@@ -97,33 +97,26 @@ impl<G: MultiEvaluated> Sided<G> {
         }
     }
 
-    /// The stakes as a seat that cares only for itself sees them.
-    fn selfish_stakes(&self) -> Stakes {
-        Stakes { ours: Seats::only(self.game.turn()), rivals: (self.game.playing().len() as i32 - 1).max(1) }
-    }
-
     fn stakes(&self) -> Stakes {
         match self.mode {
-            Mode::MaxN => self.selfish_stakes(),
+            Mode::MaxN => Stakes::selfish(&self.game),
             _ if self.ours.len() > 1 => Stakes { ours: self.ours, rivals: 1 },
-            _ => Stakes { ours: self.ours, ..self.selfish_stakes() },
+            _ => Stakes { ours: self.ours, ..Stakes::selfish(&self.game) },
         }
     }
 
+    /// For a caller that has no evaluator of its own.
     pub fn strengths(&self, correction: Option<&Correction>) -> BySeat<i32> {
-        let strengths = self.evaluator.strengths(&self.game);
-        correction
-            .map_or(strengths, |it| std::array::from_fn(|seat| it.strength(Seat::new(seat), strengths[seat])))
+        SidedEvaluator::new(self).strengths(self, correction)
     }
 
     /// The evaluation for the side to move.
-    fn lead_of_mover(&self, correction: Option<&Correction>) -> i32 {
-        self.lead(correction) * if self.side() { 1 } else { -1 }
+    fn lead_of_mover(&self, strengths: BySeat<i32>) -> i32 {
+        self.lead(strengths) * if self.side() { 1 } else { -1 }
     }
 
     /// The evaluation for our side.
-    fn lead(&self, correction: Option<&Correction>) -> i32 {
-        let strengths = self.strengths(correction);
+    fn lead(&self, strengths: BySeat<i32>) -> i32 {
         let total = |seats: Seats| seats.into_iter().map(|seat| strengths[seat.index()]).sum::<i32>();
         if self.ours.len() > 1 {
             return (total(self.ours) - total(self.seats.minus(self.ours)))
@@ -196,17 +189,16 @@ impl<G: MultiEvaluated> Sided<G> {
     pub fn default_move(&mut self) -> Move {
         self.moves.clear();
         self.game.generate(Stage::All, &mut self.moves);
-        let (game, evaluator, stakes) = (&self.game, &self.evaluator, self.selfish_stakes());
+        let (game, evaluator) = (&self.game, &self.evaluator);
         let mut best = (i32::MIN, Move::NONE.0);
         for &mv in &self.moves {
             let hope = if game.is_noisy(mv) {
-                4 * evaluator.gain(game, mv, stakes)
+                4 * evaluator.gain(game, mv)
             } else {
                 evaluator.improvement(game, mv)
             };
             if (hope, mv.0) > best {
-                let merit =
-                    if evaluator.see_ge(game, mv, 0, stakes) { hope } else { hope - 8 * MAX_EVALUATION };
+                let merit = if evaluator.see_ge(game, mv, 0) { hope } else { hope - 8 * MAX_EVALUATION };
                 best = best.max((merit, mv.0));
             }
         }
@@ -338,7 +330,7 @@ impl<G: MultiEvaluated> TwoSided for Sided<G> {
         let is_out = self.ours.len() == 1 && self.game.playing().and(self.ours) == Seats::NONE;
         is_out.then(|| {
             self.for_mover(if self.game.is_won_on_points() {
-                Verdict::Worth(self.lead(None))
+                Verdict::Worth(self.lead(self.strengths(None)))
             } else {
                 Verdict::Loss
             })
@@ -350,51 +342,59 @@ impl<G: MultiEvaluated> TwoSided for Sided<G> {
     }
 }
 
-/// A [`Sided`] game carries its own evaluator, since it needs one to find default moves.
+/// A clone of the evaluator that a [`Sided`] game carries to find its default moves.
 #[derive(Clone)]
-pub struct SidedEvaluator;
+pub struct SidedEvaluator<G: MultiEvaluated>(G::Evaluator);
 
-impl<G: MultiEvaluated> Evaluated for Sided<G> {
-    type Evaluator = SidedEvaluator;
+impl<G: MultiEvaluated> SidedEvaluator<G> {
+    pub fn strengths(&mut self, sided: &Sided<G>, correction: Option<&Correction>) -> BySeat<i32> {
+        let strengths = self.0.evaluate(&sided.game);
+        correction
+            .map_or(strengths, |it| std::array::from_fn(|seat| it.strength(Seat::new(seat), strengths[seat])))
+    }
 }
 
-impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator {
-    fn new(_: &Sided<G>) -> Self {
-        Self
+impl<G: MultiEvaluated> Evaluated for Sided<G> {
+    type Evaluator = SidedEvaluator<G>;
+}
+
+impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
+    fn new(sided: &Sided<G>) -> Self {
+        Self(sided.evaluator.clone())
     }
 
     fn term_weights(&self, sided: &Sided<G>) -> Option<TermWeights> {
-        Some(sided.evaluator.term_weights())
+        self.0.term_weights(&sided.game)
     }
 
     fn trace(&self, sided: &Sided<G>) -> Option<Trace> {
-        Some(sided.evaluator.trace(&sided.game))
+        self.0.trace(&sided.game)
     }
 
     fn evaluate(&mut self, sided: &Sided<G>) -> i32 {
-        sided.lead_of_mover(None)
+        sided.lead_of_mover(self.strengths(sided, None))
     }
 
     fn corrected(&mut self, sided: &Sided<G>, correction: &Correction) -> i32 {
-        sided.lead_of_mover(Some(correction))
+        sided.lead_of_mover(self.strengths(sided, Some(correction)))
     }
 
     fn fade(&self, sided: &Sided<G>, evaluation: i32) -> i32 {
         let aversion = sided.draw_aversion() * if sided.side() { 1 } else { -1 };
-        sided.evaluator.fade(&sided.game, evaluation + aversion) - aversion
+        self.0.fade(&sided.game, evaluation + aversion) - aversion
     }
 
     fn gain(&self, sided: &Sided<G>, mv: Move) -> i32 {
-        sided.evaluator.gain(&sided.game, mv, sided.stakes())
+        self.0.gain_at(&sided.game, mv, sided.stakes())
     }
 
     fn see_ge(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
-        let stakes = if sided.trusts_self_interest { sided.selfish_stakes() } else { sided.stakes() };
-        sided.evaluator.see_ge(&sided.game, mv, threshold, stakes)
+        let stakes = if sided.trusts_self_interest { Stakes::selfish(&sided.game) } else { sided.stakes() };
+        self.0.see_ge_at(&sided.game, mv, threshold, stakes)
     }
 
     fn move_score(&self, sided: &Sided<G>) -> impl Fn(Move) -> i32 {
-        sided.evaluator.move_score(&sided.game)
+        self.0.move_score(&sided.game)
     }
 
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {
@@ -402,6 +402,6 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator {
     }
 
     fn risks_zugzwang(&self, sided: &Sided<G>) -> bool {
-        sided.evaluator.risks_zugzwang(&sided.game)
+        self.0.risks_zugzwang(&sided.game)
     }
 }

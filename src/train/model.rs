@@ -9,7 +9,7 @@ use anyboard_nnue::{
 };
 
 use super::descent::add;
-use super::played::{Reckoning, squared_error, pulls, shares_of};
+use super::played::{Reckoning, pulls, shares_of, squared_error};
 use super::samples::{OUT, Sample, Views};
 
 pub type Block = [f32; BLOCK];

@@ -51,7 +51,11 @@ impl Reckoning {
             let misses = games.iter().step_by(1 + games.len() / MOST_GAMES).filter_map(|game| {
                 let result = reckoning.result(game)?;
                 let values = game.values.chunks(outputs).step_by(3);
-                Some(values.map(|value| f64::from(squared_error(reckoning.shares(value), result))).sum::<f64>())
+                Some(
+                    values
+                        .map(|value| f64::from(squared_error(reckoning.shares(value), result)))
+                        .sum::<f64>(),
+                )
             });
             misses.sum::<f64>()
         };

@@ -18,7 +18,7 @@ use super::folder::State;
 use super::gate::{Incumbent, Verdict, verdict};
 use super::kin::Kinship;
 use super::model::{Model, Subject};
-use super::played::{Reckoning, SelfPlayGame, squared_error, shares_of};
+use super::played::{Reckoning, SelfPlayGame, shares_of, squared_error};
 use super::samples::{OUT, Sample, Views, replay};
 use super::self_play::{Batch, Player, analyser_with};
 use super::term_fit::{TermFitter, dataset};

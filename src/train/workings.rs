@@ -6,7 +6,7 @@ use anyboard_eval::{FULL_PHASE, Trace};
 use anyboard_nnue::LANES;
 
 use super::descent::add;
-use super::played::{Reckoning, squared_error, pulls, shares_of};
+use super::played::{Reckoning, pulls, shares_of, squared_error};
 
 pub type Lanes = [f32; LANES];
 

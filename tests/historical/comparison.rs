@@ -34,7 +34,13 @@ fn walk(
 }
 
 /// The start's pieces, some left out, on random cells of a band of ranks.
-fn strewn(start: &Position, pieces: &[&str], ranks: (i32, i32), separator: &str, random: &mut Rng) -> Position {
+fn strewn(
+    start: &Position,
+    pieces: &[&str],
+    ranks: (i32, i32),
+    separator: &str,
+    random: &mut Rng,
+) -> Position {
     loop {
         let (mut board, percent) = (Pieces::new(), random.u32(30..=100));
         for &piece in pieces {

@@ -158,8 +158,9 @@ fn the_great_triumph_is_three_in_a_line_in_proportion() {
 fn the_higher_triumphs_are_four_with_more_kinds_of_proportion() {
     let wins = |[a, b, c, d]: [u32; 4]| {
         ["greater", "greatest"].map(|victory| {
-            let end =
-                |pieces: String| after(&with(&format!("{GAME}-{victory}"), &pieces), "f11e12").outcome().is_some();
+            let end = |pieces: String| {
+                after(&with(&format!("{GAME}-{victory}"), &pieces), "f11e12").outcome().is_some()
+            };
             let in_line = end(format!("b12=R{a} c12=R{b} d12=T{c} f11=R{d}"));
             assert_eq!(in_line, end(format!("c14=R{a} c12=R{d} e14=T{c} f11=R{b}")));
             in_line

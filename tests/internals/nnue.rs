@@ -94,7 +94,8 @@ fn seats_and_wings_that_are_alike_are_seen_alike() {
     let mut runner = Nnue::new(Arc::new(random_net(&chess, 64)), Cpu::best());
     let mut bonus = |fen| {
         let position = chess.with_fen(fen).unwrap();
-        let observation = Analyser::new(1, 1).unwrap().observation(&position, position.legal_moves()[0]).unwrap();
+        let observation =
+            Analyser::new(1, 1).unwrap().observation(&position, position.legal_moves()[0]).unwrap();
         runner.correction_of(&observation.features, observation.turn).strength(observation.turn, 0)
     };
     let usual = bonus("6k1/5p2/8/8/8/2N5/1P6/1K6 w");

@@ -21,7 +21,7 @@ fn after<G: Play, T>(game: &mut G, mv: Move, question: impl FnOnce(&mut G) -> T)
 
 /// The captures that quiescence looks at.
 fn captures<G: MultiEvaluated>(game: &Sided<G>) -> Vec<Move> {
-    let is_sound = |&mv: &Move| game.is_noisy(mv) && SidedEvaluator.see_ge(game, mv, -30);
+    let is_sound = |&mv: &Move| game.is_noisy(mv) && SidedEvaluator::new(game).see_ge(game, mv, -30);
     game.legal_moves().into_iter().filter(is_sound).collect()
 }
 
@@ -37,7 +37,7 @@ fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32, may_c
     let mut best = -score::INFINITE;
     let mut moves = game.legal_moves();
     if depth <= 0 && !game.in_check() {
-        best = SidedEvaluator.evaluate(game);
+        best = SidedEvaluator::new(game).evaluate(game);
         if game.ally_moves_next() {
             game.make_null();
             best = best.max((sign * minimax(game, ply + 1, 0, may_choose)).min(MAX_EVALUATION));
@@ -79,7 +79,7 @@ fn max_n_captures<G: MultiEvaluated>(
     if let Some(scores) = game.game.scores_by_rule(ply) {
         return game.final_shares(&scores, 0);
     }
-    let (seat, mut results) = (game.turn(), vec![game.evaluated_shares(None)]);
+    let (seat, mut results) = (game.turn(), vec![game.shares_of(&game.strengths(None))]);
     if plies_left > 0 {
         if !game.in_check() && declined + 1 < game.game.playing().len() {
             game.make_null();

@@ -6,7 +6,8 @@ use crate::{after, move_texts, position};
 
 /// A four-player position from the fields before the board, and pieces such as `rKh1`.
 fn cross(game: &str, fields: &str, pieces: &str) -> Result<Position, anyboard::Error> {
-    let piece = |cell: String| pieces.split(' ').find(|piece| piece[2..] == cell).map_or("1", |piece| &piece[..2]);
+    let piece =
+        |cell: String| pieces.split(' ').find(|piece| piece[2..] == cell).map_or("1", |piece| &piece[..2]);
     let row = |rank| ('a'..='n').map(|file| piece(format!("{file}{rank}"))).collect::<Vec<_>>().join(",");
     Position::start(game)?
         .with_fen(&format!("{fields}-{}", (1..=14).rev().map(row).collect::<Vec<_>>().join("/")))
@@ -24,7 +25,8 @@ fn standing(position: &Position) -> String {
 }
 
 fn three(game: &str, fields: &str, pieces: &str) -> Result<Position, anyboard::Error> {
-    let piece = |cell: String| pieces.split(' ').find(|piece| piece[2..] == cell).map_or("1", |piece| &piece[..2]);
+    let piece =
+        |cell: String| pieces.split(' ').find(|piece| piece[2..] == cell).map_or("1", |piece| &piece[..2]);
     let row = |section, rank| {
         ('a'..='h').map(|file| piece(format!("{section}{file}{rank}"))).collect::<Vec<_>>().join(",")
     };
@@ -114,7 +116,8 @@ fn teams_end_at_the_first_mate_or_captured_king() {
 
 #[test]
 fn free_for_all_points() {
-    let played = |pieces: &str, mv| after(four("4pc-ffa", 'R', &format!("rKh1 bKa4 yKg14 gKn8 {pieces}")), mv);
+    let played =
+        |pieces: &str, mv| after(four("4pc-ffa", 'R', &format!("rKh1 bKa4 yKg14 gKn8 {pieces}")), mv);
     for (piece, points) in [('P', 1), ('D', 1), ('N', 3), ('B', 5), ('R', 5), ('Q', 9)] {
         assert_eq!(
             standing(&played(&format!("rRe5 y{piece}e10"), "e5e10")),

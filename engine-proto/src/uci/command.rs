@@ -123,7 +123,9 @@ const PARSERS: &[(&str, Parser<Command>)] = &[
     ("san", |words| Ok(Command::San(words.list()))),
     ("explain", |words| words.word("a move").map(Command::Explain)),
     ("arrange", |words| parse_pieces(words, |turn, pieces, hands| Command::Arrange { turn, pieces, hands })),
-    ("rearrange", |words| parse_pieces(words, |turn, pieces, hands| Command::Rearrange { turn, pieces, hands })),
+    ("rearrange", |words| {
+        parse_pieces(words, |turn, pieces, hands| Command::Rearrange { turn, pieces, hands })
+    }),
     ("routes", |_| Ok(Command::Routes)),
     ("outcomes", |_| Ok(Command::Outcomes)),
     ("result", |_| Ok(Command::Result)),

@@ -34,8 +34,8 @@ mod feature;
 mod go;
 mod info;
 mod judged;
-mod pieces;
 mod option;
+mod pieces;
 mod reply;
 mod status;
 
@@ -47,7 +47,7 @@ pub use go::{Clock, Go};
 pub(crate) use info::ScoreForm;
 pub use info::{Bound, Info, Score};
 pub use judged::{Judged, Outcome};
-pub use pieces::{Hand, Piece};
 pub use option::{OptionKind, OptionSpec, OptionValue};
+pub use pieces::{Hand, Piece};
 pub use reply::{Reply, Verification};
 pub use status::Status;

@@ -2,30 +2,27 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Collected, News, RunError, Server, Worker};
+use serde_json::Value;
 
-pub fn run_through<Job, Output>(
+use super::remote::Hire;
+use super::{Collected, News, RunError, Server};
+
+pub fn coordinate(
     _: &Server,
     _: u64,
     _: Vec<u8>,
-    _: impl Iterator<Item = (u64, Job)>,
+    _: &mut dyn Iterator<Item = (u64, Value)>,
     _: &AtomicBool,
-    _: impl FnMut(Vec<(u64, Output)>) -> Collected,
+    _: &mut dyn FnMut(Vec<(u64, Value)>) -> Collected,
     _: News,
 ) -> Result<(), RunError> {
-    Err(absent())
+    Err(refusal())
 }
 
-pub fn work_for<W: Worker>(
-    _: &Server,
-    _: usize,
-    _: impl Fn() -> W,
-    _: &AtomicBool,
-    _: News,
-) -> Result<(), RunError> {
-    Err(absent())
+pub fn work(_: &Server, _: usize, _: Hire, _: &AtomicBool, _: News) -> Result<(), RunError> {
+    Err(refusal())
 }
 
-fn absent() -> RunError {
+fn refusal() -> RunError {
     RunError::Refused("this build lacks the Cargo feature `nats`".into())
 }

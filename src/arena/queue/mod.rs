@@ -7,6 +7,7 @@
 mod local;
 #[cfg_attr(not(feature = "nats"), path = "absent.rs")]
 mod nats;
+mod remote;
 mod versatile;
 
 use std::ops::ControlFlow;
@@ -14,7 +15,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use local::run_here;
-pub use nats::{run_through, work_for};
+pub use remote::{run_through, work_for};
 pub use versatile::Versatile;
 
 use super::RunError;

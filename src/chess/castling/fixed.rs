@@ -1,7 +1,6 @@
 //! Castling as in chess and Chess960: king and partner end on fixed cells.
 
 use anyboard_core::board::{Along, Bitboard, Board, Cell};
-use anyboard_core::cpu::Isa;
 use anyboard_core::error::quoted;
 use anyboard_core::game::{Description, Seat};
 
@@ -286,22 +285,17 @@ fn whole_line(board: &Board, from: Cell, towards: Cell, targets: Option<[Cell; 2
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
-    pub(super) fn send_fixed_castlings(&self, king: Cell, sink: &mut (impl Sink<W> + ?Sized), isa: Isa) {
+    pub(super) fn send_fixed_castlings(&self, king: Cell, sink: &mut impl Sink<W>) {
         for wing in &self.castling.wings[self.state.turn.index()] {
             let is_clear =
                 self.state.rights.has(wing.right) & !wing.must_be_empty.meets(self.pieces.occupied());
-            if is_clear
-                && isa.run(
-                    #[inline(always)]
-                    |_| self.is_castling_safe(wing, king),
-                )
-            {
+            if is_clear && self.is_castling_safe(wing, king) {
                 sink.take(wing.mv);
             }
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_castling_safe(&self, wing: &Wing<W>, king: Cell) -> bool {
         if S::in_check(self) {
             return false;

@@ -44,12 +44,7 @@ pub fn grant<const W: usize>(
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
-    pub(super) fn send_free_castlings(
-        &self,
-        rule: &FreeRule,
-        king: Cell,
-        sink: &mut (impl Sink<W> + ?Sized),
-    ) {
+    pub(super) fn send_free_castlings(&self, rule: &FreeRule, king: Cell, sink: &mut impl Sink<W>) {
         let us = self.state.turn;
         if !self.state.rights.has(us.index()) {
             return;

@@ -4,7 +4,6 @@ mod fixed;
 mod free;
 
 use anyboard_core::board::Cell;
-use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{BySeat, Description, Seat};
 
@@ -90,13 +89,13 @@ impl<const W: usize> Setup<W> {
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
-    pub(super) fn send_castlings(&self, king: Cell, sink: &mut (impl Sink<W> + ?Sized), isa: Isa) {
+    pub(super) fn send_castlings(&self, king: Cell, sink: &mut impl Sink<W>) {
         if self.state.rights == Rights(0) {
             return;
         }
         match &self.rules.castling {
             CastlingRule::None => {}
-            CastlingRule::Fixed(_) => self.send_fixed_castlings(king, sink, isa),
+            CastlingRule::Fixed(_) => self.send_fixed_castlings(king, sink),
             CastlingRule::Free(rule) => self.send_free_castlings(rule, king, sink),
         }
     }

@@ -193,7 +193,11 @@ impl Audit<'_> {
             );
         }
         let hops = |hops| definition.atoms(piece).any(|atom| atom.hop.is_some() == hops);
-        self.require(piece.role.is_none() || !hops(true), &key(".moves"), "a royal or pawn-like piece cannot hop");
+        self.require(
+            piece.role.is_none() || !hops(true),
+            &key(".moves"),
+            "a royal or pawn-like piece cannot hop",
+        );
         if piece.role == Some(Role::Royal) {
             let is_even = definition.atoms(piece).all(|atom| atom.only.is_none());
             self.require(is_even, &key(".moves"), "the royal piece must capture as it moves");

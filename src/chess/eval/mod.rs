@@ -5,8 +5,8 @@ mod bearings;
 mod geometry;
 mod king_danger;
 mod move_score;
+mod multiplayer;
 mod pawns;
-mod position;
 mod see;
 mod tables;
 mod two_player;
@@ -14,6 +14,7 @@ mod usual;
 
 use std::sync::Arc;
 
+use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Move, Play};
 use anyboard_eval::tally::Trace;
 use anyboard_eval::term_weights::TermWeights;
@@ -70,7 +71,7 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     }
 
     fn trace(&self, position: &Position<W, S>) -> Option<Trace> {
-        let field = Field { position, tables: &self.tables, isa: position.rules().cpu.out_of_line() };
+        let field = Field { position, tables: &self.tables, isa: Isa::BASELINE };
         let Balance { accounts, phase, ending, .. } = two_player::balance(field, two_player::pawns(field));
         Some(Trace { accounts: accounts.into(), phase, ending })
     }

@@ -33,7 +33,7 @@ impl<const W: usize> MultiPosition<W> {
             }
             return;
         }
-        self.send_ordinary_moves(stage, movers & !ruleset.shields, Bitboard::ALL, sink, isa);
+        self.send_ordinary_moves(stage, movers & !ruleset.shields, sink, isa);
         // Rare work is kept in functions of its own: inlined, its set-up would run every time.
         if matches!(self.tables().style, Style::Partners(_)) {
             if ruleset.may_leap || ruleset.shields.any() {
@@ -47,8 +47,8 @@ impl<const W: usize> MultiPosition<W> {
         let (movers, us) = (movers & ruleset.own, self.state.turn);
         for step in &ruleset.double_steps {
             let Some(step) = *step else { continue };
-            let takers =
-                movers & self.rules.attack_origins(Piece::new(us, self.pieces.at(step.to).kind()), step.passed);
+            let takers = movers
+                & self.rules.attack_origins(Piece::new(us, self.pieces.at(step.to).kind()), step.passed);
             if takers.any() || ruleset.own != self.pieces.of_seat(us) {
                 isa.run(
                     #[inline(always)]

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyboard_core::board::Cell;
-use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Ending, Seat, Seats, Tactics};
 
@@ -13,9 +12,9 @@ use crate::position::MoveInfo;
 use crate::{Class, Position, Rules};
 
 #[inline(always)]
-pub fn hand_over<const W: usize>(position: &mut MultiPosition<W>, info: Option<&MoveInfo>, isa: Isa) {
+pub fn hand_over<const W: usize>(position: &mut MultiPosition<W>, info: Option<&MoveInfo>) {
     let next = position.state.ruleset.active.after(position.state.turn);
-    begin_turn(position, next, position.pawn_push(info), isa);
+    begin_turn(position, next, position.pawn_push(info));
 }
 
 #[inline(always)]
@@ -23,13 +22,12 @@ fn begin_turn<const W: usize>(
     position: &mut MultiPosition<W>,
     mut seat: Seat,
     pawn_push: Option<(Cell, Cell)>,
-    isa: Isa,
 ) {
     loop {
         position.give_move(seat, position.pieces.of_class(Class::Royal));
         if let Some((from, to)) = pawn_push {
             position.forget_double_step();
-            position.note_double_step(from, to, isa);
+            position.note_double_step(from, to);
         }
         if position.has_move() {
             return;
@@ -54,7 +52,7 @@ pub fn leave<const W: usize>(position: &mut MultiPosition<W>, seat: Seat, next: 
         return position.give_move(next, position.pieces.of_class(Class::Royal));
     }
     let pawn_push = (step.from != step.to).then_some((step.from, step.to));
-    position.rules.clone().cpu.run(|isa| begin_turn(position, next, pawn_push, isa));
+    begin_turn(position, next, pawn_push);
 }
 
 pub fn freeze<const W: usize>(position: &mut MultiPosition<W>, seat: Seat) {
@@ -79,7 +77,6 @@ pub fn read_fen<const W: usize>(
     rules: &Arc<Rules<W>>,
     seats: Seats,
     text: &str,
-    isa: Isa,
 ) -> Result<MultiPosition<W>, Error> {
     let (fields, description) = (Fields::new(text), &rules.description);
     let (pieces, turn) = fields.pieces_and_turn(rules, 7)?;
@@ -114,7 +111,7 @@ pub fn read_fen<const W: usize>(
         position.state.ruleset.ending = Some(Ending::LastSeat);
     } else {
         let pawn_push = position.read_double_step(fields.get(3))?;
-        begin_turn(&mut position, turn, pawn_push, isa);
+        begin_turn(&mut position, turn, pawn_push);
     }
     Ok(position)
 }

@@ -302,7 +302,7 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
         let is_idle = info.is_none() || position.state.reversible_plies > 0;
         ruleset.idle_plies = if is_idle { ruleset.idle_plies.saturating_add(1) } else { 0 };
         match position.tables().style {
-            Style::Freezing => freezing::hand_over(position, info, isa),
+            Style::Freezing => freezing::hand_over(position, info),
             Style::Regicide { army, strict } => regicide::hand_over(position, info, army, strict),
             Style::Survival => survival::hand_over(position, info),
             Style::Partners(mated) => partners::hand_over(position, info, mated),
@@ -374,12 +374,12 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
     fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<MultiPosition<W>, Error> {
         let tables =
             rules.many.as_ref().ok_or_else(|| Error::Definition("the table [many] is missing".into()))?;
-        let mut position = rules.cpu.run(|isa| match tables.style {
-            Style::Freezing => freezing::read_fen(rules, tables.seats, text, isa),
+        let mut position = match tables.style {
+            Style::Freezing => freezing::read_fen(rules, tables.seats, text),
             Style::Regicide { army, .. } => regicide::read_fen(rules, tables.seats, army, text),
             Style::Survival => survival::read_fen(rules, tables.seats, text),
             Style::Partners(_) | Style::Teams | Style::Points(_) => fen4::read(rules, tables, text),
-        })?;
+        }?;
         position.snapshots.clear();
         position.refresh_key();
         Ok(position)

@@ -108,14 +108,20 @@ fn partners_king<const W: usize>(position: &MultiPosition<W>) -> Option<Cell> {
 #[inline(always)]
 fn shields<const W: usize>(position: &MultiPosition<W>) -> Bitboard<W> {
     let Some(king) = partners_king(position) else { return Bitboard::EMPTY };
-    let threats = position.threats_to(king);
+    let threats = position.threats_by_call(king);
     if threats.in_check() { Bitboard::EMPTY } else { threats.pinned }
 }
 
 #[cold]
 fn keeping_partner_safe<const W: usize>(position: &MultiPosition<W>, from: Cell) -> Bitboard<W> {
     let king = partners_king(position).filter(|_| position.state.ruleset.shields.has(from));
-    king.map_or(Bitboard::ALL, |king| position.safe_targets(from, king, &position.threats_to(king)))
+    king.map_or(Bitboard::ALL, |king| position.safe_targets(from, king, &position.threats_by_call(king)))
+}
+
+#[cold]
+fn keeping_both_safe<const W: usize>(position: &MultiPosition<W>, from: Cell) -> Bitboard<W> {
+    position.safe_targets(from, position.pieces.king(position.state.turn), &position.state.threats)
+        & keeping_partner_safe(position, from)
 }
 
 /// The moves of the pieces that shield the partner's king, and the leaps.
@@ -128,10 +134,12 @@ pub fn send_special_moves<const W: usize>(
     isa: Isa,
 ) {
     for cell in movers & position.state.ruleset.shields {
-        let within = keeping_partner_safe(position, cell);
-        isa.run(
-            #[inline(always)]
-            |isa| position.send_ordinary_moves(stage, Bitboard::single(cell), within, sink, isa),
+        position.send_moves_within(
+            stage,
+            Bitboard::single(cell),
+            keeping_partner_safe(position, cell),
+            sink,
+            isa,
         );
     }
     send_leaps(position, stage, movers, sink);
@@ -192,9 +200,7 @@ fn send_leaps<const W: usize>(
             continue;
         }
         let to = rules.step(pawn, ahead);
-        let safe = position.safe_targets(from, pieces.king(us), &position.state.threats)
-            & keeping_partner_safe(position, from);
-        if (safe & !pieces.occupied()).has(to) {
+        if !pieces.occupied().has(to) && keeping_both_safe(position, from).has(to) {
             position.send_choices(stage, pawn, ChessMove::new(from, to), false, sink);
         }
     }

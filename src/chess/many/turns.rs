@@ -76,13 +76,18 @@ impl<const W: usize> MultiPosition<W> {
 
     #[inline(always)]
     pub(super) fn attackers_among(&self, pieces: Bitboard<W>, cell: Cell) -> Bitboard<W> {
-        let mut attackers = Bitboard::EMPTY;
-        for from in self.aiming_among(pieces, cell) {
-            if self.gets_through(from, cell, self.pieces.occupied()) {
-                attackers |= Bitboard::single(from);
-            }
-        }
-        attackers
+        self.rules.cpu.run(
+            #[inline(always)]
+            |_| {
+                let mut attackers = Bitboard::EMPTY;
+                for from in self.aiming_among(pieces, cell) {
+                    if self.gets_through(from, cell, self.pieces.occupied()) {
+                        attackers |= Bitboard::single(from);
+                    }
+                }
+                attackers
+            },
+        )
     }
 
     /// The active enemies that attack a seat's king, if it has one.
@@ -119,7 +124,11 @@ impl<const W: usize> MultiPosition<W> {
         ruleset.prey =
             self.pieces.occupied() & !(friends | immune | foes & self.pieces.of_class(Class::Royal));
         self.state.turn = seat;
-        self.state.threats = if ruleset.ending.is_none() { self.find_threats() } else { Threats::NONE };
+        self.state.threats = if ruleset.ending.is_none() {
+            self.threats_by_call(self.pieces.king(seat))
+        } else {
+            Threats::NONE
+        };
     }
 
     /// Whether the mover has a legal move.
@@ -128,8 +137,8 @@ impl<const W: usize> MultiPosition<W> {
         if !self.in_check() {
             // A pawn is the quickest to ask, and nearly always has one.
             let pawns = self.state.ruleset.own & self.pieces.of_class(Class::Pawn);
-            for from in
-                pawns & !(self.state.threats.pinned | self.state.double_step.takers | self.state.ruleset.shields)
+            for from in pawns
+                & !(self.state.threats.pinned | self.state.double_step.takers | self.state.ruleset.shields)
             {
                 if !self.pieces.occupied().has(self.rules.step(self.pieces.at(from), from)) {
                     return true;

@@ -8,8 +8,8 @@ use anyboard_core::game::{BySeat, Description, KindInfo, PlacedPiece, RecordHabi
 use super::{Entries, Rules, scramble};
 use crate::castling::CastlingRule;
 use crate::definition::{
-    At, Atom, Castling, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, Notation, PieceDefinition,
-    Purpose, Role,
+    At, Atom, Castling, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, Notation,
+    PieceDefinition, Purpose, Role,
 };
 use crate::en_passant::EnPassantRule;
 use crate::ending::DrawRules;
@@ -56,7 +56,7 @@ impl<const W: usize> Rules<W> {
             entries: [Entries::default(); Piece::COUNT],
             zones: Box::new(std::array::from_fn(|_| PieceZones::default())),
             near_promotion: BySeat::default(),
-            reach: ReachTable::default(),
+            reach: ReachTable::empty(cpu),
             routes: RouteTable::default(),
             keys: Vec::new(),
             description,

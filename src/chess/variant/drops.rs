@@ -154,7 +154,7 @@ impl<const W: usize> Game<W> {
     }
 
     #[inline(always)]
-    pub(super) fn send_drops(&self, within: Bitboard<W>, sink: &mut (impl Sink<W> + ?Sized)) {
+    pub(super) fn send_drops(&self, within: Bitboard<W>, sink: &mut impl Sink<W>) {
         let (us, rules) = (self.state.turn, &self.rules.variant);
         let hand = self.state.ruleset.hands[us.index() % 2];
         let free = within & self.state.threats.answers & !self.pieces.occupied();
@@ -173,10 +173,7 @@ impl<const W: usize> Game<W> {
                 let piece = Piece::new(us, slot.kind);
                 for king in self.pieces.of_class(Class::Royal) & self.pieces.of_seat(us.opponent()) {
                     for cell in targets & self.rules.attack_origins(piece, king) {
-                        // Most often the king can simply take it.
-                        let hangs = self.aiming_at(us, cell).is_empty()
-                            && self.rules.aims_at(self.pieces.at(king), king, cell);
-                        if !hangs && self.mates_by_drop(piece, cell, king) {
+                        if self.mates_by_drop(piece, cell, king) {
                             targets = targets.without(cell);
                         }
                     }
@@ -189,6 +186,12 @@ impl<const W: usize> Game<W> {
     /// For a piece whose check nothing can block.
     #[inline(never)]
     fn mates_by_drop(&self, piece: Piece, cell: Cell, king: Cell) -> bool {
+        // Most often the king can simply take it.
+        if self.aiming_at(piece.seat(), cell).is_empty()
+            && self.rules.aims_at(self.pieces.at(king), king, cell)
+        {
+            return false;
+        }
         let mut scene = Scene::of(self);
         scene.put(piece, cell);
         let them = piece.seat().opponent();

@@ -1,6 +1,7 @@
 //! Kings that face each other and must be parted, as in janggi's bikjang.
 
 use anyboard_core::board::{Bitboard, Cell};
+use anyboard_core::cpu::Isa;
 use anyboard_core::game::Stage;
 
 use super::Game;
@@ -20,22 +21,23 @@ impl<const W: usize> Game<W> {
         (!gap.meets(self.pieces.occupied().without(self.pieces.king(self.state.turn)))).then_some(gap)
     }
 
-    /// Rare, so one copy serves every sink.
+    /// Sends those of the pieces on the board, and returns the cells on which a drop would part the kings.
     #[cold]
     #[inline(never)]
-    pub(super) fn send_parting_moves(&self, stage: Stage, movers: Bitboard<W>, sink: &mut dyn Sink<W>) {
+    pub(super) fn send_parting_moves(
+        &self,
+        stage: Stage,
+        movers: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) -> Bitboard<W> {
         let king = self.pieces.king(self.state.turn);
         let steps = self.rules.quiet_span(self.pieces.at(king), king).into_iter();
         let aside = steps.filter(|&to| self.gap_between_kings(to).is_none()).collect();
         let gap = self.gap_between_kings(king).unwrap_or_default();
         for (movers, within) in [(movers.without(king), gap), (movers & Bitboard::single(king), aside)] {
-            self.rules.cpu.run(
-                #[inline(always)]
-                |isa| self.send_ordinary_moves(stage, movers, within, sink, isa),
-            );
+            self.send_moves_within(stage, movers, within, sink, isa);
         }
-        if stage != Stage::Noisy {
-            self.send_drops(movers & gap, sink);
-        }
+        gap
     }
 }

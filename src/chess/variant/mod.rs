@@ -97,13 +97,14 @@ impl<const W: usize> Ruleset<W> for Variant {
         if ruleset.end.is_some() {
             return;
         }
-        if ruleset.kings_face {
-            position.send_parting_moves(stage, movers, sink);
+        let drop_cells = if ruleset.kings_face {
+            position.send_parting_moves(stage, movers, sink, isa)
         } else {
-            position.send_ordinary_moves(stage, movers, Bitboard::ALL, sink, isa);
-            if stage != Stage::Noisy {
-                position.send_drops(movers, sink);
-            }
+            position.send_ordinary_moves(stage, movers, sink, isa);
+            Bitboard::ALL
+        };
+        if stage != Stage::Noisy {
+            position.send_drops(movers & drop_cells, sink);
         }
         if position.rules.variant.passing
             && stage != Stage::Noisy
@@ -125,7 +126,7 @@ impl<const W: usize> Ruleset<W> for Variant {
             }
             position.update_hands(info);
         }
-        position.alternate(info, isa);
+        position.alternate(info);
         position.note_check();
         if position.rules.variant.watches_moves {
             isa.run(

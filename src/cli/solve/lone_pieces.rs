@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyboard_core::error::Error;
-use anyboard_library::api::{Position, games};
+use anyboard_library::api::Position;
+use anyboard_library::catalogue;
 use anyboard_library::endings::{Census, Workshop};
 use serde_json::json;
 
@@ -88,7 +89,10 @@ fn space_games() -> Result<Vec<Position>, Error> {
     let starts = catalogue::names_in(catalogue::SPACE_CHESS).into_iter().map(Position::start);
     let mut starts = starts.collect::<Result<Vec<_>, _>>()?;
     starts.retain(|start| start.description().seats.len() == 2);
-    starts.sort_by_key(|start| std::cmp::Reverse(start.description().kinds.len()));
+    starts.sort_by_key(|start| {
+        let (_, board) = start.description().name.split_once('-')?;
+        anyboard_core::board::Shape::FAMILIES.iter().position(|it| board.starts_with(it))
+    });
     Ok(starts)
 }
 

@@ -101,6 +101,12 @@ impl<const W: usize> Bitboard<W> {
         count
     }
 
+    /// Needs no instruction that counts bits.
+    #[inline]
+    pub fn is_single(self) -> bool {
+        self.any() && !self.meets(self.minus_one())
+    }
+
     #[inline]
     pub fn without(self, cell: Cell) -> Self {
         self & !Self::single(cell)

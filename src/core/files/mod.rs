@@ -69,8 +69,13 @@ impl Output {
 
     /// A picture is drawn again in a moment, so it supersedes one that is still as we drew it.
     pub fn draw(&self, svg: &str) -> Result<(), Error> {
-        let signed = |svg: &str| format!("{svg}<!-- anyboard {:08x} -->
-", crc32fast::hash(svg.as_bytes()));
+        let signed = |svg: &str| {
+            format!(
+                "{svg}<!-- anyboard {:08x} -->
+",
+                crc32fast::hash(svg.as_bytes())
+            )
+        };
         let old = self.earlier()?.and_then(|old| io::read_to_string(old).ok()).unwrap_or_default();
         let is_ours = old.rsplit_once("<!-- anyboard ").is_some_and(|(picture, _)| signed(picture) == old);
         self.replace(signed(svg).as_bytes(), !is_ours)

@@ -14,7 +14,9 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use claim::{Claim, Forfeit};
-pub use description::{Description, Diagram, Held, KindInfo, Note, PlacedPiece, RecordHabits, Script, SeatInfo};
+pub use description::{
+    Description, Diagram, Held, KindInfo, Note, PlacedPiece, RecordHabits, Script, SeatInfo,
+};
 pub use endgame::{Figure, Figures, MOST_PROBED_PIECES, Movement, Reach, TablebasePosition, Traits, Way};
 pub use features::{COUNTS, FeatureShape, Features};
 pub use perft::{Division, Perft};

@@ -49,8 +49,18 @@ const KNOWN: [Known; 12] = [
     // Its count of quiet moves leaves out checks and their answers.
     Known { accepts: &["repetition"], letters: ["NBnb", "HEhe"], ..native("xiangqi") },
     taught("minishogi", Taught { letters: "P.BR.S...G.+.++.+K", parent: "5_shogi", moves: &[] }),
-    taught("shatar", Taught { letters: "PNBR..........J......K", parent: "0_fairy", moves: &[("P", "fmWfcF"), ("J", "RF"), ("K", "K")] }),
-    Known { referees: false, ..taught("janggi", Taught { letters: "PN.R.AB..K.C.", parent: "0_janggi", moves: &[] }) },
+    taught(
+        "shatar",
+        Taught {
+            letters: "PNBR..........J......K",
+            parent: "0_fairy",
+            moves: &[("P", "fmWfcF"), ("J", "RF"), ("K", "K")],
+        },
+    ),
+    Known {
+        referees: false,
+        ..taught("janggi", Taught { letters: "PN.R.AB..K.C.", parent: "0_janggi", moves: &[] })
+    },
 ];
 
 fn known(name: &str) -> Option<&'static Known> {

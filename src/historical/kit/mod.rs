@@ -45,7 +45,7 @@ impl Blueprint {
             look: self.look.into(),
             is_orthodox: false,
             is_shuffled: false,
-records: anyboard_core::game::RecordHabits::default(),
+            records: anyboard_core::game::RecordHabits::default(),
             board,
             seats: self.seats.iter().map(seat).collect(),
             armies: self.seats.len(),

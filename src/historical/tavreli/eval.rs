@@ -63,7 +63,8 @@ fn buried(state: &State, cell: usize, owner: Seat) -> i32 {
 fn strength(state: &State, seat: Seat) -> i32 {
     let (them, occupied) = (seat.opponent(), state.occupied());
     let rank = |cell: usize| if seat.index() == 0 { cell / 8 } else { 7 - cell / 8 };
-    let guarded = eight::forks(state.of(them) & state.with_pattern(MovePattern::Ratnik), eight::forward(them));
+    let guarded =
+        eight::forks(state.of(them) & state.with_pattern(MovePattern::Ratnik), eight::forward(them));
     let court = KING[state.volkhv(them)];
     let (mut total, mut menace) = (-EXPOSURE * rank(state.volkhv(seat)) as i32, 0);
     for cell in state.towers(seat) {
@@ -94,7 +95,10 @@ fn cheapest(state: &State, towers: u64, seat: Seat) -> Option<(i32, usize)> {
         let keeps_the_rest = state.tower(cell).nth(1).is_none_or(|below| below.seat() == seat);
         let risked = stake(state.tower(cell).take(if keeps_the_rest { 1 } else { usize::MAX }));
         // The volkhv comes last, since it may land only where nothing can follow.
-        (if state.pattern(cell) == MovePattern::Volkhv { anyboard_eval::MAX_EVALUATION } else { risked }, cell)
+        (
+            if state.pattern(cell) == MovePattern::Volkhv { anyboard_eval::MAX_EVALUATION } else { risked },
+            cell,
+        )
     };
     members(towers).map(cost).min()
 }

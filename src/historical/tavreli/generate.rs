@@ -40,7 +40,8 @@ impl State {
     /// Where the mover's tower could land, were its volkhv of no concern. Castling and en passant are left out.
     #[inline(always)]
     pub fn targets(&self, from: usize) -> u64 {
-        let (pattern, occupied, enemies) = (self.pattern(from), self.occupied(), self.of(self.turn.opponent()));
+        let (pattern, occupied, enemies) =
+            (self.pattern(from), self.occupied(), self.of(self.turn.opponent()));
         let mut targets = pattern.attacks(self.turn, from, occupied);
         if pattern == MovePattern::Ratnik {
             let forward = eight::forward(self.turn);

@@ -137,7 +137,8 @@ impl State {
         let (straight, diagonal) = self.sliders();
         let attackers = eight::straight(cell, occupied) & straight
             | eight::diagonal(cell, occupied) & diagonal
-            | KNIGHT[cell] & (self.with_pattern(MovePattern::Vsadnik) | self.with_pattern(MovePattern::Helgi))
+            | KNIGHT[cell]
+                & (self.with_pattern(MovePattern::Vsadnik) | self.with_pattern(MovePattern::Helgi))
             | KING[cell] & self.with_pattern(MovePattern::Volkhv)
             | MovePattern::Ratnik.attacks(seat.opponent(), cell, 0) & self.with_pattern(MovePattern::Ratnik);
         attackers & self.of(seat)
@@ -194,7 +195,9 @@ impl State {
 
     #[inline(always)]
     pub fn is_en_passant(&self, mv: TavreliMove) -> bool {
-        self.passed >> mv.to & 1 != 0 && self.pattern(mv.from) == MovePattern::Ratnik && mv.from % 8 != mv.to % 8
+        self.passed >> mv.to & 1 != 0
+            && self.pattern(mv.from) == MovePattern::Ratnik
+            && mv.from % 8 != mv.to % 8
     }
 
     #[inline(always)]

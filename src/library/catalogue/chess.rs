@@ -9,8 +9,10 @@ use super::source::Source;
 use super::{AnyGame, Implementation};
 
 pub(super) const IMPLEMENTATION: Implementation = Implementation {
-family: |name| Source::built_in(name).map(|source| source.family().into()).unwrap_or_default(),
-names, load: |name| load(name, Cpu::best()) };
+    family: |name| Source::built_in(name).map(|source| source.family().into()).unwrap_or_default(),
+    names,
+    load: |name| load(name, Cpu::best()),
+};
 
 pub fn names() -> Vec<&'static str> {
     GAMES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).collect()

@@ -4,9 +4,9 @@ use anyboard_core::error::Error;
 use anyboard_core::game::{Claim, Description, Forfeit, Move};
 
 use super::cursor::{Cursor, Step, Turn};
+use super::pgn4;
 use super::positions::Problem;
 use super::tags::Tags;
-use super::pgn4;
 use crate::api::Position;
 use crate::catalogue::DEFAULT_GAME;
 

@@ -12,7 +12,7 @@ use super::reading::{RANKS_TAG, Reading};
 use super::tags::Tags;
 use super::{janggi, pgn4, shogi, xiangqi};
 use crate::api::Position;
-use crate::catalogue::{self, DEFAULT_GAME, Catalogue};
+use crate::catalogue::{self, Catalogue, DEFAULT_GAME};
 
 const CHESS960: &str = "chess960";
 const CRAZYHOUSE: &str = "crazyhouse";

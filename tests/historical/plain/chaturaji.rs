@@ -65,8 +65,9 @@ pub fn successors(fen: &str, has_dice: bool) -> Successors {
         let clock = clock.parse::<u32>().map_or(0, |clock| clock + 1);
         format!("{rows} {} - {clock} {}", &ARMIES[next..=next], number.parse::<u32>().unwrap() + 1)
     };
-    for (&from, piece) in
-        pieces.iter().filter(|(_, piece)| piece.starts_with(turn) && (!has_dice || dice.contains(face(piece))))
+    for (&from, piece) in pieces
+        .iter()
+        .filter(|(_, piece)| piece.starts_with(turn) && (!has_dice || dice.contains(face(piece))))
     {
         for to in cells(8).filter(|&to| can_go(&pieces, from, to)) {
             let mut after = pieces.clone();

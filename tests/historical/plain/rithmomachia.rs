@@ -13,7 +13,11 @@ fn layers(piece: &str) -> Vec<(i32, i32)> {
         ("T" | "t", _) | ("P", ..=16) | ("p", ..=36) => 2,
         _ => 3,
     };
-    piece[1..].split('+').map(|number| number.parse().unwrap()).map(|number| (shape(number), number)).collect()
+    piece[1..]
+        .split('+')
+        .map(|number| number.parse().unwrap())
+        .map(|number| (shape(number), number))
+        .collect()
 }
 
 fn total(piece: &str) -> Option<i32> {
@@ -44,9 +48,9 @@ fn offers(pieces: &Pieces, from: At, to: At) -> Vec<i32> {
 /// The victim's numbers that fall by arithmetic, with the piece on `captor` taking part.
 fn hit(pieces: &Pieces, captor: At, target: At, has_assault: bool) -> BTreeSet<i32> {
     let (own, mut made) = (offers(pieces, captor, target), Vec::new());
-    let friends = pieces
-        .iter()
-        .filter(|&(&at, piece)| !own.is_empty() && at != captor && is_white(piece) == is_white(&pieces[&captor]));
+    let friends = pieces.iter().filter(|&(&at, piece)| {
+        !own.is_empty() && at != captor && is_white(piece) == is_white(&pieces[&captor])
+    });
     for other in friends.flat_map(|(&at, _)| offers(pieces, at, target)) {
         for (x, y) in own.iter().map(|&own| (own.max(other), own.min(other))) {
             made.extend([x + y, x - y, x * y, if x % y == 0 { x / y } else { 0 }]);
@@ -54,7 +58,11 @@ fn hit(pieces: &Pieces, captor: At, target: At, has_assault: bool) -> BTreeSet<i
     }
     if let Some(gap) = clear_gap(pieces, captor, target).filter(|&gap| has_assault && gap >= 2) {
         made.extend(
-            layers(&pieces[&captor]).iter().map(|layer| layer.1).chain(total(&pieces[&captor])).map(|x| x * gap),
+            layers(&pieces[&captor])
+                .iter()
+                .map(|layer| layer.1)
+                .chain(total(&pieces[&captor]))
+                .map(|x| x * gap),
         );
     }
     let is_whole = total(&pieces[&target]).is_some_and(|total| made.contains(&total));
@@ -80,7 +88,8 @@ fn play(pieces: &Pieces, from: At, to: At, is_march: bool, has_assault: bool) ->
     let mover = after.remove(&from).unwrap();
     after.insert(to, mover);
     let mut falls = Vec::new();
-    for (at, piece) in cells(16).filter_map(|at| Some((at, pieces.get(&at).filter(|piece| is_white(piece) != white)?)))
+    for (at, piece) in
+        cells(16).filter_map(|at| Some((at, pieces.get(&at).filter(|piece| is_white(piece) != white)?)))
     {
         let lost = match () {
             () if at == to || is_besieged(&after, to, at) => numbers(piece),

@@ -28,8 +28,8 @@ fn chains(pieces: &Pieces, at: At, last: At, path: &str, found: &mut Vec<(String
             continue;
         };
         let behind = (1..=reach).map(|times| go(victim, step, times));
-        for to in
-            behind.take_while(|it| !pieces.contains_key(it) && (0..8).contains(&it.0) && (0..8).contains(&it.1))
+        for to in behind
+            .take_while(|it| !pieces.contains_key(it) && (0..8).contains(&it.0) && (0..8).contains(&it.1))
         {
             if is_white(&pieces[&victim]) != is_white(man) {
                 let mut next = moved(pieces, at, to);

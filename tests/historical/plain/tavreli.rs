@@ -137,7 +137,11 @@ pub fn successors(fen: &str) -> Successors {
                 };
                 let fen = format!(
                     "{} {next} {} {} {} {round} {}",
-                    super::write_pieces(&after.iter().map(|(&at, tower)| (at, write(tower))).collect(), 8, ""),
+                    super::write_pieces(
+                        &after.iter().map(|(&at, tower)| (at, write(tower))).collect(),
+                        8,
+                        ""
+                    ),
                     rights_left(castling, |it| mover == 'K' && it.is_uppercase() == white
                         || is_whole && rook_letter(from) == Some(it)),
                     if is_double { name(middle) } else { "-".into() },

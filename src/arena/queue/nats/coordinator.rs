@@ -12,8 +12,7 @@ use async_nats::jetstream::context::PublishErrorKind;
 use async_nats::jetstream::message::PublishMessage;
 use async_nats::jetstream::stream::{self, RetentionPolicy};
 use futures_util::StreamExt;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
 use crate::RunError;
@@ -26,26 +25,17 @@ const BRIEFING_PART: usize = 32 << 10;
 /// How often it makes sure that the server still has the jobs.
 const AUDIT: Duration = Duration::from_secs(2);
 
-/// Has the server's workers do the jobs, whose numbers must rise. Run again with the same `run`, it takes up the
-/// jobs that were out, and the results that came meanwhile.
-pub fn run_through<Job: Serialize, Output: DeserializeOwned>(
+pub fn coordinate(
     server: &Server,
     run: u64,
     briefing: Vec<u8>,
-    jobs: impl Iterator<Item = (u64, Job)>,
+    jobs: &mut dyn Iterator<Item = (u64, Value)>,
     stop: &AtomicBool,
-    mut collect: impl FnMut(Vec<(u64, Output)>) -> Collected,
+    collect: &mut dyn FnMut(Vec<(u64, Value)>) -> Collected,
     news: News,
 ) -> Result<(), RunError> {
     let (runtime, link) = Link::open(server, news)?;
     let mut jobs = jobs.map(|(number, body)| Ok((number, link.pack(&Parcel { run, number, body })?)));
-    let read = |(number, body)| match serde_json::from_value(body) {
-        Ok(output) => Ok((number, output)),
-        Err(cause) => {
-            Err(RunError::Failed(format!("a worker's result for job {number} cannot be read: {cause}")))
-        }
-    };
-    let mut collect = |ready: Vec<_>| collect(ready.into_iter().map(read).collect::<Result<_, _>>()?);
     runtime.block_on(async {
         let label = Label { version: VERSION, run, briefing: briefing.len() };
         let results = claim(&link, label, briefing).await?;
@@ -54,7 +44,7 @@ pub fn run_through<Job: Serialize, Output: DeserializeOwned>(
             link: &link,
             label,
             results,
-            collect: &mut collect,
+            collect,
             out: BTreeMap::new(),
             unsent: BTreeSet::new(),
             arrived: BTreeMap::new(),
@@ -139,13 +129,13 @@ struct Coordinator<'a> {
     link: &'a Link<'a>,
     label: Label,
     results: PullConsumer,
-    collect: &'a mut dyn FnMut(Vec<(u64, serde_json::Value)>) -> Collected,
+    collect: &'a mut dyn FnMut(Vec<(u64, Value)>) -> Collected,
     /// The jobs that have been drawn, and whose results have not been collected.
     out: BTreeMap<u64, Vec<u8>>,
     /// Those of them that the server may lack.
     unsent: BTreeSet<u64>,
     /// Results to be collected. Those for an earlier coordinator's jobs wait until this one has drawn them.
-    arrived: BTreeMap<u64, (serde_json::Value, Message)>,
+    arrived: BTreeMap<u64, (Value, Message)>,
     last_drawn: Option<u64>,
     outage: Outage,
 }

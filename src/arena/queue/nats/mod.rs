@@ -16,8 +16,8 @@ use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use tokio::runtime::Runtime;
 
-pub use self::coordinator::run_through;
-pub use self::worker::work_for;
+pub use self::coordinator::coordinate;
+pub use self::worker::work;
 use super::{News, RunError, Server};
 
 const VERSION: u32 = 1;
@@ -30,10 +30,10 @@ const MAX_OUTAGE: Duration = Duration::from_secs(300);
 
 /// A job or a result.
 #[derive(Serialize, Deserialize)]
-struct Parcel<T> {
+struct Parcel {
     run: u64,
     number: u64,
-    body: T,
+    body: serde_json::Value,
 }
 
 /// The stream's description.
@@ -106,7 +106,7 @@ impl<'a> Link<'a> {
     }
 
     /// Refuses what the server would close the connection for.
-    fn pack(&self, parcel: &Parcel<impl Serialize>) -> Result<Vec<u8>, RunError> {
+    fn pack(&self, parcel: &Parcel) -> Result<Vec<u8>, RunError> {
         let bytes = serde_json::to_vec(parcel).map_err(|cause| RunError::Failed(cause.to_string()))?;
         if bytes.len() + 256 > self.context.client().server_info().max_payload {
             return Err(self.failed(format_args!(

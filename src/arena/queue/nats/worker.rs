@@ -8,19 +8,18 @@ use std::time::Duration;
 use async_nats::jetstream::consumer::PullConsumer;
 use async_nats::jetstream::{AckKind, Message};
 use futures_util::StreamExt;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tokio::runtime::Handle;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
 use crate::RunError;
+use crate::queue::remote::Hire;
 use crate::queue::{News, Server, Worker};
 
-/// Waits for a run, and does its jobs on `threads` threads until it is over.
-pub fn work_for<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
+pub fn work(
     server: &Server,
     threads: usize,
-    hire: impl Fn() -> W + Sync,
+    hire: Hire,
     stop: &AtomicBool,
     news: News,
 ) -> Result<(), RunError> {
@@ -32,7 +31,7 @@ pub fn work_for<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
         thread::scope(|scope| {
             let start = |_| {
                 thread::Builder::new()
-                    .spawn_scoped(scope, || shift.work(hire(), &briefing).inspect_err(|_| shift.end()))
+                    .spawn_scoped(scope, || shift.work(&mut *hire(), &briefing).inspect_err(|_| shift.end()))
             };
             let threads: Result<Vec<_>, _> = (0..threads).map(start).collect();
             let watched = runtime.block_on(async {
@@ -126,9 +125,9 @@ impl Shift<'_> {
         Ok(())
     }
 
-    fn work<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
+    fn work(
         &self,
-        mut worker: W,
+        worker: &mut dyn Worker<Job = Value, Output = Value>,
         briefing: &[u8],
     ) -> Result<(), RunError> {
         if !briefing.is_empty() {
@@ -138,7 +137,7 @@ impl Shift<'_> {
             let Some(message) = self.runtime.block_on(self.fetch()) else { continue };
             let pulse =
                 self.runtime.spawn(keep_lease(message.clone(), self.jobs.cached_info().config.ack_wait));
-            let done = self.do_job(&mut worker, &message);
+            let done = self.do_job(worker, &message);
             pulse.abort();
             let answer = if matches!(done, Ok(true)) { AckKind::Ack } else { AckKind::Nak(None) };
             let _ = self.runtime.block_on(message.ack_with(answer));
@@ -148,9 +147,9 @@ impl Shift<'_> {
     }
 
     /// Says whether the server has the result.
-    fn do_job<W: Worker<Job: DeserializeOwned, Output: Serialize>>(
+    fn do_job(
         &self,
-        worker: &mut W,
+        worker: &mut dyn Worker<Job = Value, Output = Value>,
         message: &Message,
     ) -> Result<bool, RunError> {
         let job = serde_json::from_slice(&message.payload);

@@ -13,7 +13,7 @@ use std::path::Path;
 use anyboard_core::error::{Error, quoted};
 
 use self::settings::{Setting, Settings};
-use super::catalogue::Entry;
+use super::own::Entry;
 use super::source::{Layer, Source, read_text};
 
 const MAX_VARIANTS: usize = 2000;

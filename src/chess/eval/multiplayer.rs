@@ -11,7 +11,7 @@ use anyboard_eval::terms::Family;
 use anyboard_eval::weights::{
     MOP_UP, MULTI_KING_WORTH, MULTI_LIFE, MULTI_POINT, POINT_UNDER_TERM, WINNING_LEAD,
 };
-use anyboard_eval::{MultiEvaluated, MultiEvaluator, Stakes, Tuning};
+use anyboard_eval::{Evaluator, MultiEvaluated, Stakes, Tuning};
 use arrayvec::ArrayVec;
 
 use super::army::{Army, Field};
@@ -30,7 +30,7 @@ type MultiPosition<const W: usize> = Position<W, Multiplayer<W>>;
 pub struct MultiDerived<const W: usize>(Arc<Tables<W>>);
 
 impl<const W: usize> MultiEvaluated for MultiPosition<W> {
-    type MultiEvaluator = MultiDerived<W>;
+    type Evaluator = MultiDerived<W>;
 }
 
 impl<const W: usize> MultiDerived<W> {
@@ -112,12 +112,16 @@ impl<const W: usize> MultiDerived<W> {
     }
 }
 
-impl<const W: usize> MultiEvaluator<MultiPosition<W>> for MultiDerived<W> {
-    fn new(position: &MultiPosition<W>, tuning: Tuning) -> Self {
+impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W> {
+    fn new(position: &MultiPosition<W>) -> Self {
+        Self::tuned(position, Tuning::USUAL)
+    }
+
+    fn tuned(position: &MultiPosition<W>, tuning: Tuning) -> Self {
         Self(Arc::new(Tables::new(position, tuning)))
     }
 
-    fn strengths(&self, position: &MultiPosition<W>) -> BySeat<i32> {
+    fn evaluate(&mut self, position: &MultiPosition<W>) -> BySeat<i32> {
         let mut strengths = BySeat::default();
         position.rules().cpu.run(
             #[inline(always)]
@@ -135,24 +139,32 @@ impl<const W: usize> MultiEvaluator<MultiPosition<W>> for MultiDerived<W> {
         strengths
     }
 
-    fn term_weights(&self) -> TermWeights {
-        self.0.term_weights.clone()
+    fn term_weights(&self, _: &MultiPosition<W>) -> Option<TermWeights> {
+        Some(self.0.term_weights.clone())
     }
 
-    fn trace(&self, position: &MultiPosition<W>) -> Trace {
+    fn trace(&self, position: &MultiPosition<W>) -> Option<Trace> {
         let mut trace = Trace { accounts: Vec::new(), phase: 0, ending: None };
-        self.reckon(position, position.rules().cpu.out_of_line(), |account, phase| {
+        self.reckon(position, Isa::BASELINE, |account, phase| {
             trace.accounts.push(account);
             trace.phase = phase;
         });
-        trace
+        Some(trace)
     }
 
     fn fade(&self, position: &MultiPosition<W>, evaluation: i32) -> i32 {
         super::faded(position, evaluation)
     }
 
-    fn gain(&self, position: &MultiPosition<W>, mv: Move, stakes: Stakes) -> i32 {
+    fn gain(&self, position: &MultiPosition<W>, mv: Move) -> i32 {
+        self.gain_at(position, mv, Stakes::selfish(position))
+    }
+
+    fn see_ge(&self, position: &MultiPosition<W>, mv: Move, threshold: i32) -> bool {
+        self.see_ge_at(position, mv, threshold, Stakes::selfish(position))
+    }
+
+    fn gain_at(&self, position: &MultiPosition<W>, mv: Move, stakes: Stakes) -> i32 {
         let (mv, stake) = (ChessMove::from(mv), |piece| self.stake(position, piece, stakes));
         let victim = position.victim(mv);
         let is_own_side =
@@ -163,8 +175,8 @@ impl<const W: usize> MultiEvaluator<MultiPosition<W>> for MultiDerived<W> {
         promotion + if is_own_side { -stake(victim) } else { stake(victim) }
     }
 
-    fn see_ge(&self, position: &MultiPosition<W>, mv: Move, threshold: i32, stakes: Stakes) -> bool {
-        let surplus = self.gain(position, mv, stakes) - threshold;
+    fn see_ge_at(&self, position: &MultiPosition<W>, mv: Move, threshold: i32, stakes: Stakes) -> bool {
+        let surplus = self.gain_at(position, mv, stakes) - threshold;
         let mv = ChessMove::from(mv);
         position.rules().cpu.run(
             #[inline(always)]
