@@ -1,7 +1,8 @@
 //! Nothing is allocated per node: a hundred times the nodes take hardly more allocations.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard::{Analyser, Limits, Position};
 

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyboard_core::error::quoted;
 use anyboard_library::api::Position;
+use anyboard_queue::Worker;
 
 use super::RunError;
 use super::log::Log;
@@ -15,7 +16,6 @@ use super::plan::{Entrant, Fixture, GameName};
 use super::played::FinishedGame;
 use super::player::{Briefing, Launch, Player, Timeouts};
 use super::process::Fault;
-use super::queue::Worker;
 use super::referee::Referee;
 
 /// The engines that a thread keeps running between games.

@@ -3,10 +3,6 @@
 #![cfg_attr(test, allow(clippy::disallowed_methods, reason = "tests make their own files"))]
 
 // Each module imports only from those above it.
-mod run_error;
-
-pub mod queue;
-
 mod stats;
 
 mod process;
@@ -49,11 +45,11 @@ mod merge;
 
 mod tournament;
 
+use anyboard_queue::RunError;
 pub use flags::HELP;
 pub use game_loop::{Scoresheet, play_out};
 pub use openings::{Balance, Maker};
 pub use plan::GameName;
-pub use run_error::RunError;
 pub use schedule::mix;
 pub use stats::Histogram;
 pub use tournament::run;

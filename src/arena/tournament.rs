@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicBool;
 use anyboard_core::game::Description;
 use anyboard_library::api::Position;
 use anyboard_library::catalogue::{self, DEFAULT_GAME};
+use anyboard_queue::{self as queue, Collected, Versatile, Worker};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -20,7 +21,6 @@ use super::openings::{Balance, Openings, Source};
 use super::plan::{GameName, Plan};
 use super::played::{FinishedGame, Foul, Termination};
 use super::player::Launch;
-use super::queue::{self, Collected, Versatile, Worker};
 use super::schedule::{Format, Sides};
 use super::writer::Writer;
 use super::{RunError, merge};

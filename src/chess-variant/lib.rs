@@ -3,9 +3,10 @@
 //! They have a crate of their own so that they compile beside the others. Each width of bitboard costs a copy, so
 //! rare widths use the next.
 
-use anyboard_chess::{Compile, Definition, Flaw, Position, Rules, Variant};
+use anyboard_chess::{Compile, Position, Rules, Variant};
 use anyboard_core::board::Board;
 use anyboard_core::cpu::Cpu;
+use anyboard_definition::{Definition, Flaw};
 use anyboard_search::{AnyGame, erased};
 
 /// The start of a game.

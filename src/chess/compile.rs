@@ -2,8 +2,9 @@
 
 use anyboard_core::board::Board;
 use anyboard_core::cpu::Cpu;
+use anyboard_definition::{Definition, Flaw};
 
-use super::{Definition, Flaw, Rules};
+use super::Rules;
 
 pub trait Compile: Sized {
     fn compile(name: &str, definition: &Definition, board: Board, cpu: Cpu) -> Result<Self, Flaw>;

@@ -4,8 +4,8 @@ use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Description;
+use anyboard_definition::{Definition, Dialect, EnPassantText};
 
-use super::definition::{Definition, Dialect, EnPassantText};
 use super::make::DOUBLE_STEP_KEYS;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;

@@ -2,8 +2,8 @@
 
 use anyboard_core::board::Bitboard;
 use anyboard_core::game::{Description, Ending, Play, Tactics};
+use anyboard_definition::{Definition, Draws, symbols};
 
-use super::definition::{Definition, Draws, symbols};
 use super::piece::{Class, Kind};
 use super::position::Position;
 use super::rules::kinds_named;

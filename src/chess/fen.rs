@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Description, PlacedPiece, Seat, Seats};
+use anyboard_definition::split_symbol;
 
 use super::castling::{Rights, Setup};
-use super::definition::split_symbol;
 use super::en_passant::DoubleStep;
 use super::piece::{Class, Kind, Piece};
 use super::placement::Placement;
@@ -153,9 +153,9 @@ pub enum Token {
 pub fn read_pieces<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<PlacedPiece>, Error> {
     let description = &rules.description;
     if description.armies == 2 {
-        read_rows(description, text, 0, |row| letter_tokens(description, &rules.move_letters, row))
+        read_rows(description, text, 0, &|row| letter_tokens(description, &rules.move_letters, row))
     } else {
-        read_rows(description, text, 0, |row| {
+        read_rows(description, text, 0, &|row| {
             row.split(',').map(|word| word_token(description, word)).collect()
         })
     }
@@ -173,7 +173,7 @@ pub fn start_pieces<const W: usize>(rules: &Rules<W>) -> Vec<PlacedPiece> {
     let padded = |_| {
         let token = |word: &str| if word == "x" { Ok(Token::Gap(1)) } else { word_token(description, word) };
         let width = rows.iter().map(Vec::len).max().unwrap_or_default();
-        read_rows(description, &board, width, |row| row.split(',').map(token).collect())
+        read_rows(description, &board, width, &|row| row.split(',').map(token).collect())
     };
     read_pieces(rules, &board).or_else(padded).unwrap_or_default()
 }
@@ -183,7 +183,7 @@ pub fn read_rows(
     description: &Description,
     text: &str,
     width: usize,
-    tokens: impl Fn(&str) -> Result<Vec<Token>, String>,
+    tokens: &dyn Fn(&str) -> Result<Vec<Token>, String>,
 ) -> Result<Vec<PlacedPiece>, Error> {
     let (board, found) = (&description.board, text.split('/').count());
     if found != board.rows().len() {

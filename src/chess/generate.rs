@@ -13,6 +13,9 @@ use super::ruleset::Ruleset;
 
 /// Receives the moves as they are found.
 pub trait Sink<const W: usize> {
+    /// Whether it is only ever asked about one piece, which makes the paths for many not worth their code.
+    const IS_FOR_ONE_PIECE: bool = false;
+
     /// A simple move to each of `targets`.
     fn take_all(&mut self, from: Cell, targets: Bitboard<W>);
 
@@ -91,6 +94,8 @@ pub struct Finder {
 }
 
 impl<const W: usize> Sink<W> for Finder {
+    const IS_FOR_ONE_PIECE: bool = true;
+
     #[inline(always)]
     fn take_all(&mut self, from: Cell, targets: Bitboard<W>) {
         let to = self.wanted.target();
@@ -106,17 +111,47 @@ impl<const W: usize> Sink<W> for Finder {
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Sends `sink` the legal moves of a stage that the pieces on `movers` have, as in a game for two.
     #[inline(always)]
-    pub(super) fn send_ordinary_moves(
+    pub(super) fn send_ordinary_moves<K: Sink<W>>(
         &self,
         stage: Stage,
         movers: Bitboard<W>,
-        sink: &mut impl Sink<W>,
+        sink: &mut K,
         isa: Isa,
     ) {
         let (pieces, rules, state) = (&self.pieces, &*self.rules, &self.state);
         let (own, occupied, king) = (S::own(self), pieces.occupied(), pieces.king(state.turn));
         let (wanted, movers) = (self.cells_of(stage), movers & own);
-        let allowed = wanted & state.threats.answers;
+        let awkward = if K::IS_FOR_ONE_PIECE {
+            movers & !pieces.of_class(Class::Royal)
+        } else {
+            self.send_free_moves(stage, movers, wanted & state.threats.answers, sink, isa)
+        };
+        if awkward.any() {
+            self.send_awkward_moves(stage, awkward, Bitboard::ALL, sink, isa);
+        }
+        if movers.has(king) && (!S::VARIANT || pieces.of_class(Class::Royal).has(king)) {
+            let steps = rules.king_steps(pieces.at(king), king, occupied, isa) & wanted;
+            if steps.any() {
+                sink.take_all(king, steps & !self.danger_near(king, isa));
+            }
+            if stage != Stage::Noisy {
+                self.send_castlings(king, sink);
+            }
+        }
+    }
+
+    /// Sends the moves of the pieces that have only simple ones, and returns those that are awkward instead.
+    #[inline(always)]
+    fn send_free_moves(
+        &self,
+        stage: Stage,
+        movers: Bitboard<W>,
+        allowed: Bitboard<W>,
+        sink: &mut impl Sink<W>,
+        isa: Isa,
+    ) -> Bitboard<W> {
+        let (pieces, rules, state, occupied) =
+            (&self.pieces, &*self.rules, &self.state, self.pieces.occupied());
         let splitters = pieces.of_class(Class::Pawn) | pieces.of_class(Class::Special);
         let mut may_promote = Bitboard::EMPTY;
         for &(kind, cells) in rules.near_promotion(state.turn) {
@@ -145,18 +180,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                 sink.take_all(from, self.targets(pieces.at(from), from, isa) & allowed);
             }
         }
-        if awkward.any() {
-            self.send_awkward_moves(stage, awkward, Bitboard::ALL, sink, isa);
-        }
-        if movers.has(king) && (!S::VARIANT || pieces.of_class(Class::Royal).has(king)) {
-            let steps = rules.king_steps(pieces.at(king), king, occupied, isa) & wanted;
-            if steps.any() {
-                sink.take_all(king, steps & !self.danger_near(king, isa));
-            }
-            if stage != Stage::Noisy {
-                self.send_castlings(king, sink);
-            }
-        }
+        awkward
     }
 
     /// As [`Self::send_ordinary_moves`], but only those that end `within` some cells, and no castling. For rare rules.

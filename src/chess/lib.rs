@@ -3,10 +3,8 @@
 //! A `definition` is compiled into `Rules`: `paths` says where each kind of piece may go, `reach` and `routes`
 //! turn that into tables. A `Position` generates, makes and reads moves against those tables alone.
 
-mod algebraic;
 mod castling;
 mod compile;
-mod definition;
 mod en_passant;
 mod endgame;
 mod ending;
@@ -17,7 +15,6 @@ mod helpmate;
 mod make;
 mod many;
 mod moves;
-mod national;
 mod notation;
 mod paths;
 mod pawn_moves;
@@ -38,7 +35,6 @@ mod variant;
 mod zones;
 
 pub use compile::Compile;
-pub use definition::{Definition, Dialect, Direction, Flaw, Moves, symbols};
 pub use many::Multiplayer;
 pub use moves::ChessMove;
 pub use piece::{Class, Kind, Piece};

@@ -1,8 +1,8 @@
 //! Where a piece may go from each cell, in one form for every move pattern and board.
 
 use anyboard_core::board::{Bitboard, Cell, Line, Offset};
+use anyboard_definition::{Atom, Hop, MovePattern};
 
-use super::definition::{Atom, Hop, MovePattern};
 use super::zones::SeatView;
 
 /// A row of gates. A piece reaches every cell of a gate, and goes on if any of them is empty.

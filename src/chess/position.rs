@@ -10,9 +10,9 @@ use anyboard_core::game::{
     Description, Diagram, FeatureShape, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Seats,
     Stage, Status, Tactics,
 };
+use anyboard_definition::{At, Flaw};
 
 use super::castling::{Rights, Setup};
-use super::definition::{At, Flaw};
 use super::en_passant::DoubleStep;
 use super::generate::{Counter, Finder};
 use super::moves::{ChessMove, sort_by_cells};
@@ -323,15 +323,15 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
     }
 
     fn move_text(&self, mv: Move) -> String {
-        self.protocol_text(mv.into())
+        self.view().protocol_text(mv.into())
     }
 
     fn san(&self, mv: Move) -> String {
-        self.san_with_check(mv.into())
+        self.view().san_with_check(mv.into())
     }
 
     fn read_move(&self, text: &str) -> Result<Move, Error> {
-        self.read_any_move(text).map(Move::from)
+        self.view().read_any_move(text).map(Move::from)
     }
 
     fn hands(&self) -> Vec<Held> {
@@ -410,12 +410,9 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
         self.likely_key(mv.into())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn make_null(&mut self) {
-        self.rules.cpu.run(
-            #[inline(always)]
-            |isa| self.skip_turn(isa),
-        );
+        self.skip_turn(Isa::BASELINE);
     }
 
     #[inline(always)]

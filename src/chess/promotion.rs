@@ -2,8 +2,8 @@
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Description;
+use anyboard_definition::{self as definition, Definition, Dialect, PieceDefinition, Role, symbols};
 
-use super::definition::{self, Definition, Dialect, PieceDefinition, Role, symbols};
 use super::piece::Kind;
 use super::rules::kinds_named;
 use super::zones::SeatView;

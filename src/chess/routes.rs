@@ -1,8 +1,8 @@
 //! Through which cells a piece reaches a given cell: the source of checks, pins and exchanges.
 
 use anyboard_core::board::{Bitboard, Cell};
+use anyboard_definition::Hop;
 
-use super::definition::Hop;
 use super::paths::{Paths, Track};
 
 /// The gates before a cell on one track.

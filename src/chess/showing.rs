@@ -3,8 +3,8 @@
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Diagram, Held, PlacedPiece, Seat};
+use anyboard_definition::Definition;
 
-use super::definition::Definition;
 use super::piece::{Class, Kind, Piece};
 use super::placement::Placement;
 use super::position::Position;

@@ -6,8 +6,8 @@ use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Ending, Game, Play, Seats, Stage, Status, Tactics, Verdict};
+use anyboard_definition::Outcome;
 
-use super::definition::Outcome;
 use super::fen::Fields;
 use super::generate::Sink;
 use super::make::turn_key;

@@ -3,14 +3,9 @@
 use anyboard_core::board::{Along, Bitboard, Board, Cell, Point, TOLERANCE};
 use anyboard_core::error::quoted;
 use anyboard_core::game::{Description, PlacedPiece, Seat};
+use anyboard_definition::{Atom, Definition, Direction, ENEMY, Heading, Role, START_OF, Zone, ZoneRule};
 
-use super::definition::{Atom, Definition, Direction, Heading, Role, Zone, ZoneRule};
 use super::paths::Paths;
-
-/// Before a zone's name: that zone of the seats of other teams.
-pub const ENEMY: &str = "enemy ";
-/// Before a piece's symbol: where the seat's pieces of that kind start.
-pub const START_OF: &str = "start of ";
 
 /// Zones made from zones go no deeper, so that a loop ends.
 const MAX_DEPTH: usize = 6;
@@ -132,7 +127,7 @@ impl<'a, const W: usize> SeatView<'a, W> {
             ZoneRule::FarEdge => self.highest().into_iter().collect(),
             ZoneRule::HalfEdge => {
                 let mut edge = self.highest();
-                edge.sort_by(|&a, &b| self.board.offset(b).y.total_cmp(&self.board.offset(a).y));
+                sort_by_measure(&mut edge, &|cell| -self.board.offset(cell).y);
                 edge[..edge.len().div_ceil(2)].iter().copied().collect()
             }
             ZoneRule::FileEnds { all } => {
@@ -192,10 +187,14 @@ impl<'a, const W: usize> SeatView<'a, W> {
     /// The cells, grouped by equal measure, lowest first.
     fn groups(&self, measure: fn(&Self, Cell) -> f64) -> Vec<Vec<Cell>> {
         let mut cells: Vec<_> = self.board.cells().collect();
-        cells.sort_by(|&a, &b| measure(self, a).total_cmp(&measure(self, b)));
+        sort_by_measure(&mut cells, &|cell| measure(self, cell));
         cells
             .chunk_by(|&a, &b| measure(self, b) - measure(self, a) < TOLERANCE)
             .map(<[Cell]>::to_vec)
             .collect()
     }
+}
+
+fn sort_by_measure(cells: &mut [Cell], measure: &dyn Fn(Cell) -> f64) {
+    cells.sort_by(|&a, &b| measure(a).total_cmp(&measure(b)));
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use anyboard_arena::{self as arena, RunError};
+use anyboard_arena::{self as arena};
+use anyboard_queue::RunError;
 use clap::Subcommand;
 
 use super::{Failure, interruptible};

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyboard_arena::queue::Server;
 use anyboard_library::api::Position;
 use anyboard_library::catalogue;
 use anyboard_nnue::{BLOCK, MAX_WIDTH};
+use anyboard_queue::Server;
 use anyboard_search::MAX_THREADS;
 use anyboard_train::{self as train, Settings, TrainingRun};
 use clap::{Args, Subcommand};

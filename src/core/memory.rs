@@ -1,6 +1,7 @@
 //! The memory behind the tables that threads share without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use memmap2::{MmapMut, MmapRaw};
 

@@ -19,7 +19,6 @@ pub mod render;
 
 pub mod review;
 
-pub use api::{Analyser, Position};
-
 #[cfg(test)]
 use anyboard as _;
+pub use api::{Analyser, Position};

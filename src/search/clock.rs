@@ -1,6 +1,7 @@
 //! When to stop: the limits of a search, and how much of a clock one move may use.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyboard_core::game::Move;

@@ -3,7 +3,8 @@
 //! An entry is two words, and the first is stored mixed with the second. If two threads' writes
 //! interleave, the key no longer matches, and the entry is simply lost.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard_core::cpu::prefetch;
 use anyboard_core::error::Error;

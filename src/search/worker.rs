@@ -1,7 +1,8 @@
 //! One thread's state during a search, and the bookkeeping that all kinds of node share.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use anyboard_core::game::{Move, Seat};
 use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION};

@@ -51,9 +51,10 @@ impl Table {
 
 #[cfg(test)]
 mod tests {
-    use super::{Path, Table, Value};
     use anyboard_core::board::Cell;
     use anyboard_core::game::{Figure, Seat};
+
+    use super::{Path, Table, Value};
 
     #[test]
     fn a_file_of_version_1_is_read_and_written_alike() {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyboard_arena::RunError;
 use anyboard_core::game::BySeat;
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_library::api::Position;
 use anyboard_nnue::{BLOCK, Choice, Layout, Net, TermRows};
+use anyboard_queue::RunError;
 use anyboard_search::Observation;
 
 use super::descent::Learner;

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use anyboard_arena::RunError;
 use anyboard_core::error::quoted;
 use anyboard_core::files::{self, Output};
 use anyboard_core::game::Description;
 use anyboard_nnue::Net;
+use anyboard_queue::RunError;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 

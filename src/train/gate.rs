@@ -1,13 +1,14 @@
 //! The match that a new net must win, at equal time.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyboard_arena::queue::Worker;
-use anyboard_arena::{Balance, Maker, RunError, Scoresheet, play_out};
+use anyboard_arena::{Balance, Maker, Scoresheet, play_out};
 use anyboard_core::game::Seat;
 use anyboard_library::api::{Analyser, Position};
 use anyboard_nnue::{Choice, outputs_of};
+use anyboard_queue::{RunError, Worker};
 use anyboard_search::Limits;
 
 use super::self_play::{MAX_MOVES, analyser_with};

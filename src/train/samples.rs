@@ -1,9 +1,9 @@
 //! The quiet positions of stored games, each with the shares that it should be given.
 
-use anyboard_arena::RunError;
 use anyboard_core::game::{BySeat, Features, Status};
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Perspective};
+use anyboard_queue::RunError;
 use anyboard_search::Observation;
 use rayon::prelude::*;
 

@@ -1,14 +1,15 @@
 //! Games that the engine plays against itself, here or for a coordinator.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use anyboard_arena::queue::{self, News, Server, Worker};
-use anyboard_arena::{GameName, RunError, Scoresheet, play_out};
+use anyboard_arena::{GameName, Scoresheet, play_out};
 use anyboard_core::game::{Move, Seat};
 use anyboard_library::api::{Analyser, Position};
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
+use anyboard_queue::{self as queue, News, RunError, Server, Worker};
 use anyboard_search::{Limits, Line, STRENGTH_PER_ODDS, Score};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};

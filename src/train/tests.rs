@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyboard_arena::GameName;
-use anyboard_arena::queue::Worker;
 use anyboard_core::game::BySeat;
 use anyboard_eval::terms::Family;
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Net, TermRows};
+use anyboard_queue::Worker;
 use anyboard_search::Observation;
 
 use super::descent::Learner;

@@ -4,14 +4,15 @@ use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyboard_arena::queue::{self, Server};
-use anyboard_arena::{GameName, Histogram, RunError, mix};
+use anyboard_arena::{GameName, Histogram, mix};
 use anyboard_core::files::{self, Output};
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Net};
+use anyboard_queue::{self as queue, RunError, Server};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::dataset::{Dataset, Fitted};

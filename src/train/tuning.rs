@@ -3,12 +3,14 @@
 use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use anyboard_arena::{GameName, RunError, mix, queue};
+use anyboard_arena::{GameName, mix};
 use anyboard_eval::Weights;
 use anyboard_library::api::Position;
 use anyboard_nnue::Choice;
+use anyboard_queue::{self as queue, RunError};
 use rayon::prelude::*;
 
 use super::folder::Folder;

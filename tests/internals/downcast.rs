@@ -24,4 +24,6 @@ macro_rules! with_multiplayer {
         $crate::downcast::with_type!($any, [P<1, Multiplayer<1>>, P<2, Multiplayer<2>>, P<3, Multiplayer<3>>, P<6, Multiplayer<6>>], $game => $body)
     }};
 }
-pub(crate) use {with_multiplayer, with_two_player, with_type};
+pub(crate) use with_multiplayer;
+pub(crate) use with_two_player;
+pub(crate) use with_type;

@@ -1,9 +1,10 @@
 //! Properties of the generator that the public interface doesn't show. `tests/rules` has the others.
 
-use anyboard_chess::{Definition, Position, Rules, Ruleset, Variant};
+use anyboard_chess::{Position, Rules, Ruleset, Variant};
 use anyboard_core::board::Shape;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{Game, Move, Play, Stage, Tactics};
+use anyboard_definition::Definition;
 use anyboard_library::catalogue::chess as catalogue;
 use fastrand::Rng;
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyboard_core::error::quoted;
 use anyboard_core::files;
+use anyboard_queue::Server;
 
 use self::words::{Flag, Value, suggestion};
 use super::RunError;
@@ -19,7 +20,6 @@ use super::openings::Source;
 use super::output::{Kind, Page, Style, Wanted};
 use super::plan::{Detail, Entrant};
 use super::player::Launch;
-use super::queue::Server;
 use super::schedule::Shard;
 use super::stats::Sprt;
 

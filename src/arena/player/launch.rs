@@ -8,9 +8,9 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use anyboard_engine::Protocol;
+use anyboard_queue::Server;
 
 use crate::RunError;
-use crate::queue::Server;
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {

@@ -3,12 +3,13 @@
 use anyboard_core::board::{Along, Bitboard, Board, Cell};
 use anyboard_core::error::quoted;
 use anyboard_core::game::{Description, Seat};
+use anyboard_definition as definition;
 
 use super::Setup;
 use crate::generate::Sink;
 use crate::rules::kind_named;
 use crate::ruleset::Ruleset;
-use crate::{ChessMove, Kind, Piece, Position, definition};
+use crate::{ChessMove, Kind, Piece, Position};
 
 #[derive(Debug)]
 pub struct FixedRule {

@@ -6,10 +6,10 @@ mod free;
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{BySeat, Description, Seat};
+use anyboard_definition::{self as definition, Definition, ManyRules};
 
 use self::fixed::{FixedRule, Wing};
 use self::free::FreeRule;
-use super::definition::{self, Definition, ManyRules};
 use super::generate::Sink;
 use super::make::RIGHTS_KEYS;
 use super::moves::ChessMove;
@@ -56,6 +56,13 @@ impl Rights {
     #[inline(always)]
     pub fn key(self) -> u64 {
         scramble(RIGHTS_KEYS + u64::from(self.0))
+    }
+}
+
+impl<const W: usize> Wing<W> {
+    // A closure in its place would make a copy of the sort for each ruleset.
+    fn right(&self) -> usize {
+        self.right
     }
 }
 
@@ -148,7 +155,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     fn install(&mut self, mut setup: Setup<W>) {
         for wings in &mut setup.wings {
-            wings.sort_by_key(|wing| wing.right);
+            wings.sort_by_key(Wing::right);
         }
         self.state.rights = setup.rights;
         self.state.key ^= setup.rights.key();
@@ -168,7 +175,6 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         if letters.is_empty() { "-".into() } else { letters.into_iter().collect() }
     }
 
-    /// Every way in which protocol text gives a castling, the usual one first.
     pub(super) fn castling_texts(&self, mv: ChessMove) -> Vec<String> {
         let name = |cell| self.rules.board().name(cell);
         let leg = |from, to| format!("{}{}", name(from), name(to));
@@ -180,20 +186,6 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             CastlingRule::Fixed(_) => vec![kings_leg, onto_partner, both_legs],
             _ => vec![both_legs],
         }
-    }
-
-    /// The first of [`Self::castling_texts`] that can mean no other move.
-    pub(super) fn castling_text(&self, mv: ChessMove) -> String {
-        let mut texts = self.castling_texts(mv);
-        let both_legs = texts.pop().unwrap_or_default();
-        let king = self.pieces.king(self.state.turn);
-        let is_rival = |it: &ChessMove| *it != mv && (it.is_castling() || it.origin() == king);
-        let rivals = self.chess_moves().into_iter().filter(is_rival);
-        let texts_of = |it: ChessMove| {
-            if it.is_castling() { self.castling_texts(it) } else { vec![self.protocol_text(it)] }
-        };
-        let taken: Vec<_> = rivals.flat_map(texts_of).collect();
-        texts.into_iter().find(|text| !taken.contains(text)).unwrap_or(both_legs)
     }
 
     pub(super) fn castling_san(&self, mv: ChessMove) -> String {

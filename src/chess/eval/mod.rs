@@ -21,7 +21,7 @@ use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
 
 use self::army::Field;
-use self::tables::Tables;
+pub(crate) use self::tables::Tables;
 use self::two_player::{Balance, PawnsCache};
 use crate::{ChessMove, Class, Paired, Position, Ruleset};
 

@@ -62,10 +62,10 @@ impl<const W: usize> Tables<W> {
     /// Tables for any position's game.
     pub fn new(position: &Position<W, impl Ruleset<W>>, tuning: Tuning) -> Self {
         let start = position.with_fen(&position.description().start).unwrap_or_else(|_| position.clone());
-        Self::derive(start.rules(), start.placement(), tuning)
+        (start.rules().derive_tables)(start.rules(), start.placement(), tuning)
     }
 
-    fn derive(rules: &Rules<W>, start: &Placement<W>, Tuning { weights, terms }: Tuning) -> Self {
+    pub(crate) fn derive(rules: &Rules<W>, start: &Placement<W>, Tuning { weights, terms }: Tuning) -> Self {
         let geometry = Geometry::new(rules, start, weights);
         let distances = king_distances(&geometry);
         let mut tables = Self {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Description, Ending, Seat, Seats};
+use anyboard_definition::MatedArmy;
 
 use super::{FEW_SEATS, ManyTables, MultiPosition, Multiplayer, Style, partners, points, teams};
-use crate::definition::MatedArmy;
 use crate::fen::{Token, read_rows, read_turn, word_token};
 use crate::{Position, Rules};
 
@@ -58,7 +58,7 @@ pub fn read<const W: usize>(
         [flagged("king-side castling flags", king_side)?, flagged("queen-side castling flags", queen_side)?];
 
     let tokens = |row: &str| row.split(',').map(|word| read_token(description, out, word)).collect();
-    let pieces = read_rows(description, board, board_width(description), tokens)?;
+    let pieces = read_rows(description, board, board_width(description), &tokens)?;
     let mut position =
         Position::assemble(rules, &pieces, turn, [quiet, "1"], Multiplayer::new(tables.seats, turn))?;
     position.state.ruleset.active = tables.seats.minus(out);

@@ -1,9 +1,9 @@
 //! A seat that leaves the game by resigning, on time or by a foul.
 
 use anyboard_core::game::{Ending, Seat, Seats};
+use anyboard_definition::MatedArmy;
 
 use super::{MultiPosition, Style, freezing, points, regicide, survival};
-use crate::definition::MatedArmy;
 
 impl<const W: usize> MultiPosition<W> {
     /// Treats its army as the style treats a beaten one. Between two teams, nobody plays on.

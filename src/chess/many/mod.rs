@@ -18,10 +18,10 @@ use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{BySeat, Ending, Held, ManySided, Note, Play, Seat, Seats, Stage, Status, Tactics};
+use anyboard_definition::{FallenArmy, ManyRules, MatedArmy};
 
 use self::extra_moves::LastingDoubleStep;
 use self::points::PointRules;
-use super::definition::{FallenArmy, ManyRules, MatedArmy};
 use super::generate::Sink;
 use super::piece::Class;
 use super::position::{MoveInfo, Position};

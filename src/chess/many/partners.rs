@@ -3,9 +3,9 @@
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Ending, Seat, Seats, Stage, Tactics};
+use anyboard_definition::MatedArmy;
 
 use super::{MultiPosition, Style};
-use crate::definition::MatedArmy;
 use crate::generate::Sink;
 use crate::position::MoveInfo;
 use crate::{ChessMove, Class, Rules};

@@ -3,12 +3,13 @@
 use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Description, Ending, ManySided, Seat, Seats, Tactics};
+use anyboard_definition as definition;
 
 use super::{FEW_SEATS, MultiPosition, Style};
+use crate::Piece;
 use crate::piece::MAX_KINDS;
 use crate::position::MoveInfo;
 use crate::rules::{kind_named, kinds_named};
-use crate::{Piece, definition};
 
 #[derive(Debug)]
 pub struct PointRules {
@@ -63,7 +64,7 @@ impl<const W: usize> MultiPosition<W> {
 
     /// If the text is a step by a dead king, makes it, outside the order of play, and returns its seat.
     pub(super) fn let_dead_king_walk(&mut self, text: &str) -> Option<Seat> {
-        let (from, to, _) = self.read_leg(text)?;
+        let (from, to, _) = self.view().read_leg(text)?;
         let (king, victim) = (self.pieces.at(from), self.pieces.at(to));
         let kings = self.pieces.of_kind(self.rules.king);
         let is_dead_king = kings.has(from) && !self.state.ruleset.active.has(king.seat());

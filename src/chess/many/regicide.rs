@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Ending, Seat, Seats};
+use anyboard_definition::FallenArmy;
 
 use super::extra_moves::LastingDoubleStep;
 use super::{MultiPosition, Multiplayer};
-use crate::definition::FallenArmy;
 use crate::fen::{Fields, seat_letters};
 use crate::position::MoveInfo;
 use crate::{Class, Position, Rules};

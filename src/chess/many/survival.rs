@@ -65,7 +65,7 @@ pub fn read_fen<const W: usize>(
         return Err(Error::Fen("it has more than its 5 fields".into()));
     }
     let tokens = |row: &str| row.split(',').map(|word| word_token(description, word)).collect();
-    let pieces = read_rows(description, fields.get(0), width(rules), tokens)?;
+    let pieces = read_rows(description, fields.get(0), width(rules), &tokens)?;
     let turn = read_turn(description, fields.0.get(1).copied())?;
     let mut position = Position::assemble(
         rules,

@@ -3,10 +3,10 @@
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{Play, Seat, Seats, Tactics};
+use anyboard_definition::FallenArmy;
 
 use super::{FEW_SEATS, MultiPosition, Style};
 use crate::Class;
-use crate::definition::FallenArmy;
 use crate::make::RULESET_KEYS;
 use crate::position::MoveInfo;
 use crate::rules::scramble;

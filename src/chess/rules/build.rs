@@ -4,13 +4,13 @@ use ahash::AHashMap;
 use anyboard_core::board::{Along, Bitboard, Board, Cell};
 use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{BySeat, Description, KindInfo, PlacedPiece, RecordHabits, Script, Seat};
+use anyboard_definition::{
+    At, Atom, Castling, Definition, Dialect, ENEMY, FacingKings, Flaw, ManyRules, MovePattern, Notation,
+    PieceDefinition, Purpose, Role, START_OF,
+};
 
 use super::{Entries, Rules, scramble};
 use crate::castling::CastlingRule;
-use crate::definition::{
-    At, Atom, Castling, Definition, Dialect, FacingKings, Flaw, ManyRules, MovePattern, Notation,
-    PieceDefinition, Purpose, Role,
-};
 use crate::en_passant::EnPassantRule;
 use crate::ending::DrawRules;
 use crate::many::ManyTables;
@@ -21,7 +21,7 @@ use crate::reach::{ReachBuilder, ReachTable};
 use crate::routes::RouteTable;
 use crate::threats::Origins;
 use crate::variant::VariantRules;
-use crate::zones::{ENEMY, START_OF, SeatView};
+use crate::zones::SeatView;
 use crate::{Class, Kind, Piece, fen};
 
 const MAX_TABLE_BYTES: usize = 192 << 20;
@@ -52,6 +52,7 @@ impl<const W: usize> Rules<W> {
             values: pieces.iter().map(|(_, piece)| piece.value).collect(),
             notation: definition.notation,
             move_letters: pieces.iter().map(|(symbol, piece)| piece.letter(symbol)).collect(),
+            derive_tables: crate::eval::Tables::derive,
             classes,
             entries: [Entries::default(); Piece::COUNT],
             zones: Box::new(std::array::from_fn(|_| PieceZones::default())),

@@ -6,14 +6,17 @@ use anyboard_core::board::{Bitboard, Board, Cell};
 use anyboard_core::cpu::{Cpu, Isa};
 use anyboard_core::error::quoted;
 use anyboard_core::game::{BySeat, Description, Seat};
+use anyboard_definition::{Notation, symbols};
+use anyboard_eval::Tuning;
 
 use super::castling::CastlingRule;
-use super::definition::{Notation, symbols};
 use super::en_passant::EnPassantRule;
 use super::ending::DrawRules;
+use super::eval::Tables;
 use super::many::ManyTables;
 use super::pawn_moves::PawnMoves;
 use super::piece::{Class, Kind, MAX_KINDS, Piece};
+use super::placement::Placement;
 use super::promotion::PieceZones;
 use super::reach::ReachTable;
 use super::routes::{Route, RouteTable};
@@ -58,6 +61,8 @@ pub struct Rules<const W: usize> {
     pub(super) notation: Notation,
     /// Each kind's letter in move text.
     pub(super) move_letters: Vec<String>,
+    /// Makes the evaluation's tables. Through a pointer it is compiled once for a width, and not for each ruleset too.
+    pub(super) derive_tables: fn(&Self, &Placement<W>, Tuning) -> Tables<W>,
     classes: [Class; MAX_KINDS],
     entries: [Entries; Piece::COUNT],
     zones: Box<[PieceZones<W>; Piece::COUNT]>,

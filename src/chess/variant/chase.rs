@@ -1,11 +1,11 @@
 //! Perpetual chase, as in xiangqi: a side may not threaten to win the same piece with every move of a repetition.
 
 use anyboard_core::board::{Bitboard, Cell};
+use anyboard_definition::Chase;
 
 use super::Game;
 use super::rules::{Context, Zones};
 use super::scene::Scene;
-use crate::definition::Chase;
 use crate::piece::MAX_KINDS;
 use crate::rules::kind_named;
 use crate::{Class, Kind};

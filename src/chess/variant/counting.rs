@@ -1,10 +1,10 @@
 //! Counting, as in makruk: once the pawns are gone, the stronger side has only so many moves to mate.
 
 use anyboard_core::game::Seat;
+use anyboard_definition::Counting;
 
 use super::Game;
 use super::rules::Context;
-use crate::definition::Counting;
 use crate::position::MoveInfo;
 use crate::{Class, Kind};
 

@@ -3,11 +3,11 @@
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Seat};
+use anyboard_definition::{Atom, Definition, Drops};
 
 use super::Game;
 use super::rules::Context;
 use super::scene::Scene;
-use crate::definition::{Atom, Definition, Drops};
 use crate::generate::Sink;
 use crate::make::HAND_KEYS;
 use crate::piece::MAX_KINDS;

@@ -1,9 +1,9 @@
 //! What these rules mean for tablebases.
 
 use anyboard_core::game::Traits;
+use anyboard_definition::{BareKing, Outcome};
 
 use super::VariantRules;
-use crate::definition::{BareKing, Outcome};
 
 impl<const W: usize> VariantRules<W> {
     pub fn traits(&self, king: u8) -> Traits {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Game as _, Held, Seat};
+use anyboard_definition::{Dialect, Notation};
 
 use super::counting::Count;
 use super::drops::hand_key;
@@ -11,7 +12,6 @@ use super::past::{self, Past};
 use super::results::checks_key;
 use super::{Game, Variant};
 use crate::Rules;
-use crate::definition::{Dialect, Notation};
 use crate::fen::{Fields, Token, letter_tokens, read_counter};
 
 pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>, Error> {

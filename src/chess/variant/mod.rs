@@ -19,11 +19,11 @@ use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Note, Play, Seat, Stage, Status, Verdict};
+use anyboard_definition::Outcome;
 
 use self::counting::Count;
 pub use self::drops::Hand;
 pub use self::rules::VariantRules;
-use super::definition::Outcome;
 use super::generate::Sink;
 use super::make::CHECK_KEYS;
 use super::position::{MoveInfo, Position};

@@ -1,10 +1,10 @@
 //! Repetitions that somebody loses.
 
 use anyboard_core::game::Ending;
+use anyboard_definition::Outcome;
 
 use super::Game;
 use super::results::Result;
-use crate::definition::Outcome;
 
 /// Where nothing is beyond undoing, search looks no further back than this.
 const SEARCHED_PAST: usize = 32;

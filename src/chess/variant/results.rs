@@ -2,10 +2,10 @@
 
 use anyboard_core::board::Bitboard;
 use anyboard_core::game::{Ending, Play, Seat};
+use anyboard_definition::{BareKing, Dialect, Outcome};
 
 use super::Game;
 use super::rules::Declaration;
-use crate::definition::{BareKing, Dialect, Outcome};
 use crate::make::CHECK_KEYS;
 use crate::position::MoveInfo;
 use crate::rules::scramble;

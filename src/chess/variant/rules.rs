@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use anyboard_core::board::Bitboard;
 use anyboard_core::game::{Description, PlacedPiece, Seat};
+use anyboard_definition::{At, BareKing, Definition, Dialect, FacingKings, Flaw, Outcome};
 
 use super::chase::ChaseRule;
 use super::counting::CountingRule;
 use super::drops::DropRules;
-use crate::definition::{At, BareKing, Definition, Dialect, FacingKings, Flaw, Outcome};
 use crate::rules::{kind_named, kinds_named};
 use crate::zones::SeatView;
 use crate::{Kind, Rules};

@@ -17,11 +17,10 @@ mod symmetry;
 mod triangle;
 
 use ahash::AHashMap;
-use serde::Deserialize;
-
 pub use bitboard::Bitboard;
 pub use grid::Offset;
 pub use point::{Point, TOLERANCE};
+use serde::Deserialize;
 pub use shape::{MAX_CELLS, Shape};
 pub use symmetry::Isometry;
 

@@ -1,6 +1,7 @@
 //! Counts the move sequences of a given length: the test of a move generator, and its benchmark.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rayon::prelude::*;
 

@@ -12,6 +12,8 @@ use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
+use anyboard_core::game::{Move, Seat};
+use anyboard_library::api::Position;
 use engine_proto::LineError;
 use engine_proto::uci::{self, Go, Info, Score};
 use engine_proto::xboard::{Command, Ending, MATE, Outcome, Reply, Thinking};
@@ -21,8 +23,6 @@ pub(super) use self::games::with_its_letters;
 use super::equipment::Equipment;
 use super::job::{Finding, Job, News, Order};
 use super::{Message, Protocol, dialect};
-use anyboard_core::game::{Move, Seat};
-use anyboard_library::api::Position;
 
 const PROTOCOL: Protocol = Protocol::XBoard;
 const HINT_MILLISECONDS: u64 = 300;

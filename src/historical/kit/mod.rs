@@ -9,11 +9,12 @@ mod trail;
 
 use std::cell::RefCell;
 
+use anyboard_core::board::{Board, Cell, Shape};
+use anyboard_core::game::{Description, KindInfo, Move, SeatInfo};
+
 pub use self::options::Options;
 pub(crate) use self::trail::play_by_trail;
 pub use self::trail::{Snapshot, Trail};
-use anyboard_core::board::{Board, Cell, Shape};
-use anyboard_core::game::{Description, KindInfo, Move, SeatInfo};
 
 pub const WHITE_AND_BLACK: [SeatSpec; 2] = [('w', "White", 90.0, None), ('b', "Black", 270.0, None)];
 

@@ -1,11 +1,11 @@
 //! The games of the chess family: a definition file each.
 
-use anyboard_chess::{Definition, Flaw};
-use anyboard_core::assets::GAMES;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::Error;
+use anyboard_definition::source::Source;
+pub use anyboard_definition::source::built_in_names as names;
+use anyboard_definition::{Definition, Flaw};
 
-use super::source::Source;
 use super::{AnyGame, Implementation};
 
 pub(super) const IMPLEMENTATION: Implementation = Implementation {
@@ -13,10 +13,6 @@ pub(super) const IMPLEMENTATION: Implementation = Implementation {
     names,
     load: |name| load(name, Cpu::best()),
 };
-
-pub fn names() -> Vec<&'static str> {
-    GAMES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).collect()
-}
 
 pub fn load(name: &str, cpu: Cpu) -> Result<Box<dyn AnyGame>, Error> {
     from_source(&Source::built_in(name)?, cpu)

@@ -1,15 +1,13 @@
 //! From a name to a game: the one place that knows them all.
 
 pub mod chess;
-mod ini;
-mod mistakes;
 mod own;
-mod source;
 mod spelling;
 mod warnings;
 
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::{Error, nearest_name, quoted};
+use anyboard_definition::source;
 pub use anyboard_search::AnyGame;
 
 pub use self::own::{Catalogue, split_path};

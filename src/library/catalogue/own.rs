@@ -4,14 +4,12 @@ use std::path::Path;
 
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::{Error, nearest_name, quoted};
+use anyboard_definition::ini;
+use anyboard_definition::source::{Entry, Source, has_extension, name_of};
 
-use super::source::{Source, has_extension, name_of};
-use super::{AnyGame, chess, ini};
+use super::{AnyGame, chess};
 
 const MAX_FILES: usize = 1000;
-
-/// A game's name, with its text or with why it cannot be played.
-pub type Entry = (String, Result<Source, Error>);
 
 /// The games that can be chosen by name. A user's game hides a built-in one of the same name.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! What is allowed in a definition, but is hardly meant.
 
-use anyboard_chess::{Definition, Dialect, Flaw, symbols};
 use anyboard_core::game::Status;
+use anyboard_definition::{Definition, Dialect, Flaw, symbols};
 
 use super::AnyGame;
 

@@ -4,10 +4,9 @@ use anyboard_core::error::quoted;
 
 use super::draft::{Draft, Kind};
 use super::game::NO_RESULT;
-use super::janggi;
-use super::pgn_tags;
 use super::pgn_words::{self as words, is_dot, is_space};
 use super::text::{Piece, Text};
+use super::{janggi, pgn_tags};
 
 /// No word or tag is begun this near to the end of a piece whose line goes on.
 const MARGIN: usize = 1 << 13;

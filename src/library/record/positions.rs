@@ -4,10 +4,9 @@ use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Move;
 
 use super::draft::{Draft, Kind};
-use super::pgn_tags;
 use super::pgn_words::{self, is_space, plain};
-use super::shogi;
 use super::text::Text;
+use super::{pgn_tags, shogi};
 use crate::api::Position;
 
 /// Where one of these stands, the FEN has ended.

@@ -6,10 +6,9 @@ use anyboard_core::error::Error;
 
 use super::cursor::{Cursor, Step, Turn};
 use super::game::{Item, NO_RESULT, RESULTS, Record};
-use super::pgn_tags;
 use super::pgn_words::{self as words, SIGNS};
-use super::pgn4;
 use super::reading::{RANKS, RANKS_TAG, needs_ranks_tag};
+use super::{pgn_tags, pgn4};
 use crate::api::Position;
 
 const WIDTH: usize = 79;

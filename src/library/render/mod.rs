@@ -11,7 +11,6 @@ mod text;
 mod title;
 
 use anyboard_core::board::Point;
-
 pub use scene::{Arrow, BAD, GOOD, View};
 pub use sheet::sheet;
 pub use svg::svg;

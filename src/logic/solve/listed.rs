@@ -1,6 +1,7 @@
 //! A graph for a game that can only be played forwards: every move is listed, and then turned round.
 
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use rayon::prelude::*;
 

@@ -4,7 +4,8 @@
 //! A won one takes a move off each predecessor's count, and a count of zero is a loss. What is never settled
 //! is a draw, which is how cycles come out.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard_core::error::Error;
 use anyboard_tablebase::Value;

@@ -1,9 +1,10 @@
 //! Chess and Chess960. Cells count from a1 = 0 along the ranks; White is seat 0.
 
+use std::rc::Rc;
+
 use super::geometry::{CellId, Family, Geometry};
 use super::pieces::{self, Board, Piece, king_of, occupied};
 use super::{fen, lattice};
-use std::rc::Rc;
 
 const SEATS: &str = "wb";
 

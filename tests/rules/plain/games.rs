@@ -1,11 +1,12 @@
 //! The Space Chess games, each built once from its row in the table.
 
-use super::geometry::{Family, Geometry};
-use super::zones::Zones;
-use super::{fen, lattice, radial};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+
+use super::geometry::{Family, Geometry};
+use super::zones::Zones;
+use super::{fen, lattice, radial};
 
 const TABLE: &str = include_str!("../../data/space-games.tsv");
 

@@ -3,8 +3,9 @@
 //! Upright hexagons count x in files and y in half cells; flat ones are their mirror image in x = y.
 //! Triangles use the grid of upright hexagons, in which every third row of points holds corners, not cells.
 
-use super::geometry::{Cell, CellId, Coil, Family, Geometry, Point};
 use std::collections::HashMap;
+
+use super::geometry::{Cell, CellId, Coil, Family, Geometry, Point};
 
 const AXES: &[Point] = &[(1, 0), (0, 1), (-1, 0), (0, -1)];
 const SLANTS: &[Point] = &[(1, 1), (-1, 1), (-1, -1), (1, -1)];

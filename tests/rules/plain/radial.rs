@@ -1,7 +1,8 @@
 //! The round boards: a centre and rings of 6, 12, 18, … cells.
 
-use super::geometry::{Cell, CellId, Family, Geometry, Point};
 use std::f64::consts::TAU;
+
+use super::geometry::{Cell, CellId, Family, Geometry, Point};
 
 /// Points are rounded to this many units a ring: fine enough to order heights, and equal ones stay equal.
 const UNITS_PER_RING: f64 = 10_000.0;

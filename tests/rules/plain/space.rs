@@ -1,10 +1,11 @@
 //! A Space Chess position: its moves, and the turn passing between two or more seats.
 
+use std::rc::Rc;
+
 use super::fen;
 use super::games::Game;
 use super::geometry::{CellId, Family};
 use super::pieces::{self, Board, Piece, king_of, occupied};
-use std::rc::Rc;
 
 #[derive(Clone, Copy)]
 enum Move {

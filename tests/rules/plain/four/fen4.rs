@@ -1,12 +1,13 @@
 //! Reading and writing FEN4.
 
+use std::array;
+use std::rc::Rc;
+
 use super::super::fen::seat_of;
 use super::super::geometry::{CellId, Geometry};
 use super::super::pieces::{Board, Piece};
 use super::rules::{Mode, Rules};
 use super::{DoubleStep, Four, NOBODY, cross, find_king};
-use std::array;
-use std::rc::Rc;
 
 const SEATS: &str = "rbyg";
 

@@ -6,10 +6,12 @@ mod moves;
 mod rules;
 mod turns;
 
+use std::rc::Rc;
+
+use rules::{Mode, Rules};
+
 use super::geometry::{CellId, Geometry};
 use super::pieces::{Board, Piece};
-use rules::{Mode, Rules};
-use std::rc::Rc;
 
 /// The seat of a dead piece whose FEN names none.
 const NOBODY: usize = 4;

@@ -2,11 +2,13 @@
 
 mod hexagon;
 
+use std::rc::Rc;
+
+use hexagon::{cell_at, file_of, rank_of, section_of};
+
 use super::fen;
 use super::geometry::{CellId, Geometry};
 use super::pieces::{self, Board, Piece, king_of, occupied};
-use hexagon::{cell_at, file_of, rank_of, section_of};
-use std::rc::Rc;
 
 const SEATS: &str = "wbr";
 

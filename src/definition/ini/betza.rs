@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use anyboard_chess::{Direction, Moves};
 use anyboard_core::board::Point;
 use anyboard_core::error::quoted;
+
+use crate::{Direction, Moves};
 
 /// Files to the right, and ranks ahead.
 pub type Step = (i32, i32);

@@ -3,13 +3,10 @@
 
 use anyboard_core::board::{Board, Cell};
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Play, Stage};
+use anyboard_definition::Notation;
 
-use super::definition::Notation;
-use super::moves::ChessMove;
-use super::piece::Piece;
-use super::position::Position;
-use super::ruleset::Ruleset;
+use super::View;
+use crate::{ChessMove, Piece};
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
 
@@ -61,9 +58,9 @@ impl<'a> Pattern<'a> {
     }
 }
 
-impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+impl dyn View + '_ {
     /// Reads a move in any of the game's notations.
-    pub(super) fn read_any_move(&self, text: &str) -> Result<ChessMove, Error> {
+    pub(crate) fn read_any_move(&self, text: &str) -> Result<ChessMove, Error> {
         if text.contains(|letter: char| !letter.is_ascii() && FIGURINES.contains(letter)) {
             let plain = |letter| match FIGURINES.chars().position(|figurine| figurine == letter) {
                 Some(index) => Some(char::from(b"KQRBNP"[index % 6])),
@@ -83,20 +80,18 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     fn matching_moves(&self, text: &str) -> Option<Vec<ChessMove>> {
         // Other notations give the same signs other meanings, and a `+` may be a promotion.
-        let has_signs = || self.rules.description.kinds.iter().any(|kind| kind.symbol.starts_with('+'));
-        if !matches!(self.rules.notation, Notation::Short | Notation::Long)
-            || text.contains('+') && has_signs()
-        {
+        let has_signs = || self.description().kinds.iter().any(|kind| kind.symbol.starts_with('+'));
+        if !matches!(self.notation(), Notation::Short | Notation::Long) || text.contains('+') && has_signs() {
             return None;
         }
-        let (board, letters) = (self.rules.board(), &self.rules.move_letters);
+        let (board, letters) = (self.board(), self.letters());
         let pattern = Pattern::read(text, board)?;
         let target = board.find(pattern.target)?;
         let is_meant = |mv: &ChessMove| {
             if mv.target() != target || mv.never_captures() {
                 return false;
             }
-            let mover = &letters[self.pieces.at(mv.origin()).kind().index()];
+            let mover = &letters[self.at(mv.origin()).kind().index()];
             let is_mover = match pattern.letter {
                 Some(letter) => mover.chars().eq([letter]),
                 None if pattern.file.is_empty() => {
@@ -108,8 +103,6 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                 && pattern.allows_origin(board.name(mv.origin()))
                 && self.promotion_letter(*mv).unwrap_or_default().chars().eq(pattern.promotion)
         };
-        let mut moves = Vec::with_capacity(128);
-        self.generate(Stage::All, &mut moves);
-        Some(moves.into_iter().map(ChessMove::from).filter(is_meant).collect())
+        Some(self.unsorted_moves().into_iter().map(ChessMove::from).filter(is_meant).collect())
     }
 }

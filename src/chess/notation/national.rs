@@ -1,23 +1,21 @@
 //! The notations of xiangqi (WXF) and shogi (Western), for upright boards of squares.
 
 use anyboard_core::board::Cell;
+use anyboard_definition::Notation;
 
-use super::definition::Notation;
-use super::moves::ChessMove;
-use super::piece::Piece;
-use super::position::Position;
-use super::ruleset::Ruleset;
+use super::View;
+use crate::{ChessMove, Piece};
 
-impl<const W: usize, S: Ruleset<W>> Position<W, S> {
+impl dyn View + '_ {
     /// The highest file and rank, counted from 1.
     fn extent(&self) -> (usize, usize) {
-        let tiles = self.rules.board().cells().map(|cell| self.rules.board().tile(cell));
+        let tiles = self.board().cells().map(|cell| self.board().tile(cell));
         tiles.fold((0, 0), |(files, ranks), tile| (files.max(tile.file + 1), ranks.max(tile.rank)))
     }
 
     /// Every way to write a move in WXF notation, the proper one first.
     pub(super) fn wxf_texts(&self, mv: ChessMove) -> Vec<String> {
-        let (board, piece) = (self.rules.board(), self.pieces.at(mv.origin()));
+        let (board, piece) = (self.board(), self.at(mv.origin()));
         let (is_first, files) = (piece.seat().index() == 0, self.extent().0);
         // Each side counts files from its own right, and looks its own way.
         let file = |cell| if is_first { files - board.tile(cell).file } else { board.tile(cell).file + 1 };
@@ -27,8 +25,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let action = format!("{sign}{}", if file(from) == file(to) { rise.unsigned_abs() } else { file(to) });
         let action = action + self.promotion_letter(mv).unwrap_or_default();
 
-        let pieces = self.pieces.of_kind(piece.kind()) & self.pieces.of_seat(piece.seat());
-        let on_file = |number| pieces.into_iter().filter(move |&cell| file(cell) == number);
+        let pieces = self.cells_of(piece);
+        let on_file = |number| pieces.iter().copied().filter(move |&cell| file(cell) == number);
         let (letter, ahead) =
             (self.letter(piece.kind()), on_file(file(from)).filter(|&it| height(it) > height(from)).count());
         let by_file = format!("{letter}{}{action}", file(from));
@@ -37,7 +35,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let by_end = [format!("{letter}{end}{action}"), format!("{end}{letter}{action}")];
         // Where the other piece of the file could make no such move, as with advisors, the file will do.
         let has_twin = |other: Cell| {
-            let mut cells = board.cells().filter(|&it| !self.rules.zones(piece).forbidden.has(it));
+            let mut cells = board.cells().filter(|&it| self.may_stand_on(piece, it));
             other != from && cells.any(|it| file(it) == file(to) && height(it) - height(other) == rise)
         };
         let crowded_files = (1..=files).filter(|&number| on_file(number).count() > 1).count();
@@ -53,7 +51,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// Files count from the right, and ranks from the top.
     fn western_name(&self, cell: Cell) -> String {
-        let ((files, ranks), tile) = (self.extent(), self.rules.board().tile(cell));
+        let ((files, ranks), tile) = (self.extent(), self.board().tile(cell));
         let (file, rank) = (files - tile.file, ranks + 1 - tile.rank);
         if files.max(ranks) < 10 {
             format!("{file}{rank}")
@@ -75,7 +73,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     pub(super) fn western_cell(&self, name: &str) -> Option<Cell> {
         let name = self.with_ranks_as_written(name);
-        let mut cells = self.rules.board().cells().filter(|_| self.rules.notation == Notation::Western);
+        let mut cells = self.board().cells().filter(|_| self.notation() == Notation::Western);
         cells.find(|&cell| self.western_name(cell) == name)
     }
 
@@ -83,11 +81,11 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         if let Some(piece) = self.dropped(mv) {
             return format!("{}*{}", self.letter(piece.kind()), self.western_name(mv.target()));
         }
-        let piece = self.pieces.at(mv.origin());
+        let piece = self.at(mv.origin());
         let alike = || moves.iter().filter(|it| it.target() == mv.target() && !it.never_captures());
         // A piece that cannot promote is no rival of one that does.
         let is_rival = |it: &ChessMove| it.origin() != mv.origin() && it.promotion() == mv.promotion();
-        let has_rival = alike().any(|it| is_rival(it) && self.pieces.at(it.origin()) == piece);
+        let has_rival = alike().any(|it| is_rival(it) && self.at(it.origin()) == piece);
         let declines = alike().any(|it| it.origin() == mv.origin() && it.promotion().is_some());
         self.western_text(mv, has_rival)
             + self.promotion_letter(mv).unwrap_or(if declines { "=" } else { "" })
@@ -98,7 +96,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let sign = if self.victim(mv) == Piece::NONE { '-' } else { 'x' };
         format!(
             "{}{origin}{sign}{}",
-            self.letter(self.pieces.at(mv.origin()).kind()),
+            self.letter(self.at(mv.origin()).kind()),
             self.western_name(mv.target())
         )
     }
@@ -109,9 +107,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             let mut meant = moves.iter().copied().filter(|&mv| !mv.never_captures() && is_meant(mv));
             meant.next().filter(|_| meant.next().is_none())
         };
-        match self.rules.notation {
+        match self.notation() {
             Notation::Wxf => {
-                let kinds = || self.rules.description.kinds.iter().zip(&self.rules.move_letters);
+                let kinds = || self.description().kinds.iter().zip(self.letters());
                 let text = text.to_ascii_uppercase().replace('.', "=");
                 let text = kinds().fold(text, |text, (kind, letter)| text.replace(&kind.symbol, letter));
                 only(&|mv| self.wxf_texts(mv)[0] == text)

@@ -1,23 +1,12 @@
 //! A game of the chess family, as its definition file states it. docs/reference/definitions.md lists the keys.
 
-mod atom;
-mod betza;
-mod endings;
-mod flaw;
-mod references;
-mod zone;
-
 use std::collections::BTreeMap;
 
 use anyboard_core::board::{Board, MAX_CELLS, Shape};
 use anyboard_core::game::{RecordHabits, SeatInfo};
 use serde::Deserialize;
 
-pub use self::atom::{Atom, Heading, Hop, MovePattern, Moves, Purpose};
-pub use self::betza::Direction;
-pub use self::endings::{BareKing, Chase, Counting, Draws, Endings, FacingKings, Outcome};
-pub use self::flaw::{At, Flaw};
-pub use self::zone::{Zone, ZoneRule};
+use super::{At, Atom, Draws, Endings, Flaw, Moves, Zone};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]

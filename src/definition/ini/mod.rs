@@ -13,8 +13,7 @@ use std::path::Path;
 use anyboard_core::error::{Error, quoted};
 
 use self::settings::{Setting, Settings};
-use super::own::Entry;
-use super::source::{Layer, Source, read_text};
+use super::source::{Entry, Layer, Source, read_text};
 
 const MAX_VARIANTS: usize = 2000;
 

@@ -1,12 +1,12 @@
 //! Finding the mistakes in a definition, and saying where each is and how to mend it.
 
-use anyboard_chess::{Definition, Flaw};
 use anyboard_core::error::{Error, nearest_name, quoted};
 use serde_path_to_error::Segment;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::source::Layer;
+use crate::{Definition, Flaw};
 
 const MOST_REPORTED: usize = 20;
 

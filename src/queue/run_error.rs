@@ -1,4 +1,4 @@
-//! Why a match cannot go on.
+//! Why a match or a training cannot go on.
 
 use std::fmt::Display;
 use std::io;

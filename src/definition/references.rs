@@ -3,9 +3,12 @@
 use anyboard_core::error::{nearest_name, quoted};
 use anyboard_core::game::MAX_SEATS;
 
-use super::{Castling, Definition, Flaw, ManyRules, PieceDefinition, Role, Zone, split_symbol, symbols};
-use crate::piece::MAX_KINDS;
-use crate::zones::{ENEMY, START_OF};
+use super::{
+    Castling, Definition, ENEMY, Flaw, ManyRules, PieceDefinition, Role, START_OF, Zone, split_symbol,
+    symbols,
+};
+
+const MAX_KINDS: usize = anyboard_core::game::Features::KINDS;
 
 const MAX_ZONES: usize = 200;
 const MAX_SETUPS: usize = 2000;

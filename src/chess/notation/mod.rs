@@ -1,54 +1,67 @@
 //! Move text: the protocol's (`e2e4`, `c9c10f`, `e1g1,h1f1`) and standard algebraic notation.
 
-use anyboard_core::board::Cell;
-use anyboard_core::cpu::Isa;
-use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::Play;
+mod algebraic;
+mod national;
+mod view;
 
-use super::algebraic::split_digits;
-use super::definition::{Notation, split_symbol};
+use anyboard_core::board::{Board, Cell};
+use anyboard_core::error::{Error, quoted};
+use anyboard_definition::{Notation, split_symbol};
+
+use self::algebraic::split_digits;
+pub use self::view::View;
 use super::moves::ChessMove;
 use super::piece::{Class, Kind, Piece};
-use super::position::Position;
-use super::ruleset::Ruleset;
 
 /// A pass in algebraic notation, and the other texts that are read as one.
 const PASS_TEXTS: [&str; 3] = ["pass", "0000", "--"];
 
-impl<const W: usize, S: Ruleset<W>> Position<W, S> {
-    pub(super) fn chess_moves(&self) -> Vec<ChessMove> {
-        self.legal_moves().into_iter().map(ChessMove::from).collect()
+impl dyn View + '_ {
+    fn board(&self) -> &Board {
+        &self.description().board
+    }
+
+    fn dropped(&self, mv: ChessMove) -> Option<Piece> {
+        mv.dropped().map(|kind| Piece::new(self.turn(), kind))
+    }
+
+    /// The first of [`View::castling_texts`] that can mean no other move.
+    fn castling_text(&self, mv: ChessMove) -> String {
+        let mut texts = self.castling_texts(mv);
+        let both_legs = texts.pop().unwrap_or_default();
+        let king = self.king();
+        let is_rival = |it: &ChessMove| *it != mv && (it.is_castling() || it.origin() == king);
+        let rivals = self.chess_moves().into_iter().filter(is_rival);
+        let texts_of = |it: ChessMove| {
+            if it.is_castling() { self.castling_texts(it) } else { vec![self.protocol_text(it)] }
+        };
+        let taken: Vec<_> = rivals.flat_map(texts_of).collect();
+        texts.into_iter().find(|text| !taken.contains(text)).unwrap_or(both_legs)
     }
 
     pub(super) fn letter(&self, kind: Kind) -> &str {
-        &self.rules.move_letters[kind.index()]
-    }
-
-    /// The name of what a move promotes to, if it needs one.
-    pub(super) fn promotion_letter(&self, mv: ChessMove) -> Option<&str> {
-        let kind = mv.promotion()?;
-        let promotion = self.rules.zones(self.pieces.at(mv.origin())).promotion(mv.origin(), mv.target())?;
-        let (_, mark) =
-            promotion.choices.iter().zip(&promotion.marks).find(|&(&choice, _)| choice == kind)?;
-        Some(mark.as_str()).filter(|mark| !mark.is_empty())
+        &self.letters()[kind.index()]
     }
 
     pub(super) fn protocol_text(&self, mv: ChessMove) -> String {
         if mv.is_castling() {
             return self.castling_text(mv);
         }
-        let board = self.rules.board();
+        let board = self.board();
         if let Some(piece) = self.dropped(mv) {
             return format!(
                 "{}@{}",
-                self.rules.description.kinds[piece.kind().index()].symbol,
+                self.description().kinds[piece.kind().index()].symbol,
                 board.name(mv.target())
             );
         }
         let mut text = [board.name(mv.origin()), board.name(mv.target())].concat();
         text.extend(self.promotion_letter(mv).map(str::to_ascii_lowercase));
         // Among many seats, a pawn that also steps where it captures may take en passant or not.
-        if mv.is_en_passant() && self.rules.many.is_some() && self.is_legal(mv.without_en_passant().into()) {
+        if mv.is_en_passant()
+            && self.description().armies > 2
+            && self.chess_moves().contains(&mv.without_en_passant())
+        {
             text += "ep";
         }
         text
@@ -60,16 +73,16 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// A move that the game's notation cannot tell from another is written in protocol text.
     fn full_san(&self, mv: ChessMove, moves: &[ChessMove]) -> String {
-        let is_algebraic = matches!(self.rules.notation, Notation::Short | Notation::Long);
+        let is_algebraic = matches!(self.notation(), Notation::Short | Notation::Long);
         let bare = self.bare_san(mv, moves);
         // Cells of different sections share their numbers in the national notations.
         let place = |it: ChessMove| {
-            let tile = self.rules.board().tile(it.target());
+            let tile = self.board().tile(it.target());
             (tile.file, tile.rank)
         };
         let may_clash = |other: ChessMove| {
             mv.is_castling() && other.is_castling()
-                || self.rules.notation == Notation::Wxf
+                || self.notation() == Notation::Wxf
                 || (!is_algebraic || mv.dropped().is_some()) && place(other) == place(mv)
         };
         if moves.iter().any(|&other| other != mv && may_clash(other) && self.bare_san(other, moves) == bare) {
@@ -78,9 +91,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         if !is_algebraic {
             return bare;
         }
-        let mut after = self.without_history();
-        after.make(mv.into());
-        let text = bare + &S::check_marks(self, &after);
+        let text = bare + &self.check_marks(mv);
         // A pawn's check may look like its promotion: `a2a3+`.
         let is_taken = |&other: &ChessMove| {
             other != mv
@@ -98,20 +109,20 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         if mv.is_pass() {
             return PASS_TEXTS[0].into();
         }
-        match self.rules.notation {
+        match self.notation() {
             Notation::Western => return self.western(mv, moves),
             _ if mv.dropped().is_some() => return self.protocol_text(mv),
             Notation::Wxf => return self.wxf_texts(mv).swap_remove(0),
             Notation::Long => return self.long_san(mv),
             Notation::Short => {}
         }
-        let (board, piece) = (self.rules.board(), self.pieces.at(mv.origin()));
+        let (board, piece) = (self.board(), self.at(mv.origin()));
         let (is_pawn, captures) = (self.letter(piece.kind()) == "P", self.victim(mv) != Piece::NONE);
         let is_rival = |other: &&ChessMove| {
             !other.never_captures()
                 && other.target() == mv.target()
                 && other.origin() != mv.origin()
-                && self.letter(self.pieces.at(other.origin()).kind()) == self.letter(piece.kind())
+                && self.letter(self.at(other.origin()).kind()) == self.letter(piece.kind())
         };
         let parts = |mv: &ChessMove| split_digits(board.name(mv.origin()));
         let rivals: Vec<_> = moves.iter().filter(is_rival).map(parts).collect();
@@ -136,10 +147,10 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// Both cells, and the letter of each piece that is not a pawn.
     fn long_san(&self, mv: ChessMove) -> String {
-        let (description, victim) = (&self.rules.description, self.victim(mv));
-        let letter = |kind: Kind| (self.rules.class(kind) != Class::Pawn).then(|| self.letter(kind));
+        let (description, victim) = (self.description(), self.victim(mv));
+        let letter = |kind: Kind| (self.class(kind) != Class::Pawn).then(|| self.letter(kind));
         let mut text = String::new();
-        text.extend(letter(self.pieces.at(mv.origin()).kind()));
+        text.extend(letter(self.at(mv.origin()).kind()));
         text += description.board.name(mv.origin());
         text.push(if victim == Piece::NONE { '-' } else { 'x' });
         text.extend((victim != Piece::NONE).then(|| letter(victim.kind())).flatten());
@@ -161,9 +172,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         {
             return Ok(mv);
         }
-        if let Some((symbol, cell)) =
-            bare.split_once(['@', '*']).filter(|_| !self.rules.hand_kinds().is_empty())
-        {
+        if let Some((symbol, cell)) = bare.split_once(['@', '*']).filter(|_| !self.hand_kinds().is_empty()) {
             let cause = |cause| Error::Move(format!("illegal move {}: {cause}", quoted(text)));
             return self.find_drop(symbol, cell, &moves).map_err(cause);
         }
@@ -204,9 +213,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     /// The move whose own text this is. That comes before any looser reading.
     fn find_as_written(&self, text: &str, moves: &[ChessMove]) -> Option<ChessMove> {
-        let is_named =
-            |mv: &ChessMove| mv.is_castling() || text.contains(self.rules.board().name(mv.target()));
-        let has_cells = matches!(self.rules.notation, Notation::Short | Notation::Long);
+        let is_named = |mv: &ChessMove| mv.is_castling() || text.contains(self.board().name(mv.target()));
+        let has_cells = matches!(self.notation(), Notation::Short | Notation::Long);
         let is_san =
             |&mv: &ChessMove| text.starts_with(&self.bare_san(mv, moves)) && self.full_san(mv, moves) == text;
         let by_protocol = moves.iter().copied().filter(is_named).find(|&mv| self.protocol_text(mv) == text);
@@ -224,7 +232,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let ordinary =
             |&mv: &ChessMove| !mv.is_castling() && (mv.origin(), mv.target()) == (from, to) && is_chosen(mv);
         let castling = |&mv: &ChessMove| {
-            let board = self.rules.board();
+            let board = self.board();
             mv.is_castling()
                 && self.castling_texts(mv).contains(&[board.name(from), board.name(to), rest].concat())
         };
@@ -232,13 +240,13 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     }
 
     fn is_letter_of(&self, kind: Kind, letter: &str) -> bool {
-        letter == self.letter(kind) || letter == self.rules.description.kinds[kind.index()].symbol
+        letter == self.letter(kind) || letter == self.description().kinds[kind.index()].symbol
     }
 
     /// `N@f3`, or `@e4` for a pawn.
     fn find_drop(&self, symbol: &str, cell: &str, moves: &[ChessMove]) -> Result<ChessMove, String> {
-        let (description, symbol) = (&self.rules.description, if symbol.is_empty() { "P" } else { symbol });
-        let mut hand = self.rules.hand_kinds().iter().zip(S::hand(self, self.state.turn));
+        let (description, symbol) = (self.description(), if symbol.is_empty() { "P" } else { symbol });
+        let mut hand = self.hand_kinds().iter().zip(self.hand());
         let held =
             hand.find(|&(&kind, count)| count > 0 && self.is_letter_of(kind, &symbol.to_ascii_uppercase()));
         let (&kind, _) = held.ok_or_else(|| format!("the hand has no {}", quoted(symbol)))?;
@@ -248,8 +256,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         Err(match () {
             () if moves.contains(&mv) => return Ok(mv),
             () if moves.is_empty() => "the game is over".into(),
-            () if self.pieces.occupied().has(to) => format!("{cell} is not empty"),
-            () if !self.state.threats.answers.has(to) => S::FORBIDDEN_BECAUSE.into(),
+            () if self.at(to) != Piece::NONE => format!("{cell} is not empty"),
+            () if !self.answers_check(to) => self.forbidden_because().into(),
             () => {
                 format!("a {name} may not be dropped on {cell}: see the rules on its rank, its file and mate")
             }
@@ -260,10 +268,10 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn read_leg<'a>(&self, text: &'a str) -> Option<(Cell, Cell, &'a str)> {
         // A piece's letter before a cell must be that of the piece on it.
         let read_cell = |text: &'a str| {
-            self.rules.board().read_cell(text).or_else(|| {
+            self.board().read_cell(text).or_else(|| {
                 let (letter, rest) = split_symbol(text)?;
-                let (cell, rest) = self.rules.board().read_cell(rest)?;
-                (self.pieces.occupied().has(cell) && self.is_letter_of(self.pieces.at(cell).kind(), letter))
+                let (cell, rest) = self.board().read_cell(rest)?;
+                (self.at(cell) != Piece::NONE && self.is_letter_of(self.at(cell).kind(), letter))
                     .then_some((cell, rest))
             })
         };
@@ -273,18 +281,18 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     }
 
     fn why_not(&self, from: Cell, to: Cell) -> String {
-        let (description, piece, us) = (&self.rules.description, self.pieces.at(from), self.state.turn);
+        let (description, piece, us) = (self.description(), self.at(from), self.turn());
         let [origin, target] = [from, to].map(|cell| description.board.name(cell));
         if piece == Piece::NONE {
             return format!("there is no piece on {origin}");
         }
         let kind = &description.kinds[piece.kind().index()].name;
-        if !S::own(self).has(from) {
+        if !self.is_own(from) {
             let [owner, mover] = [piece.seat(), us].map(|seat| &description.seat(seat).name);
             return format!("the {kind} on {origin} is {owner}'s, and it is {mover}'s turn");
         }
-        if self.targets(piece, from, Isa::BASELINE).has(to) {
-            S::FORBIDDEN_BECAUSE.into()
+        if self.could_reach(from, to) {
+            self.forbidden_because().into()
         } else {
             format!("the {kind} on {origin} cannot go to {target}")
         }

@@ -46,6 +46,9 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
     };
     draft.note("start", "startFen");
     draft.find_pieces()?;
+    if draft.pieces.iter().any(|piece| piece.key == "shogiPawn") {
+        draft.table["records"] = json!({ "script": "japanese" });
+    }
     let steps = [draft.add_pieces(), draft.add_castling(start), draft.add_endings(start)];
     let is_of_absent_piece = |key: &&String| {
         let piece =

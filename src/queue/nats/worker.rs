@@ -12,9 +12,8 @@ use serde_json::Value;
 use tokio::runtime::Handle;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
-use crate::RunError;
-use crate::queue::remote::Hire;
-use crate::queue::{News, Server, Worker};
+use crate::remote::Hire;
+use crate::{News, RunError, Server, Worker};
 
 pub fn work(
     server: &Server,

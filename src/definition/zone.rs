@@ -6,6 +6,11 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+/// Before a zone's name: that zone of the seats of other teams.
+pub const ENEMY: &str = "enemy ";
+/// Before a piece's symbol: where the seat's pieces of that kind start.
+pub const START_OF: &str = "start of ";
+
 /// Gives each seat a set of cells.
 #[derive(Debug)]
 pub enum Zone {

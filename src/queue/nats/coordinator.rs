@@ -15,8 +15,7 @@ use futures_util::StreamExt;
 use serde_json::Value;
 
 use super::{COORDINATOR, Label, Link, Outage, POLL, Parcel, VERSION, WORKERS};
-use crate::RunError;
-use crate::queue::{Collected, News, Server};
+use crate::{Collected, News, RunError, Server};
 
 /// The most jobs that are out at once, and so the most threads that can be kept busy.
 const WINDOW: usize = 2048;

@@ -8,6 +8,7 @@ mod local;
 #[cfg_attr(not(feature = "nats"), path = "absent.rs")]
 mod nats;
 mod remote;
+mod run_error;
 mod versatile;
 
 use std::ops::ControlFlow;
@@ -16,9 +17,8 @@ use std::time::Duration;
 
 pub use local::run_here;
 pub use remote::{run_through, work_for};
+pub use run_error::RunError;
 pub use versatile::Versatile;
-
-use super::RunError;
 
 /// Does one job after another on one thread, and may keep what is costly to set up between them.
 pub trait Worker {

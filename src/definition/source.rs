@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyboard_chess::{Definition, Dialect, Flaw};
 use anyboard_core::assets::GAMES;
 use anyboard_core::error::{Error, nearest_name, quoted};
 use anyboard_core::game::Description;
 use toml::{Table, Value};
 
 use super::mistakes;
+use crate::{Definition, Dialect, Flaw};
 
 const FORMAT_VERSION: i64 = 1;
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -110,7 +110,7 @@ impl Source {
             if let (Some(Value::String(absent)), Some(Value::Table(own))) =
                 (table.get_mut("without"), layer.table.get("pieces"))
             {
-                *absent = anyboard_chess::symbols(absent).filter(|it| !own.contains_key(*it)).collect();
+                *absent = crate::symbols(absent).filter(|it| !own.contains_key(*it)).collect();
             }
             for (key, value) in layer.table.clone() {
                 match (table.get_mut(&key), value) {
@@ -170,6 +170,13 @@ impl Source {
     }
 }
 
+/// A game's name, with its text or with why it cannot be played.
+pub type Entry = (String, Result<Source, Error>);
+
+pub fn built_in_names() -> Vec<&'static str> {
+    GAMES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml")).collect()
+}
+
 fn built_in_text(name: &str) -> Option<&'static str> {
     GAMES.get_file(format!("{name}.toml"))?.contents_utf8()
 }
@@ -191,7 +198,7 @@ fn next_origin(base: &Value, origin: &Origin, seen: &[PathBuf]) -> Result<Origin
         }
         _ if built_in_text(base).is_some() => Ok(Origin::BuiltIn(base.into())),
         _ => {
-            let fix = nearest_name(base, super::chess::names())
+            let fix = nearest_name(base, built_in_names())
                 .map_or("a file's name must end in .toml".into(), |near| format!("did you mean {near}?"));
             Err(format!("no built-in game with a definition is called {}: {fix}", quoted(base)))
         }

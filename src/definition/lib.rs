@@ -1,0 +1,19 @@
+//! Games of the chess family as their files state them: our TOML format, and Fairy-Stockfish's variants.ini.
+
+mod atom;
+mod betza;
+mod endings;
+mod flaw;
+pub mod ini;
+mod keys;
+mod mistakes;
+mod references;
+pub mod source;
+mod zone;
+
+pub use self::atom::{Atom, Heading, Hop, MovePattern, Moves, Purpose};
+pub use self::betza::Direction;
+pub use self::endings::{BareKing, Chase, Counting, Draws, Endings, FacingKings, Outcome};
+pub use self::flaw::{At, Flaw};
+pub use self::keys::*;
+pub use self::zone::{ENEMY, START_OF, Zone, ZoneRule};
