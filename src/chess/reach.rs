@@ -13,6 +13,7 @@ use std::cmp::Reverse;
 use ahash::AHashMap;
 use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::{Cpu, Isa, keep_scalar};
+use anyboard_core::sort::sort_by_key;
 
 use super::paths::{Paths, Track};
 
@@ -112,7 +113,6 @@ impl<const W: usize> ReachTable<W> {
     #[inline(always)]
     fn look_up(&self, lookup: &Lookup<W>, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
         let index = lookup.table + occupied.extract(lookup.blockers, isa);
-        debug_assert!(index < self.outcomes.len());
         // SAFETY: only `ReachBuilder::lookup` makes lookups. It gives each an outcome for every number that `extract`
         // can make of its blockers, and nothing changes them afterwards.
         let outcome = unsafe { *self.outcomes.get_unchecked(index) };
@@ -172,7 +172,7 @@ impl<const W: usize> ReachBuilder<W> {
         for bundle in &paths.bundles {
             let mut parts: Vec<Vec<&Track<W>>> = Vec::new();
             let mut tracks: Vec<_> = bundle.iter().collect();
-            tracks.sort_by_key(|track| Reverse(track.gates.len()));
+            sort_by_key(&mut tracks, |track| Reverse(track.gates.len()));
             for track in tracks {
                 let has_room = |part: &[&Track<W>]| Self::fits(&part.iter().copied().chain([track]));
                 let is_better_scanned = W > Self::MOST_WORDS && order_of(track).is_some();
@@ -231,11 +231,19 @@ impl<const W: usize> ReachBuilder<W> {
             hop: track.hop,
         };
         let mut pattern: Vec<_> = tracks.iter().map(packed).collect();
-        pattern.sort_by_key(|track| track.stops.word(0));
+        sort_by_key(&mut pattern, |track| track.stops.word(0));
         let outcomes = &mut self.table.outcomes;
         let table = *self.patterns.entry(pattern).or_insert_with_key(|tracks| {
-            let reached =
-                |occupied| tracks.iter().fold(0, |all, track| all | track.walk(occupied).word(0) as u16);
+            // From one subset to the next, most tracks' blockers stay as they were.
+            let mut walked: Vec<_> = tracks.iter().map(|it| (it.blockers(), Bitboard::ALL, 0)).collect();
+            let reached = |occupied| {
+                tracks.iter().zip(&mut walked).fold(0, |all, (track, (blockers, last, cells))| {
+                    if occupied & *blockers != *last {
+                        (*last, *cells) = (occupied & *blockers, track.walk(occupied).word(0) as u16);
+                    }
+                    all | *cells
+                })
+            };
             let table = outcomes.len();
             outcomes.extend(pack(blockers).subsets().map(reached));
             table

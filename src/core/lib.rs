@@ -10,4 +10,5 @@ pub mod file_header;
 pub mod files;
 pub mod game;
 pub mod memory;
+pub mod sort;
 pub mod threads;

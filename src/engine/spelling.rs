@@ -2,6 +2,7 @@
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::Move;
+use anyboard_core::sort::sort_by_key;
 use anyboard_library::api::Position;
 
 use super::Protocol;
@@ -199,7 +200,7 @@ fn sfen(fen: &str) -> String {
     let fields: Vec<_> = fen.split(' ').collect();
     let (board, held) = fields[0].split_once('[').unwrap_or((fields[0], ""));
     let mut held: Vec<_> = held.chars().filter(char::is_ascii_alphabetic).collect();
-    held.sort_by_key(|&piece| {
+    sort_by_key(&mut held, |&piece| {
         (piece.is_lowercase(), HAND_ORDER.find(piece.to_ascii_uppercase()).unwrap_or(usize::MAX), piece)
     });
     let counted = |pieces: &[char]| {

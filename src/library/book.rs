@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use anyboard_core::board::Cell;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Move, PlacedPiece};
+use anyboard_core::sort::sort_by_key;
 use polyglot_book_rs::polyglot_hash_from_fen;
 
 use crate::api::Position;
@@ -55,7 +56,7 @@ impl Book {
         let playable = |entry: Entry| Some((position.read_move(&move_text(entry.mv)).ok()?, entry.weight));
         let mut moves: Vec<_> =
             entries.into_iter().filter(|entry| entry.weight > 0).filter_map(playable).collect();
-        moves.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
+        sort_by_key(&mut moves, |&(_, weight)| std::cmp::Reverse(weight));
         moves
     }
 

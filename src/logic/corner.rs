@@ -1,6 +1,7 @@
 //! Piece to the corner: both seats move one piece, and every step must gain ground.
 
 use anyboard_core::board::{Along, Cell, Point, TOLERANCE};
+use anyboard_core::sort::sort_by_key;
 
 use super::{FIRST, Grid, Held, Rules, Seat, Spot, State, Token, Turn, lone_piece, shared_piece};
 
@@ -90,7 +91,7 @@ impl Rules for Corner {
             Grid::Rectangle { .. } => self.grid.cells().take(2).collect(),
             Grid::Shaped(_) => self.grid.cells().collect(),
         };
-        cells.sort_by_key(|&cell| level(self.grid.centre(cell), self.forward));
+        sort_by_key(&mut cells, |&cell| level(self.grid.centre(cell), self.forward));
         State::with_piece(cells.get(1).copied().unwrap_or_default(), FIRST)
     }
 

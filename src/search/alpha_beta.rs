@@ -49,7 +49,7 @@ impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
     pub fn search<const PV: bool>(&mut self, query: Query) -> i32 {
         if query.depth <= 0 {
-            self.quiescence::<PV>(query.ply, query.alpha, query.beta)
+            self.quiescence(PV, query.ply, query.alpha, query.beta)
         } else {
             self.search_deep::<PV>(query)
         }
@@ -71,7 +71,7 @@ impl<G: Evaluated> Worker<'_, G> {
     fn search_deep<const PV: bool>(&mut self, mut query: Query) -> i32 {
         // 1. The rules or a tablebase may settle it, or a shorter mate may be known already.
         let ply = query.ply;
-        if let Some(score) = self.enter::<PV>(ply).or_else(|| self.score_by_tables(ply)) {
+        if let Some(score) = self.enter(PV, ply).or_else(|| self.score_by_tables(ply)) {
             return score;
         }
         query.alpha = query.alpha.max(score::mated_at(ply) - i32::from(PV));

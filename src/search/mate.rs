@@ -166,7 +166,7 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
             game.unmake();
             (replies, mv.0)
         }));
-        self.ranked.sort_unstable();
+        sort_ranked(&mut self.ranked);
         self.stack.extend(self.ranked.iter().map(|&(_, bits)| Move(bits)));
     }
 
@@ -195,6 +195,11 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
         self.worker.frame(ply).killer = found.unwrap_or(last_defence);
         Ok(found)
     }
+}
+
+// Not generic, so that they are compiled once and not for each game.
+fn sort_ranked(ranked: &mut [(u64, u32)]) {
+    ranked.sort_unstable();
 }
 
 fn sort_by_bits(moves: &mut [Move]) {

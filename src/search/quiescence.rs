@@ -11,22 +11,22 @@ use super::worker::Worker;
 
 impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
-    fn quiescence_after<const PV: bool>(&mut self, ply: usize, alpha: i32, beta: i32) -> i32 {
+    fn quiescence_after(&mut self, is_pv: bool, ply: usize, alpha: i32, beta: i32) -> i32 {
         if self.side_changed(ply) {
-            -self.quiescence::<PV>(ply + 1, -beta, -alpha)
+            -self.quiescence(is_pv, ply + 1, -beta, -alpha)
         } else {
-            self.quiescence::<PV>(ply + 1, alpha, beta)
+            self.quiescence(is_pv, ply + 1, alpha, beta)
         }
     }
 
-    pub fn quiescence<const PV: bool>(&mut self, ply: usize, mut alpha: i32, beta: i32) -> i32 {
+    pub fn quiescence(&mut self, is_pv: bool, ply: usize, mut alpha: i32, beta: i32) -> i32 {
         // 1. The rules and the table may settle it.
-        if let Some(score) = self.enter::<PV>(ply) {
+        if let Some(score) = self.enter(is_pv, ply) {
             return score;
         }
         let (key, in_check) = (self.game.key(), self.game.in_check());
         let entry = if self.is_selective { self.table.probe(key, ply) } else { Entry::NONE };
-        if !PV && entry.settles(beta) {
+        if !is_pv && entry.settles(beta) {
             return entry.score;
         }
 
@@ -49,7 +49,7 @@ impl<G: Evaluated> Worker<'_, G> {
             if self.game.ally_moves_next() {
                 // Then the ally gets its chance to capture.
                 self.make_null(ply);
-                best = best.max(self.quiescence_after::<PV>(ply, alpha.max(best), beta).min(MAX_EVALUATION));
+                best = best.max(self.quiescence_after(is_pv, ply, alpha.max(best), beta).min(MAX_EVALUATION));
                 self.game.unmake_null();
                 if best >= beta || self.is_stopped {
                     return best;
@@ -72,7 +72,7 @@ impl<G: Evaluated> Worker<'_, G> {
             }
             tried += 1;
             self.make(ply, mv);
-            let score = self.quiescence_after::<PV>(ply, alpha, beta);
+            let score = self.quiescence_after(is_pv, ply, alpha, beta);
             self.game.unmake();
             if self.is_stopped {
                 return 0;
@@ -80,7 +80,7 @@ impl<G: Evaluated> Worker<'_, G> {
             best = best.max(score);
             if score > alpha {
                 (alpha, result.mv) = (score, mv);
-                if PV {
+                if is_pv {
                     self.extend_line(ply, mv);
                 }
                 if score >= beta {

@@ -34,15 +34,9 @@ struct RootMove {
     nodes: u64,
 }
 
-// A closure in their place would make a copy of the sort for each game.
-impl RootMove {
-    fn by_score(&self) -> Reverse<i32> {
-        Reverse(self.score)
-    }
-
-    fn by_rank(&self) -> Reverse<i32> {
-        Reverse(self.rank)
-    }
+/// Not generic, so that the sort is compiled once and not for each game.
+fn sort_best_first(moves: &mut [RootMove], key: fn(&RootMove) -> i32) {
+    moves.sort_by_key(|root| Reverse(key(root)));
 }
 
 pub struct Root<'a, 'b, G: Searched> {
@@ -106,7 +100,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
                     self.prefer_shortest_mate();
                     return self.analysis();
                 }
-                self.moves[..=first].sort_by_key(RootMove::by_score);
+                sort_best_first(&mut self.moves[..=first], |root| root.score);
             }
             self.prefer_shortest_mate();
             let is_answered = |root: &Self| {
@@ -195,7 +189,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             let depth = (depth - shortening).max(1);
             let query = Query { ply: 0, depth, alpha, beta, expects_cut: false, excluded: Move::NONE };
             let best = self.search_moves(first, query);
-            self.moves[first..].sort_by_key(RootMove::by_rank);
+            sort_best_first(&mut self.moves[first..], |root| root.rank);
             if self.worker.is_stopped || alpha < best && best < beta {
                 return;
             }

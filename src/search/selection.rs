@@ -49,7 +49,7 @@ impl<G: Evaluated> Worker<'_, G> {
             return Some(estimate.midpoint(beta));
         }
         if depth <= RAZOR_DEPTH && estimate + RAZOR_MARGIN * depth < beta {
-            let score = self.quiescence::<false>(query.ply, query.alpha, beta);
+            let score = self.quiescence(false, query.ply, query.alpha, beta);
             if score < beta {
                 return Some(score);
             }

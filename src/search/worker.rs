@@ -237,12 +237,12 @@ impl<'a, G: Evaluated> Worker<'a, G> {
 
     /// What every node does first. Gives its score if the rules or the depth limit settle it.
     #[inline(always)]
-    pub fn enter<const PV: bool>(&mut self, ply: usize) -> Option<i32> {
+    pub fn enter(&mut self, is_pv: bool, ply: usize) -> Option<i32> {
         // A second try of a move may follow the stop, and must not go past the node limit.
         if self.is_stopped {
             return Some(0);
         }
-        if PV {
+        if is_pv {
             self.lines[ply].clear();
             self.deepest_ply = self.deepest_ply.max(ply);
         }

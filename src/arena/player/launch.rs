@@ -7,6 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, io};
 
+use anyboard_core::sort::sort_by_key;
 use anyboard_engine::Protocol;
 use anyboard_queue::Server;
 
@@ -111,7 +112,7 @@ impl Launch {
     /// The options, with `Threads` first: an engine may clear its hash table with that many.
     pub(super) fn ordered_options(&self) -> Vec<(&str, &str)> {
         let mut options: Vec<_> = self.options.iter().map(|(name, value)| (&**name, &**value)).collect();
-        options.sort_by_key(|(name, _)| !name.eq_ignore_ascii_case("Threads"));
+        sort_by_key(&mut options, |(name, _)| !name.eq_ignore_ascii_case("Threads"));
         options
     }
 }

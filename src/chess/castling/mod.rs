@@ -6,6 +6,7 @@ mod free;
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{BySeat, Description, Seat};
+use anyboard_core::sort::sort_by_key;
 use anyboard_definition::{self as definition, Definition, ManyRules};
 
 use self::fixed::{FixedRule, Wing};
@@ -56,13 +57,6 @@ impl Rights {
     #[inline(always)]
     pub fn key(self) -> u64 {
         scramble(RIGHTS_KEYS + u64::from(self.0))
-    }
-}
-
-impl<const W: usize> Wing<W> {
-    // A closure in its place would make a copy of the sort for each ruleset.
-    fn right(&self) -> usize {
-        self.right
     }
 }
 
@@ -155,7 +149,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     fn install(&mut self, mut setup: Setup<W>) {
         for wings in &mut setup.wings {
-            wings.sort_by_key(Wing::right);
+            sort_by_key(wings, |wing| wing.right);
         }
         self.state.rights = setup.rights;
         self.state.key ^= setup.rights.key();

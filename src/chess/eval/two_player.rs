@@ -74,20 +74,32 @@ pub fn balance<const W: usize, S: Paired<W>, T: Tally>(
 ) -> Balance<T> {
     let Field { position, tables, .. } = field;
     let (pieces, mover) = (position.placement(), position.turn());
-    let ((our_pawns, mut ours), (their_pawns, mut theirs)) =
+    let ((our_pawns, ours), (their_pawns, theirs)) =
         if mover.index() == 0 { (first, second) } else { (second, first) };
-    let mut us = Army::new(field, mover, pieces.of_seat(mover), 0, our_pawns);
-    let mut them = Army::new(field, mover.opponent(), pieces.of_seat(mover.opponent()), 1, their_pawns);
-    us.deploy(field, &their_pawns, &mut ours);
-    them.deploy(field, &our_pawns, &mut theirs);
-    let accounts = [account(field, &us, &them, ours), account(field, &them, &us, theirs)];
+    let mut armies = [
+        Army::new(field, mover, pieces.of_seat(mover), 0, our_pawns),
+        Army::new(field, mover.opponent(), pieces.of_seat(mover.opponent()), 1, their_pawns),
+    ];
+    let mut accounts = [
+        Account { seat: mover, base: Tapered::default(), tally: ours },
+        Account { seat: mover.opponent(), base: Tapered::default(), tally: theirs },
+    ];
+    // As loops, so that the code is there once.
+    for side in 0..2 {
+        let foes = armies[1 - side].structure;
+        armies[side].deploy(field, &foes, &mut accounts[side].tally);
+    }
+    for side in 0..2 {
+        complete(field, &armies[side], &armies[1 - side], &mut accounts[side]);
+    }
+    let [us, them] = &armies;
     let Tapered { middle, end } =
         accounts[0].score(&tables.term_weights) - accounts[1].score(&tables.term_weights);
     if S::VARIANT && !position.rules().hand_kinds().is_empty() {
         // Pieces come back, so there is no ending.
         return Balance { score: middle, accounts, phase: FULL_PHASE, ending: None };
     }
-    let (leader, other, sign) = if end >= 0 { (&us, &them, 1) } else { (&them, &us, -1) };
+    let (leader, other, sign) = if end >= 0 { (us, them, 1) } else { (them, us, -1) };
     let (scale, bonus) = (scale::<W, T>(field, leader, other), sign * mop_up(field, leader, other));
     let end = end * i32::from(scale.sum().to_array()[0]).clamp(0, 2 * FULL_SCALE) / FULL_SCALE + bonus;
     let phase = tables.phase(us.worth + them.worth);
@@ -95,25 +107,25 @@ pub fn balance<const W: usize, S: Paired<W>, T: Tally>(
 }
 
 #[inline(always)]
-fn account<const W: usize, S: Paired<W>, T: Tally>(
+fn complete<const W: usize, S: Paired<W>, T: Tally>(
     field: Field<W, S>,
     army: &Army<W>,
     foe: &Army<W>,
-    mut tally: T,
-) -> Account<T> {
-    let (mut enemies, mut base) = (Enemies::default(), army.value);
+    Account { base, tally, .. }: &mut Account<T>,
+) {
+    let mut enemies = Enemies::default();
+    *base = army.value;
     enemies.add(foe);
-    army.face(field, foe, &mut tally);
-    army.shield_king(field, &enemies, &mut tally);
-    army.escort(field, foe, &mut tally);
+    army.face(field, foe, tally);
+    army.shield_king(field, &enemies, tally);
+    army.escort(field, foe, tally);
     if S::VARIANT {
         let kinds = field.position.rules().hand_kinds().iter().zip(&field.tables.held);
         for ((kind, worth), count) in kinds.zip(S::hand(field.position, army.seat)) {
             base.middle += i32::from(count) * worth;
-            field.note(&mut tally, Family::Held, kind.index(), count.into());
+            field.note(tally, Family::Held, kind.index(), count.into());
         }
     }
-    Account { seat: army.seat, base, tally }
 }
 
 /// The terms that say how much of a lead counts in the ending.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Ending, Seat, Seats, Tactics};
+use anyboard_core::sort::sort_by_key;
 
 use super::{MultiPosition, Multiplayer};
 use crate::fen::{Fields, seat_letters};
@@ -120,7 +121,7 @@ pub fn read_fen<const W: usize>(
 pub fn fallen<const W: usize>(position: &MultiPosition<W>, nth: u8) -> String {
     let fell = |seat: &Seat| position.state.ruleset.fell[seat.index()];
     let mut fallen: Vec<_> = position.tables().seats.into_iter().filter(|seat| fell(seat) >= nth).collect();
-    fallen.sort_by_key(fell);
+    sort_by_key(&mut fallen, fell);
     fallen.iter().map(|&seat| position.rules.description.seat(seat).letter).collect()
 }
 

@@ -367,8 +367,8 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
             }
         };
         let mut marks: Vec<_> = before.tables().seats.minus(team).into_iter().filter_map(mark).collect();
-        marks.sort_unstable();
-        marks.into_iter().rev().collect()
+        anyboard_core::sort::sort_by_key(&mut marks, |&mark| mark == '#');
+        marks.into_iter().collect()
     }
 
     fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<MultiPosition<W>, Error> {

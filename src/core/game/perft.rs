@@ -50,9 +50,13 @@ impl<'a> Perft<'a> {
             return Ok(Division { moves: Vec::new(), total: Some(1) });
         }
         let counts = self.in_pool(&|| self.split(game, depth));
-        let mut moves: Vec<_> = counts.iter().map(|&(mv, count)| (game.move_text(mv), count)).collect();
+        Ok(self.division(&counts, &|mv| game.move_text(mv)))
+    }
+
+    fn division(&self, counts: &Counts, text: &dyn Fn(Move) -> String) -> Division {
+        let mut moves: Vec<_> = counts.iter().map(|&(mv, count)| (text(mv), count)).collect();
         moves.sort();
-        Ok(Division { total: (!self.stop.load(Relaxed)).then(|| counts.iter().map(|it| it.1).sum()), moves })
+        Division { total: (!self.stop.load(Relaxed)).then(|| counts.iter().map(|it| it.1).sum()), moves }
     }
 
     fn in_pool(&self, work: &(dyn Fn() -> Counts + Sync)) -> Counts {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyboard_core::error::quoted;
 use anyboard_core::game::Seat;
+use anyboard_core::sort::sort_by_key;
 use anyboard_library::api::Position;
 use engine_proto::uci::OptionKind;
 use engine_proto::xboard::{Command, Feature, Reply};
@@ -135,7 +136,7 @@ impl Session<'_> {
         let mut names = catalogue.names();
         names.retain(|name| games::is_offered(name) || catalogue.own().iter().any(|(own, _)| own == name));
         // XBoard starts with the first.
-        names.sort_by_key(|name| name != PROTOCOL.usual_game());
+        sort_by_key(&mut names, |name| name != PROTOCOL.usual_game());
         Feature::new(
             "variants",
             names.iter().map(|name| PROTOCOL.game_name(name)).collect::<Vec<_>>().join(","),

@@ -1,5 +1,6 @@
 //! Telling XBoard about games: those that it knows, and the boards and pieces of those that it doesn't.
 
+use anyboard_core::sort::sort_by_key;
 use anyboard_library::api::Position;
 use engine_proto::xboard::Reply;
 
@@ -136,7 +137,7 @@ fn letters(start: &Position) -> Option<String> {
     let mut letters = ['.'; PICTURES.len() + 1];
     let picture = |name: &str| PICTURES.iter().chain(&["king"]).position(|picture| *picture == name);
     let mut kinds: Vec<_> = start.description().kinds.iter().collect();
-    kinds.sort_by_key(|kind| picture(&kind.name).is_none());
+    sort_by_key(&mut kinds, |kind| picture(&kind.name).is_none());
     for kind in kinds {
         // The pawn's picture brings the pawn's rules.
         let free = (1..PICTURES.len()).rev().find(|&place| letters[place] == '.');

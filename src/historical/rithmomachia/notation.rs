@@ -2,6 +2,7 @@
 
 use anyboard_core::board::Cell;
 use anyboard_core::game::{Game, Move, Note, Play};
+use anyboard_core::sort::sort_by_key;
 
 use super::capture::{Fall, Way};
 use super::fen::layers_text;
@@ -23,7 +24,7 @@ impl Rithmomachia {
                 falls.iter().filter(|it| it.cell == fall.cell).fold(0, |layers, it| layers | it.layers);
             falls.extend((fall.layers & !known != 0).then_some(fall));
         });
-        falls.sort_by_key(|fall| fall.cell);
+        sort_by_key(&mut falls, |fall| fall.cell);
         falls
     }
 

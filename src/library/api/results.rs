@@ -1,6 +1,7 @@
 //! How a game ends, and who comes where.
 
 use anyboard_core::game::{BySeat, Claim, Forfeit, Move, Seat, Seats};
+use anyboard_core::sort::sort_by_key;
 
 use super::{Outcome, Position};
 
@@ -73,7 +74,7 @@ impl Position {
         let (description, reason) =
             (self.description(), reason.replace("time-", "time, with ").replace('-', " "));
         let mut seats: Vec<_> = (0..places.len()).collect();
-        seats.sort_by_key(|&seat| places[seat]);
+        sort_by_key(&mut seats, |&seat| places[seat]);
         let name = |&seat: &usize| description.seats[seat].name.as_str();
         let winners: Vec<_> = seats.iter().filter(|&&seat| places[seat] == 1).map(name).collect();
         let verdict = match &winners[..] {

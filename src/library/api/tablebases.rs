@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyboard_core::error::Error;
 use anyboard_core::game::{Ending, Figure, MOST_PROBED_PIECES, Move, Status, TablebasePosition, Traits};
+use anyboard_core::sort::sort_by_key;
 use anyboard_search::{Analysis, Control, Event, Limits, Line, Score, TABLEBASE_WIN};
 use anyboard_tablebase::{Library, Oracle, RootMove, Syzygy, TablebaseSet, Value, Wdl};
 
@@ -100,7 +101,7 @@ impl<'a> Guide<'a> {
             Some((mv, value?.before()))
         };
         let mut options = moves.into_iter().map(option).collect::<Option<Vec<_>>>()?;
-        options.sort_by_key(|option| Reverse(option.1));
+        sort_by_key(&mut options, |option| Reverse(option.1));
         Some(options)
     }
 
@@ -183,7 +184,7 @@ fn advice_by_distance(
             break;
         }
     }
-    lines.sort_by_key(|line| Reverse(rank(line)));
+    sort_by_key(&mut lines, |line| Reverse(rank(line)));
     lines.truncate(wanted);
     Some(Advice::Answer(lines))
 }

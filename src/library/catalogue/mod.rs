@@ -7,6 +7,7 @@ mod warnings;
 
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::{Error, nearest_name, quoted};
+use anyboard_core::sort::sort_by_key;
 use anyboard_definition::source;
 pub use anyboard_search::AnyGame;
 
@@ -43,7 +44,7 @@ struct Implementation {
 /// The built-in games' names, in alphabetical order but with numbers by size.
 pub fn names() -> Vec<&'static str> {
     let mut names: Vec<_> = IMPLEMENTATIONS.iter().flat_map(|games| (games.names)()).collect();
-    names.sort_by_key(|name| {
+    sort_by_key(&mut names, |name| {
         let (word, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
         let (number, suffix) = rest.split_at(rest.find('-').unwrap_or(rest.len()));
         (word, number.len(), number, suffix)

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Figure, Seat};
+use anyboard_core::sort::sort_by_key;
 use anyboard_tablebase::MOST_PIECES;
 
 use super::Subject;
@@ -29,7 +30,7 @@ impl Subject {
 
     pub(super) fn material(&self, pieces: impl IntoIterator<Item = Figure>) -> Material {
         let mut pieces: Vec<_> = pieces.into_iter().collect();
-        pieces.sort_by_key(|&piece| (!self.is_king(piece), piece.seat, Reverse(self.strength(piece))));
+        sort_by_key(&mut pieces, |&piece| (!self.is_king(piece), piece.seat, Reverse(self.strength(piece))));
         Material(pieces)
     }
 

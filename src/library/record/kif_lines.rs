@@ -1,6 +1,7 @@
 //! KIF lists its variations one after the other. This puts them inside each other, as PGN has them.
 
 use anyboard_core::error::quoted;
+use anyboard_core::sort::sort_by_key;
 
 use super::cursor::MAX_NESTING;
 use super::draft::{Draft, Kind};
@@ -142,7 +143,7 @@ impl Lines {
         };
         for line in &mut self.all {
             // They are taken from the end.
-            line.branches.sort_by_key(|&branch| std::cmp::Reverse(branch));
+            sort_by_key(&mut line.branches, |&branch| std::cmp::Reverse(branch));
         }
         comment(draft, 0);
         // Each open line, and how many of its moves have been written.

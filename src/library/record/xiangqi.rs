@@ -2,6 +2,7 @@
 
 use anyboard_core::error::Error;
 use anyboard_core::game::Move;
+use anyboard_core::sort::sort_by_key;
 
 use super::shogi::digit;
 use super::sight::{self, Place, Sighted, choose, place_of, sighted};
@@ -88,7 +89,7 @@ pub fn elephants_to_middle(position: &Position, word: &str) -> Option<[Move; 2]>
     let target = place_of(position, position.description().board.find(word.strip_prefix(['B', 'E'])?)?);
     let mut moves = sighted(position, |place| place == target && place.0 == FILES / 2);
     moves.retain(|mv| mv.symbol == "B");
-    moves.sort_by_key(|mv| mv.origin);
+    sort_by_key(&mut moves, |mv| mv.origin);
     if let [one, other] = &moves[..] { Some([one.mv, other.mv]) } else { None }
 }
 

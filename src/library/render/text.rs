@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use anyboard_core::board::{Cell, Point};
 use anyboard_core::game::PlacedPiece;
+use anyboard_core::sort::sort_by_key;
 
 use super::look::{LABEL, Look, Rgb};
 use super::scene::{BAD, GOOD, Reach, Scene, View};
@@ -126,7 +127,7 @@ impl Screen {
     /// Whether no two labels touch.
     fn has_room(&self, labels: &[Label]) -> bool {
         let mut spans: Vec<_> = labels.iter().map(|label| self.span(label)).collect();
-        spans.sort_by_key(|(row, columns)| (*row, columns.start));
+        sort_by_key(&mut spans, |(row, columns)| (*row, columns.start));
         spans.windows(2).all(|pair| pair[0].0 < pair[1].0 || pair[0].1.end < pair[1].1.start)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use anyboard_core::sort::sort_by_key;
+
 use super::dice::Dice;
 use super::formation::{Class, Formation, Places};
 
@@ -69,7 +71,7 @@ impl<'a> Army<'a> {
             counts[kind] += post.len();
             drawn.push((post.len(), kind));
         }
-        drawn.sort_by_key(|&(_, kind)| classes[kind]);
+        sort_by_key(&mut drawn, |&(_, kind)| classes[kind]);
         let strongest = classes[drawn.first()?.1];
         for post in posts {
             let next = drawn.iter().position(|&(size, _)| size == post.len())?;
@@ -126,7 +128,7 @@ impl<'a> Army<'a> {
 fn posts(formation: &Formation, king: usize, has_like_wings: bool) -> Vec<Post> {
     let mut places: Vec<_> = (0..formation.places.len()).filter(|&place| place != king).collect();
     let twin = |place: usize| formation.places[place].twin.filter(|&twin| has_like_wings && twin != king);
-    places.sort_by_key(|&place| (formation.distance(king, place), twin(place).is_some()));
+    sort_by_key(&mut places, |&place| (formation.distance(king, place), twin(place).is_some()));
     let mut posts: Vec<Post> = Vec::new();
     for place in places {
         if !posts.iter().any(|post| post.contains(&place)) {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use anyboard_core::game::{Game, Move, Play, Seat};
+use anyboard_core::sort::sort_by_key;
 use anyboard_search::{Analysis, Control, Limits, Line, Score};
 use anyboard_tablebase::Value;
 
@@ -55,7 +56,7 @@ pub fn options(position: &Position) -> Vec<(Move, Value)> {
         *value = Value::of_status(&after.status(), after.turn()).map_or(*value, Value::before);
         after.unmake();
     }
-    options.sort_by_key(|&(_, value)| Reverse(value));
+    sort_by_key(&mut options, |&(_, value)| Reverse(value));
     options
 }
 

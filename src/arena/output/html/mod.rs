@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use anyboard_core::assets::REPORT;
 use anyboard_core::files::Output;
 use anyboard_core::game::Description;
+use anyboard_core::sort::sort_by_key;
 use anyboard_library::render::escaped;
 
 use self::replays::Replays;
@@ -71,7 +72,7 @@ impl<'a> Report<'a> {
         body += &tables::crosstable(&standings, tally);
         body += &tables::engines(programme);
         if !self.kept.is_empty() {
-            self.kept.sort_by_key(|entry| entry.game);
+            sort_by_key(&mut self.kept, |entry| entry.game);
             let mut replays = Replays::default();
             for entry in &self.kept {
                 replays.add(&programme.replay(entry).map_err(RunError::Refused)?, programme);

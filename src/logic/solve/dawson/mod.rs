@@ -9,6 +9,7 @@ mod ranking;
 use std::sync::Arc;
 
 use anyboard_core::error::Error;
+use anyboard_core::sort::sort_by_key;
 use anyboard_tablebase::Value;
 
 pub use self::grundy::Grundy;
@@ -130,7 +131,7 @@ impl Solver for Solved {
 
     fn map<'a>(&'a self, state: &'a State) -> Map<'a> {
         let mut options = self.options(state);
-        options.sort_by_key(|(turn, value)| (turn.end(), *value));
+        sort_by_key(&mut options, |(turn, value)| (turn.end(), *value));
         Box::new(move |cell| {
             let last = options.partition_point(|(turn, _)| turn.end() <= cell).checked_sub(1)?;
             (options[last].0.end() == cell).then_some(options[last].1)
