@@ -71,3 +71,21 @@ fn wind(path: &[Coil], board: &Board, visit: &mut impl FnMut(CellId)) {
         }
     }
 }
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    /// `victim` is the cell whose piece, if any, is taken: `to`, except en passant.
+    Step {
+        from: CellId,
+        to: CellId,
+        victim: CellId,
+        promotion: Option<char>,
+    },
+    Castle {
+        king: (CellId, CellId),
+        partner: (CellId, CellId),
+    },
+    Pass {
+        king: CellId,
+    },
+}

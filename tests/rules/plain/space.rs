@@ -5,25 +5,7 @@ use std::rc::Rc;
 use super::fen;
 use super::games::Game;
 use super::geometry::{CellId, Family};
-use super::pieces::{self, Board, Piece, king_of, occupied};
-
-#[derive(Clone, Copy)]
-enum Move {
-    /// `victim` is the cell whose piece, if any, is taken: `to`, except en passant.
-    Step {
-        from: CellId,
-        to: CellId,
-        victim: CellId,
-        promotion: Option<char>,
-    },
-    Castle {
-        king: (CellId, CellId),
-        partner: (CellId, CellId),
-    },
-    Pass {
-        king: CellId,
-    },
-}
+use super::pieces::{self, Board, Move, Piece, king_of, occupied};
 
 #[derive(Clone)]
 pub struct Space {

@@ -8,7 +8,7 @@ use hexagon::{cell_at, file_of, rank_of, section_of};
 
 use super::fen;
 use super::geometry::{CellId, Geometry};
-use super::pieces::{self, Board, Piece, king_of, occupied};
+use super::pieces::{self, Board, Move, Piece, king_of, occupied};
 
 const SEATS: &str = "wbr";
 
@@ -22,24 +22,6 @@ enum Fate {
     Inert,
     Remove,
     Takeover,
-}
-
-#[derive(Clone, Copy)]
-enum Move {
-    /// `victim` is the cell whose piece, if any, is taken: `to`, except en passant.
-    Step {
-        from: CellId,
-        to: CellId,
-        victim: CellId,
-        promotion: Option<char>,
-    },
-    Castle {
-        king: (CellId, CellId),
-        rook: (CellId, CellId),
-    },
-    Pass {
-        king: CellId,
-    },
 }
 
 #[derive(Clone)]
@@ -131,7 +113,7 @@ impl Three {
         next.quiet_plies += 1;
         match chosen {
             Move::Step { from, to, victim, promotion } => next.step(from, to, victim, promotion),
-            Move::Castle { king, rook } => {
+            Move::Castle { king, partner: rook } => {
                 for (from, to) in [king, rook] {
                     next.step(from, to, to, None);
                 }
@@ -268,7 +250,7 @@ impl Three {
             let is_clear = between.map(on_file).all(|cell| self.board[cell].is_none());
             if is_clear && self.castling_rooks.contains(&on_file(rook)) {
                 let (king, rook) = ((on_file(4), on_file(king_to)), (on_file(rook), on_file(rook_to)));
-                moves.push(Move::Castle { king, rook });
+                moves.push(Move::Castle { king, partner: rook });
             }
         }
         moves
