@@ -56,7 +56,7 @@ fn show_draws_every_cell_of_every_board() {
 fn show_replaces_an_svg_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("board.svg");
-    std::fs::write(&path, "old").unwrap();
+    printed(command("show --svg board.svg").current_dir(&folder));
     let shown = printed(command("show -g space-triangle36 --svg board.svg").current_dir(&folder));
     assert_eq!(shown[1], "status turn w");
     let svg = std::fs::read_to_string(path).unwrap();

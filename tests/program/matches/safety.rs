@@ -99,7 +99,18 @@ fn what_an_output_replaces_is_kept_unless_it_is_our_picture() {
     assert!(longer.contains("<p>4 games") && site.read("m.html.bak") == longer);
     assert_eq!(
         site.names(),
-        ["games", "games.bak", "j", "m.html", "m.html.bak", "r.json", "r.json.bak", "x.pgn"]
+        [
+            "games",
+            "games.bak",
+            "j",
+            "m.html",
+            "m.html.bak",
+            "mine.svg",
+            "mine.svg.bak",
+            "r.json",
+            "r.json.bak",
+            "x.pgn"
+        ]
     );
 }
 
