@@ -1,8 +1,10 @@
 """Plays seeded random games, and compares every position with pyffish's and, in shogi, cshogi's.
 
-usage: agree.py ANYBOARD [GAME ...] [--games N] [--ini FILE]
+usage: agree.py ANYBOARD [GAME ...] [--games N] [--ini FILE] [--fairy FAIRY_STOCKFISH]
 Compared are the legal moves, the position text, the notation of each move played, and the result.
-With --ini, the games are all the sections of a variants.ini that anyboard loads: see random_ini.py too.
+The games are all that both have. With --ini, they are all the sections of a variants.ini that anyboard
+loads: see random_ini.py too.
+With --fairy, that program gives the moves and the position text, some twenty times sooner than pyffish.
 """
 
 import argparse
@@ -10,6 +12,7 @@ import random
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import cshogi  # type: ignore[import-untyped]
@@ -17,10 +20,6 @@ import pyffish
 
 from uci_engine import Engine, run
 
-SHARED = [
-    *("xiangqi", "janggi", "shogi", "minishogi", "shatranj", "shatar"),
-    *("makruk", "capablanca", "grand", "crazyhouse"),
-]
 NOTATIONS = {
     "xiangqi": pyffish.NOTATION_XIANGQI_WXF,
     "shogi": pyffish.NOTATION_SHOGI_HODGES_NUMBER,
@@ -80,7 +79,25 @@ def fen_of(engine: Engine) -> list[str]:
     return next(line for line in engine.ask("pieces", "piecesok") if line.startswith("fen ")).split()[1:]
 
 
-def play(engine: Engine, game: str, rng: random.Random, plies: int, *, is_built_in: bool) -> int:
+def peers_moves(fairy: Engine | None, game: str, fen: str, moves: list[str]) -> set[str]:
+    if fairy is None:
+        return set(pyffish.legal_moves(game, fen, moves))
+    fairy.set_position(fen, moves)
+    return {
+        line.split(":")[0] for line in fairy.ask("go perft 1", "Nodes searched") if line.endswith(": 1")
+    } - {"Nodes searched"}
+
+
+def peers_fen(fairy: Engine | None, game: str, fen: str, move: str) -> str:
+    if fairy is None:
+        return str(pyffish.get_fen(game, fen, [move]))
+    fairy.set_position(fen, [move])
+    return next(line[5:] for line in fairy.ask("d\nisready", "readyok") if line.startswith("Fen: "))
+
+
+def play(
+    engine: Engine, fairy: Engine | None, game: str, rng: random.Random, plies: int, *, is_built_in: bool
+) -> int:
     """Returns how many positions agreed."""
     moves: list[str] = []
     fens = [pyffish.get_fen(game, pyffish.start_fen(game), [])]
@@ -98,7 +115,7 @@ def play(engine: Engine, game: str, rng: random.Random, plies: int, *, is_built_
             ours = set(listed)
             expect("the number of texts", len(ours), len(listed))
             recent = moves[-2:]
-            theirs = set(pyffish.legal_moves(game, fens[len(moves) - len(recent)], recent))
+            theirs = peers_moves(fairy, game, fens[len(moves) - len(recent)], recent)
             extra = {move for move in theirs - ours if not is_mate_by_pawn_drop(game, fens[-1], move)}
             expect("moves that the other lacks", sorted(ours - theirs), sorted(extra))
             if board is not None:
@@ -111,7 +128,7 @@ def play(engine: Engine, game: str, rng: random.Random, plies: int, *, is_built_
                 compare_result(game, fens[0], moves, status)
                 break
             # The peer replays the whole game to tell, so it is asked at a repetition and now and then.
-            if (fields[0], fields[1]) in seen or len(moves) % 8 == 0:
+            if (fields[0], fields[1]) in seen or len(moves) % (64 if fairy else 8) == 7:
                 is_claimed, _ = pyffish.is_optional_game_end(game, fens[0], moves)
                 expect("the end", "none", "a claim" if is_claimed else "none")
             seen.add((fields[0], fields[1]))
@@ -120,12 +137,12 @@ def play(engine: Engine, game: str, rng: random.Random, plies: int, *, is_built_
                 move for move in ours if move[: len(move) // 2] * 2 != move or rng.random() < 0.2
             )
             move = rng.choice(choices or sorted(ours))
-            if game in NOTATIONS and is_built_in:
+            if game in NOTATIONS and is_built_in and not fairy:
                 san = engine.ask(f"san {move}", "san")[-1].split()[1]
                 expect(
                     f"the name of {move}", san, pyffish.get_san(game, fens[-1], move, False, NOTATIONS[game])
                 )
-            fens.append(pyffish.get_fen(game, fens[-1], [move]))
+            fens.append(peers_fen(fairy, game, fens[-1], move))
             moves.append(move)
             if board is not None:
                 board.push_usi(usi(move))
@@ -141,25 +158,32 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--plies", type=int, default=300)
     parser.add_argument("--ini", type=Path, help="compare the variants of this file that anyboard loads")
+    parser.add_argument("--fairy", help="Fairy-Stockfish, built with large boards")
     arguments = parser.parse_args()
-    names = arguments.names or SHARED
     failed = 0
-    with run(arguments.anyboard) as engine:
+    with (
+        run(arguments.anyboard) as engine,
+        run(arguments.fairy) if arguments.fairy else nullcontext() as fairy,
+    ):
+        names = arguments.names or sorted(set(engine.games()) & set(pyffish.variants()))
         if arguments.ini:
             pyffish.load_variant_config(arguments.ini.read_text())
-            engine.set_option("VariantPath", arguments.ini)
+            for program in filter(None, (engine, fairy)):
+                program.set_option("VariantPath", arguments.ini)
             command = [arguments.anyboard, "check", arguments.ini]
             checked = subprocess.run(command, capture_output=True, text=True, check=False).stdout
             names = arguments.names or re.findall(r"^(\S+): ok", checked, re.MULTILINE)
         for name in names:
-            engine.set_option("UCI_Variant", name)
+            for program in filter(None, (engine, fairy)):
+                program.set_option("UCI_Variant", name)
             rngs = [random.Random(seed) for seed in range(arguments.games)]
             try:
                 positions = sum(
-                    play(engine, name, rng, arguments.plies, is_built_in=not arguments.ini) for rng in rngs
+                    play(engine, fairy, name, rng, arguments.plies, is_built_in=not arguments.ini)
+                    for rng in rngs
                 )
                 print(f"{name}: {positions} positions of {arguments.games} games agree", flush=True)
-            except DisagreementError as error:
+            except (DisagreementError, RuntimeError) as error:
                 print(error, flush=True)
                 failed += 1
     print(f"{len(names) - failed} of {len(names)} agree")

@@ -88,7 +88,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn note_double_step(&mut self, from: Cell, to: Cell) {
         let passed = self.rules.quiet_route(self.pieces.at(to), from, to).cells;
-        if passed.is_empty() || !self.rules.en_passant.may_take(self.pieces.at(to).kind()) {
+        let zones = self.rules.variant.en_passant_cells.as_ref().filter(|_| S::VARIANT);
+        let is_outside = zones.is_some_and(|zones| !passed.meets(zones[self.state.turn.index() % 2]));
+        if passed.is_empty() || is_outside || !self.rules.en_passant.may_take(self.pieces.at(to).kind()) {
             return;
         }
         self.state.double_step = DoubleStep { takers: Bitboard::EMPTY, from, to };
@@ -143,7 +145,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn is_en_passant_safe(&self, from: Cell, to: Cell, victim: Cell) -> bool {
         let occupied = self.pieces.occupied().without(from).without(victim).with(to);
-        !self.is_attacked(self.pieces.king(self.state.turn), occupied, Bitboard::single(victim))
+        let is_kingless = S::VARIANT && !S::own(self).meets(self.pieces.of_class(crate::Class::Royal));
+        is_kingless
+            || !self.is_attacked(self.pieces.king(self.state.turn), occupied, Bitboard::single(victim))
     }
 
     pub(super) fn write_double_step(&self) -> String {

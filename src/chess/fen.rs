@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyboard_core::board::Cell;
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Description, PlacedPiece, Seat, Seats};
-use anyboard_definition::split_symbol;
+use anyboard_definition::{Check, split_symbol};
 
 use super::castling::{Rights, Setup};
 use super::en_passant::DoubleStep;
@@ -83,6 +83,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         for seat in description.all_seats().filter(|&seat| seats.has(seat)) {
             let owner = &description.seat(seat).name;
             match (self.pieces.of_seat(seat) & self.pieces.of_kind(self.rules.king)).count() {
+                _ if self.rules.variant.check == Check::None => {}
+                0 if self.rules.variant.is_kingless[seat.index() % 2] => {}
                 0 if self.rules.hand_kinds().is_empty()
                     || self.pieces.of_kind(self.rules.king).is_empty() =>
                 {
@@ -123,9 +125,24 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn write_board(&self) -> String {
         let description = &self.rules.description;
         let row = |row: &Vec<Cell>| {
+            if description.armies == 2 && description.start.contains('*') {
+                return self.row_with_holes(row);
+            }
             self.row_tokens(row, |_| "").join(if description.armies > 2 { "," } else { "" })
         };
         description.board.rows().iter().map(row).collect::<Vec<_>>().join("/")
+    }
+
+    /// With a `*` for each file on which the row has no cell, as the game's start is written.
+    fn row_with_holes(&self, row: &[Cell]) -> String {
+        let board = self.rules.board();
+        let (file, mut text, mut next) = (|cell| board.tile(cell).file, String::new(), 0);
+        for stretch in row.chunk_by(|&a, &b| file(a) + 1 == file(b)) {
+            text += &("*".repeat(file(stretch[0]).saturating_sub(next))
+                + &self.row_tokens(stretch, |_| "").concat());
+            next = file(stretch[0]) + stretch.len();
+        }
+        text + &"*".repeat(board.cells().map(|cell| file(cell) + 1).fold(next, usize::max) - next)
     }
 
     /// A row's pieces, each after its seat's `mark`, and the lengths of the gaps between them.

@@ -14,7 +14,10 @@ use super::ruleset::Ruleset;
 /// Receives the moves as they are found.
 pub trait Sink<const W: usize> {
     /// Whether it is only ever asked about one piece, which makes the paths for many not worth their code.
-    const IS_FOR_ONE_PIECE: bool = false;
+    #[inline(always)]
+    fn is_for_one_piece(&self) -> bool {
+        false
+    }
 
     /// A simple move to each of `targets`.
     fn take_all(&mut self, from: Cell, targets: Bitboard<W>);
@@ -94,7 +97,10 @@ pub struct Finder {
 }
 
 impl<const W: usize> Sink<W> for Finder {
-    const IS_FOR_ONE_PIECE: bool = true;
+    #[inline(always)]
+    fn is_for_one_piece(&self) -> bool {
+        true
+    }
 
     #[inline(always)]
     fn take_all(&mut self, from: Cell, targets: Bitboard<W>) {
@@ -111,17 +117,17 @@ impl<const W: usize> Sink<W> for Finder {
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Sends `sink` the legal moves of a stage that the pieces on `movers` have, as in a game for two.
     #[inline(always)]
-    pub(super) fn send_ordinary_moves<K: Sink<W>>(
+    pub(super) fn send_ordinary_moves(
         &self,
         stage: Stage,
         movers: Bitboard<W>,
-        sink: &mut K,
+        sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
         let (pieces, rules, state) = (&self.pieces, &*self.rules, &self.state);
         let (own, occupied, king) = (S::own(self), pieces.occupied(), pieces.king(state.turn));
         let (wanted, movers) = (self.cells_of(stage), movers & own);
-        let awkward = if K::IS_FOR_ONE_PIECE {
+        let awkward = if sink.is_for_one_piece() {
             movers & !pieces.of_class(Class::Royal)
         } else {
             self.send_free_moves(stage, movers, wanted & state.threats.answers, sink, isa)
@@ -254,7 +260,10 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let unchanged = self.cells_of(stage) & !zones.barred;
         for promotion in &zones.promotions {
             let reach = if promotion.leaving.has(from) { !zones.promoting } else { Bitboard::EMPTY };
-            let promoting = targets & (promotion.cells | reach);
+            let mut promoting = targets & (promotion.cells | reach);
+            if S::VARIANT && promotion.by_capture {
+                promoting &= S::prey(self);
+            }
             if promoting.any() {
                 if self.may_decline(promotion) {
                     sink.take_all(from, promoting & unchanged);
@@ -275,9 +284,17 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         promotion: &Promotion<W>,
         sink: &mut impl Sink<W>,
     ) {
+        let quiet =
+            if S::VARIANT && promotion.is_everywhere { targets & !S::prey(self) } else { Bitboard::EMPTY };
         for (rank, &kind) in promotion.choices.iter().enumerate() {
-            if belongs(stage, rank == 0) && self.may_promote_to(promotion, rank) {
-                sink.take_promotions(from, targets, kind, rank > 0);
+            if !self.may_promote_to(promotion, rank) {
+                continue;
+            }
+            if belongs(stage, rank == 0) {
+                sink.take_promotions(from, targets ^ quiet, kind, rank > 0);
+            }
+            if belongs(stage, false) && quiet.any() {
+                sink.take_promotions(from, quiet, kind, true);
             }
         }
     }

@@ -36,8 +36,7 @@ pub(super) fn turn_key(seat: Seat) -> u64 {
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn play(&mut self, mv: ChessMove, isa: Isa) {
-        let (from, to) =
-            (if mv.is_castling() { self.pieces.king(self.state.turn) } else { mv.origin() }, mv.target());
+        let (from, to) = (if mv.is_castling() { self.castling_king() } else { mv.origin() }, mv.target());
         let (moved, captured) = (self.dropped(mv).unwrap_or(self.pieces.at(from)), self.victim(mv));
         let victim_cell = self.victim_cell(mv);
         let info = MoveInfo { mv, moved, captured, from, victim_cell };
@@ -133,6 +132,18 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         }
         if captured != Piece::NONE {
             pieces.put(captured, class(captured), victim_cell);
+        }
+    }
+
+    /// Before a move changes more pieces than [`Self::take_back`] knows of.
+    pub(super) fn take_snapshot(&mut self) {
+        self.snapshots.push((self.history.len(), self.pieces.clone()));
+    }
+
+    #[inline(always)]
+    pub(super) fn restore_snapshots(&mut self) {
+        while let Some((_, pieces)) = self.snapshots.pop_if(|(plies, _)| *plies == self.history.len()) {
+            self.pieces = pieces;
         }
     }
 

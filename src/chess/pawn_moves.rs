@@ -31,7 +31,7 @@ impl Row {
 
     /// A bit for each of its cells, saying whether the set has it.
     #[inline(always)]
-    fn pack<const W: usize>(self, set: &Bitboard<W>, isa: Isa) -> u64 {
+    pub fn pack<const W: usize>(self, set: &Bitboard<W>, isa: Isa) -> u64 {
         isa.extract(set.word(self.word), self.cells)
     }
 

@@ -73,7 +73,7 @@ pub struct Position<const W: usize, S = TwoPlayer> {
     pub(super) rules: Arc<Rules<W>>,
     pub(super) castling: Arc<Setup<W>>,
     pub(super) history: Vec<Undo<W, S>>,
-    /// The pieces as they were before a whole army left the board, by the length of the history then.
+    /// The pieces as they were before a blast, or before a whole army left the board, by the length of the history then.
     pub(super) snapshots: Vec<(usize, Placement<W>)>,
 }
 
@@ -380,7 +380,7 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
 impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     #[inline(always)]
     fn in_check(&self) -> bool {
-        S::in_check(self)
+        S::is_compelled(self)
     }
 
     #[inline(always)]
@@ -393,6 +393,9 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     fn checks_directly(&self, mv: Move) -> bool {
         let mv = ChessMove::from(mv);
         let piece = self.arrival(mv);
+        if S::reaches_goal(self, mv) {
+            return true;
+        }
         for king in self.rules.attack_span(piece, mv.target()) & S::hunted_kings(self) {
             if self
                 .rules

@@ -9,6 +9,7 @@ use super::rules::kinds_named;
 use super::zones::SeatView;
 
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "options that are each on or off")]
 pub struct Promotion<const W: usize> {
     pub cells: Bitboard<W>,
     /// The cells from which a move to anywhere promotes.
@@ -23,6 +24,9 @@ pub struct Promotion<const W: usize> {
     pub optional: bool,
     /// Whether it may be declined when the limits leave no choice.
     pub or_stays: bool,
+    pub by_capture: bool,
+    /// It comes with every move, so that it makes none noisy.
+    pub is_everywhere: bool,
 }
 
 #[derive(Debug, Default)]
@@ -64,17 +68,19 @@ impl<const W: usize> PieceZones<W> {
             };
             let limited = present(&promotion.to).filter(|_| !promotion.limits.is_empty());
             zones.promoting |= cells;
-            if !promotion.optional {
+            if !promotion.optional && !promotion.by_capture && cells.count() as usize != view.board.size() {
                 zones.compulsory |= cells;
             }
             zones.promotions.push(Promotion {
                 cells,
                 leaving: if promotion.leaving { zone } else { Bitboard::EMPTY },
                 choices: kinds(&promotion.to)?,
-                marks: marks(promotion, definition),
+                marks: marks(piece, promotion, definition),
                 limits: limited.map(limit).collect::<Result<_, String>>()?,
                 optional: promotion.optional,
                 or_stays: promotion.or_stays,
+                by_capture: promotion.by_capture,
+                is_everywhere: !promotion.optional && cells.count() as usize == view.board.size(),
             });
         }
         zones.forbidden = zones.foreign | zones.compulsory;
@@ -89,13 +95,14 @@ impl<const W: usize> PieceZones<W> {
 }
 
 /// The shortest names that tell a promotion's choices apart, and from declining it.
-fn marks(promotion: &definition::Promotion, definition: &Definition) -> Vec<String> {
+fn marks(mover: &PieceDefinition, promotion: &definition::Promotion, definition: &Definition) -> Vec<String> {
     let choices: Vec<_> = symbols(&promotion.to).filter(|symbol| !definition.is_absent(symbol)).collect();
     // Turning into another pawn needs no name where the pawn cannot stay as it is.
     let is_plain = !promotion.optional && !promotion.or_stays && definition.dialect == Dialect::Own;
     let short = |&symbol: &&str| match &definition.pieces[symbol] {
         piece if is_plain && piece.role == Some(Role::Pawn) => String::new(),
         piece if piece.letter(symbol).starts_with('+') => "+".into(),
+        _ if choices.len() == 1 && mover.in_hand.as_deref() == Some(symbol) => "-".into(),
         piece => piece.letter(symbol),
     };
     let marks: Vec<_> = choices.iter().map(short).collect();

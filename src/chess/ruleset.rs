@@ -53,13 +53,28 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
     /// At least those of them that aim at a cell to which a king on `king` may step.
     #[inline(always)]
     fn foes_near_king(position: &Position<W, Self>, king: Cell) -> Bitboard<W> {
-        position.rules.origins_near_king.pieces(&position.pieces, position.state.turn.opponent(), king)
-            & Self::prey(position)
+        position.aiming_near(king)
     }
 
     #[inline(always)]
     fn in_check(position: &Position<W, Self>) -> bool {
         position.state.threats.in_check()
+    }
+
+    /// Whether the mover has a threat to answer or a capture to make, so that search may not pass or stand pat.
+    #[inline(always)]
+    fn is_compelled(position: &Position<W, Self>) -> bool {
+        Self::in_check(position)
+    }
+
+    #[inline(always)]
+    fn reaches_goal(_: &Position<W, Self>, _: ChessMove) -> bool {
+        false
+    }
+
+    /// How many more checks the seat needs, where checks win.
+    fn checks_left(_: &Position<W, Self>, _: Seat) -> u8 {
+        0
     }
 
     /// The cell of the piece that a capture en passant on `passed` takes.
@@ -130,7 +145,7 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
     /// Does all that follows once the pieces have moved, and gives the turn on. No `info` is a null move.
     fn hand_over(position: &mut Position<W, Self>, info: Option<&MoveInfo>, isa: Isa);
 
-    /// Puts back any army that the last [`Self::hand_over`] took off the board.
+    /// Puts back any pieces that the last [`Self::hand_over`] took off the board.
     #[inline(always)]
     fn restore_armies(_: &mut Position<W, Self>) {}
 

@@ -30,8 +30,9 @@ impl<const W: usize> Rules<W> {
     pub(super) fn diagram(&self, kind: usize) -> Option<Diagram> {
         let piece = Piece::new(Seat::new(0), self.kinds().nth(kind)?);
         let quiet = |from| self.quiet_span(piece, from);
-        let captures =
-            |from| if piece.kind() == self.king { quiet(from) } else { self.attack_span(piece, from) };
+        let captures = |from| {
+            if self.class(piece.kind()) == Class::Royal { quiet(from) } else { self.attack_span(piece, from) }
+        };
         let counts = |from| [captures(from).count(), (quiet(from) | captures(from)).count()];
         let cells = || self.board().cells().filter(|&cell| !self.zones(piece).forbidden.has(cell));
         let median = |part: usize| {

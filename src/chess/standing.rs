@@ -39,8 +39,11 @@ impl<const W: usize> Rules<W> {
         let crossings = self.unpromoting_crossings(piece);
         for from in origins {
             // A king's attacks include its glare at the other.
-            let captures =
-                if piece.kind() == self.king { Bitboard::EMPTY } else { self.attack_span(piece, from) };
+            let captures = if self.class(piece.kind()) == crate::Class::Royal {
+                Bitboard::EMPTY
+            } else {
+                self.attack_span(piece, from)
+            };
             let mut targets = captures | self.quiet_span(piece, from);
             for promotion in &zones.promotions {
                 let beyond = if promotion.leaving.has(from) { !zones.promoting } else { Bitboard::EMPTY };
@@ -48,7 +51,7 @@ impl<const W: usize> Rules<W> {
                 for &kind in &promotion.choices {
                     reached[Piece::new(piece.seat(), kind).index()] |= promoting;
                 }
-                if promotion.optional || promotion.or_stays {
+                if promotion.optional || promotion.or_stays || promotion.by_capture {
                     reached[piece.index()] |= promoting & !zones.barred;
                 }
                 targets ^= promoting;

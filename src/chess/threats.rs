@@ -132,6 +132,12 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         self.rules.origins.pieces(&self.pieces, seat, target) & self.pieces.of_seat(seat)
     }
 
+    /// Between two armies: see [`Ruleset::foes_near_king`].
+    #[inline(always)]
+    pub(super) fn aiming_near(&self, king: Cell) -> Bitboard<W> {
+        self.rules.origins_near_king.pieces(&self.pieces, self.state.turn.opponent(), king) & S::prey(self)
+    }
+
     /// Whether the piece on `from`, which is [`Self::aiming_at`] `target`, gets through.
     #[inline(always)]
     pub fn gets_through(&self, from: Cell, target: Cell, occupied: Bitboard<W>) -> bool {

@@ -107,10 +107,15 @@ impl<const W: usize, S: Paired<W>> Position<W, S> {
         let is_attacked =
             |king| self.aiming_at(turn, king).into_iter().any(|from| self.gets_through(from, king, occupied));
         if S::hunted_kings(self).into_iter().any(is_attacked) {
-            let [waiting, mover] =
-                [turn.opponent(), turn].map(|seat| &self.rules.description.seat(seat).name);
-            return Err(Error::Fen(format!("{waiting} is in check, but it is {mover}'s turn")));
+            Err(self.check_out_of_turn())
+        } else {
+            Ok(())
         }
-        Ok(())
+    }
+
+    pub(super) fn check_out_of_turn(&self) -> Error {
+        let turn = self.state.turn;
+        let [waiting, mover] = [turn.opponent(), turn].map(|seat| &self.rules.description.seat(seat).name);
+        Error::Fen(format!("{waiting} is in check, but it is {mover}'s turn"))
     }
 }

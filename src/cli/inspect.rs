@@ -43,18 +43,29 @@ pub struct Moves {
     san: bool,
 }
 
-pub fn games(out: &mut impl Write) -> Result<(), Failure> {
-    let names = catalogue::names();
-    let width = names.iter().map(|name| name.len()).max().unwrap_or_default();
-    let line = |name: &&str| {
-        let game = catalogue::load(name)?;
+pub fn games(words: &[String], out: &mut impl Write) -> Result<(), Failure> {
+    let mut names: Vec<_> =
+        catalogue::names().into_iter().map(|name| (catalogue::family_rank(name), name)).collect();
+    // The game that a family is named for leads it.
+    names.sort_by_key(|&(rank, name)| (rank, !name.starts_with(catalogue::FAMILIES[rank].0)));
+    let width = names.iter().map(|(_, name)| name.len()).max().unwrap_or_default();
+    let line = |&(rank, name): &(usize, &str)| {
+        let (game, (family, title)) = (catalogue::load(name)?, catalogue::FAMILIES[rank]);
         let Description { seats, board, summary, .. } = game.description();
-        Ok(format!("{name:width$}  {} seats  {:3} cells  {summary}", seats.len(), board.size()))
+        let line = format!("{name:width$}  {} seats  {:3} cells  {summary}", seats.len(), board.size());
+        let aliases: Vec<_> = catalogue::aliases_of(name).collect();
+        let text =
+            format!("{line} {family} {title} {} {}", render::title(name), aliases.join(" ")).to_lowercase();
+        Ok(words.iter().all(|word| text.contains(&word.to_lowercase())).then_some(line))
     };
-    for line in names.par_iter().map(line).collect::<Result<Vec<_>, Failure>>()? {
-        writeln!(out, "{line}")?;
+    let lines = names.par_iter().map(line).collect::<Result<Vec<_>, Failure>>()?;
+    if lines.iter().all(Option::is_none) {
+        return Err(Failure::BadArgument(format!(
+            "no game matches {}",
+            anyboard_core::error::quoted(&words.join(" "))
+        )));
     }
-    Ok(())
+    Ok(lines.into_iter().flatten().try_for_each(|line| writeln!(out, "{line}"))?)
 }
 
 pub fn show(arguments: &Show, out: &mut impl Write) -> Result<(), Failure> {

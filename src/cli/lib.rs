@@ -41,8 +41,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the games
-    Games,
+    /// List the games, by family
+    Games {
+        /// Only those whose names, family or summary have all of these words
+        words: Vec<String>,
+    },
     /// Draw a position, in the terminal or as SVG
     Show(inspect::Show),
     /// List the legal moves
@@ -144,7 +147,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout());
     let result = match arguments.command {
         None => anyboard_engine::serve(BufReader::new(io::stdin()), &mut *out).map_err(Failure::from),
-        Some(Command::Games) => inspect::games(out),
+        Some(Command::Games { words }) => inspect::games(&words, out),
         Some(Command::Show(arguments)) => inspect::show(&arguments, out),
         Some(Command::Moves(arguments)) => inspect::moves(&arguments, out),
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),

@@ -68,9 +68,12 @@ impl TryFrom<toml::Value> for Outcome {
 /// What a game for two armies has that chess hasn't.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields, default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key of the file")]
 pub struct Endings {
     pub checkmate: Option<Outcome>,
     pub stalemate: Option<Outcome>,
+    /// Whether `stalemate` is the score of the side with fewer pieces, whoever is to move.
+    pub stalemate_for_fewer: bool,
     pub repetition: Option<Outcome>,
     /// Whether `repetition` is the first seat's score, whoever is to move.
     pub repetition_for_first: bool,
@@ -88,6 +91,7 @@ pub struct Endings {
     pub counting: Option<Counting>,
     pub declaration: Option<Declaration>,
     pub goal: Option<Goal>,
+    pub extinction: Option<Extinction>,
     /// How many checks win.
     pub checks: Option<u8>,
 }
@@ -144,6 +148,9 @@ pub struct Counting {
     pub moves: u8,
     /// Against a bare king: the first of these sets of pieces that the other side has, and its limit.
     pub against_bare_king: Vec<(String, u8)>,
+    /// Whether a bare king counts from nothing, and not from the number of pieces on the board.
+    #[serde(default)]
+    pub from_zero: bool,
 }
 
 /// Wins for a side whose king has entered a zone in force.
@@ -165,4 +172,37 @@ pub struct Declaration {
 pub struct Goal {
     pub zone: String,
     pub pieces: String,
+    #[serde(default)]
+    pub wins: GoalWins,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GoalWins {
+    #[default]
+    AtOnce,
+    /// The second seat draws if it arrives with its next move.
+    UnlessMatched,
+    /// Until its side's next turn.
+    IfItStays,
+    /// Where no enemy attacks it.
+    IfSafe,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Extinction {
+    /// Groups of pieces, each of which must survive. All of a side's together, if left out.
+    pub pieces: Option<Vec<String>>,
+    #[serde(default)]
+    pub left: u32,
+    /// How many of the group the other side must have.
+    #[serde(default)]
+    pub against: u32,
+    #[serde(default = "loss")]
+    pub outcome: Outcome,
+}
+
+fn loss() -> Outcome {
+    Outcome::LOSS
 }

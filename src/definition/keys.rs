@@ -6,7 +6,7 @@ use anyboard_core::board::{Board, MAX_CELLS, Shape};
 use anyboard_core::game::{RecordHabits, SeatInfo};
 use serde::Deserialize;
 
-use super::{At, Atom, Draws, Endings, Flaw, Moves, Zone};
+use super::{At, Atom, Captures, Check, Draws, Endings, Flaw, Guard, Moves, Zone};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -48,6 +48,11 @@ pub struct Definition {
     pub castling: Option<Castling>,
     pub en_passant: Option<EnPassant>,
     pub drops: Option<Drops>,
+    #[serde(default)]
+    pub check: Check,
+    pub guard: Option<Guard>,
+    #[serde(default)]
+    pub captures: Captures,
     #[serde(default)]
     pub draws: Draws,
     #[serde(default)]
@@ -115,11 +120,15 @@ impl Definition {
             // There, any promotion restarts the quiet count.
             self.dialect == Dialect::FairyStockfish && piece.role.is_none() && !piece.promotions.is_empty()
                 || self.atoms(piece).any(|atom| atom.hop.is_some())
-                || piece.promotions.iter().any(|promotion: &Promotion| !promotion.limits.is_empty())
+                || piece.promotions.iter().any(|it: &Promotion| !it.limits.is_empty() || it.by_capture)
         };
         let piece = self.kinds().find(|&(_, piece)| is_variant(piece));
         let keys = [
             ("drops", self.drops.is_some()),
+            ("check", self.check != Check::Answered),
+            ("guard", self.guard.is_some()),
+            ("captures", self.captures != Captures::default()),
+            ("en-passant.zone", self.en_passant.as_ref().is_some_and(|rule| rule.zone.is_some())),
             ("endings", self.endings != Endings::default()),
             ("draws.reset-by", self.draws.reset_by.is_some()),
         ];
@@ -261,6 +270,7 @@ pub enum Role {
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key of the file")]
 pub struct Promotion {
     pub zone: String,
     /// The choices, the usual one first.
@@ -276,10 +286,14 @@ pub struct Promotion {
     /// Whether it moves on as it is when the limits leave no choice.
     #[serde(default)]
     pub or_stays: bool,
+    /// Whether only a capture promotes.
+    #[serde(default)]
+    pub by_capture: bool,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key of the file")]
 pub struct Drops {
     /// What a hand may hold, in the order of position text.
     pub pieces: String,
@@ -290,12 +304,34 @@ pub struct Drops {
     /// Pieces that may not be dropped on a file with another of their kind and seat.
     #[serde(default)]
     pub one_a_file: String,
+    /// How many of those a file may hold, if more than one.
+    pub per_file: Option<u32>,
     /// Pieces that may not be dropped to give mate.
     #[serde(default)]
     pub no_mate: String,
     /// Pieces that may be dropped where a move would have to promote them.
     #[serde(default)]
     pub unpromoted: String,
+    /// Whether a piece such as `+P` may be dropped in place of the one that it is in hand.
+    #[serde(default)]
+    pub either_side: bool,
+    #[serde(default)]
+    pub no_check: bool,
+    /// Pieces that must be dropped before any other move is made.
+    #[serde(default)]
+    pub forced: String,
+    /// A piece of which a side must drop as many on dark cells as on light ones.
+    #[serde(default)]
+    pub on_both_shades: String,
+    /// Whether a king and a partner that are dropped on their cells may castle.
+    #[serde(default)]
+    pub gives_castling: bool,
+}
+
+impl Drops {
+    pub fn sets_up(&self) -> bool {
+        !self.forced.is_empty() || !self.on_both_shades.is_empty() || self.gives_castling
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -324,6 +360,8 @@ pub struct Wing {
     pub letter: char,
     pub king: String,
     pub partner: String,
+    /// Its partner's kind, if not that of the others.
+    pub piece: Option<char>,
     /// Its name in algebraic notation, if not `O-O` for a `K` and `O-O-O` for the rest.
     pub written: Option<String>,
 }
@@ -335,6 +373,8 @@ pub struct EnPassant {
     /// The pawns that may be taken, if not all.
     #[serde(rename = "runners")]
     pub victims: Option<String>,
+    /// Where the capture may end, if not anywhere.
+    pub zone: Option<String>,
     #[serde(default)]
     pub written: EnPassantText,
 }

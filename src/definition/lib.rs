@@ -8,12 +8,16 @@ pub mod ini;
 mod keys;
 mod mistakes;
 mod references;
+mod restrictions;
 pub mod source;
 mod zone;
 
 pub use self::atom::{Atom, Heading, Hop, MovePattern, Moves, Purpose};
 pub use self::betza::Direction;
-pub use self::endings::{BareKing, Chase, Counting, Draws, Endings, FacingKings, Outcome};
+pub use self::endings::{
+    BareKing, Chase, Counting, Draws, Endings, Extinction, FacingKings, Goal, GoalWins, Outcome,
+};
 pub use self::flaw::{At, Flaw};
 pub use self::keys::*;
+pub use self::restrictions::{Blast, Captures, Check, Guard, Safe};
 pub use self::zone::{ENEMY, START_OF, Zone, ZoneRule};

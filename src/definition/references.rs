@@ -4,7 +4,7 @@ use anyboard_core::error::{nearest_name, quoted};
 use anyboard_core::game::MAX_SEATS;
 
 use super::{
-    Castling, Definition, ENEMY, Flaw, ManyRules, PieceDefinition, Role, START_OF, Zone, split_symbol,
+    Castling, Check, Definition, ENEMY, Flaw, ManyRules, PieceDefinition, Role, START_OF, Zone, split_symbol,
     symbols,
 };
 
@@ -139,7 +139,7 @@ impl Audit<'_> {
             self.require(
                 false,
                 &key,
-                "drops, [endings], `reset-by`, hoppers and promotion limits need a game of two armies",
+                "drops, [endings], `check`, `guard`, `captures`, `reset-by`, hoppers and promotion limits need a game of two armies",
             );
         }
     }
@@ -188,11 +188,12 @@ impl Audit<'_> {
                 choices().take(MAX_KINDS + 1).enumerate().all(|(i, a)| choices().take(i).all(|b| a != b));
             self.require(is_distinct, &key, "`to` names a piece twice");
             let mut choices = choices().filter_map(|symbol| definition.pieces.get(symbol));
-            let is_plain = choices.all(|choice| choice.role != Some(Role::Royal) && !choice.shuns_kin);
+            let is_checked = definition.check != Check::None;
+            let is_plain = choices.all(|it| !(it.role == Some(Role::Royal) && is_checked || it.shuns_kin));
             self.require(
                 is_plain,
                 &key,
-                "nothing can promote to a royal piece, or to one that shuns its kin",
+                "nothing can promote to a royal piece unless `check = \"none\"`, or to one that shuns its kin",
             );
         }
         let hops = |hops| definition.atoms(piece).any(|atom| atom.hop.is_some() == hops);
@@ -217,10 +218,70 @@ impl Audit<'_> {
         }
     }
 
+    /// The rules on check and captures, and what they cannot go with.
+    fn restrictions(&mut self, has_king: bool) {
+        let Definition { check, guard, captures, endings, castling, .. } = self.definition;
+        let is_checked = *check != Check::None;
+        self.pieces("guard.pieces", guard.as_ref().map_or("", |guard| &guard.pieces));
+        self.pieces("captures.truce", &captures.truce);
+        if let Some(blast) = &captures.blast {
+            self.pieces("captures.blast.spares", &blast.spares);
+            self.pieces("captures.blast.immune", &blast.immune);
+            let cause = "a blast needs `check = \"none\"`: a `guard` keeps a king out of attack";
+            self.require(!is_checked, "captures.blast", cause);
+        }
+        for group in endings.extinction.iter().flat_map(|rule| rule.pieces.iter().flatten()) {
+            self.pieces("endings.extinction.pieces", group);
+            self.require(
+                symbols(group).next().is_some(),
+                "endings.extinction.pieces",
+                "a group has no piece",
+            );
+        }
+        let is_free = matches!(castling, Some(Castling::Free { .. }));
+        let castles = !matches!(castling, None | Some(Castling::None));
+        self.require(
+            has_king || !castles,
+            "castling",
+            "it needs a royal piece: set castling = { style = \"none\" }",
+        );
+        for (key, is_set) in [
+            ("endings.bare-king", endings.bare_king.is_some()),
+            ("endings.facing-kings", endings.facing_kings.is_some()),
+            ("endings.mating-run", endings.mating_run.is_some()),
+            ("endings.perpetual-chase", endings.perpetual_chase.is_some()),
+            ("endings.declaration", endings.declaration.is_some()),
+            ("endings.counting", endings.counting.is_some()),
+            ("drops.no-mate", self.definition.drops.as_ref().is_some_and(|drops| !drops.no_mate.is_empty())),
+        ] {
+            self.require(
+                is_checked || !is_set,
+                key,
+                "this rule needs a king, and cannot go with `check = \"none\"`",
+            );
+        }
+        let has_check = is_checked || guard.is_some();
+        self.require(
+            has_check || endings.checks.is_none(),
+            "endings.checks",
+            "without check, it needs a `guard`",
+        );
+        self.require(
+            has_king || !endings.passing,
+            "endings.passing",
+            "a pass needs a royal piece to be written with",
+        );
+        self.require(!is_free || guard.is_none(), "guard", "it cannot go with free castling");
+        let has_stalemate = endings.stalemate.is_some() || !endings.stalemate_for_fewer;
+        self.require(has_stalemate, "endings.stalemate-for-fewer", "it needs an outcome in `stalemate`");
+    }
+
     fn other_tables(&mut self) {
         let definition = self.definition;
         let royals = definition.kinds().filter(|(_, piece)| piece.role == Some(Role::Royal)).count();
-        self.require(royals == 1, "pieces", "exactly one piece needs `role = \"royal\"`");
+        let cause = "exactly one piece needs `role = \"royal\"`, or at most one with `check = \"none\"`";
+        self.require(royals == 1 || royals == 0 && definition.check == Check::None, "pieces", cause);
+        self.restrictions(royals > 0);
         self.pieces("without", &definition.without);
         for (name, zone) in &definition.zones {
             let is_complete = !matches!(zone, Zone::BySeat(lists) if lists.len() != definition.armies());
@@ -233,6 +294,7 @@ impl Audit<'_> {
         }
         if let Some(rule) = &definition.en_passant {
             self.pieces("en-passant.takers", &rule.takers);
+            self.zone("en-passant.zone", rule.zone.as_ref());
             let victims = rule.victims.as_deref().unwrap_or_default();
             let is_pawn = |it| definition.pieces.get(it).is_some_and(|it| it.role == Some(Role::Pawn));
             let cause = "each must be a piece with `role = \"foot\"`, in a game of two armies";
@@ -245,6 +307,20 @@ impl Audit<'_> {
             self.zone("drops.zone", drops.zone.as_ref());
             self.pieces("drops.pieces", &drops.pieces);
             self.pieces("drops.one-a-file", &drops.one_a_file);
+            self.require(drops.per_file != Some(0), "drops.per-file", "it must be 1 or more");
+            self.pieces("drops.forced", &drops.forced);
+            self.pieces("drops.on-both-shades", &drops.on_both_shades);
+            self.require(
+                symbols(&drops.on_both_shades).count() < 2,
+                "drops.on-both-shades",
+                "it names one piece",
+            );
+            let is_fixed = matches!(definition.castling, Some(Castling::Fixed { shuffled: false, .. }));
+            self.require(
+                is_fixed || !drops.gives_castling,
+                "drops.gives-castling",
+                "it needs fixed castling that is not shuffled",
+            );
             self.pieces("drops.no-mate", &drops.no_mate);
             self.pieces("drops.unpromoted", &drops.unpromoted);
         }

@@ -18,6 +18,8 @@ const MAX_LAYERS: usize = 16;
 const OWN_KEYS: [&str; 4] = ["summary", "rules", "setups", "records"];
 /// Keys that are inherited, but are no part of a game's identity.
 const OUTWARD_KEYS: [&str; 3] = ["family", "look", "notation"];
+/// Keys that `false` takes away.
+const REMOVABLE_KEYS: [&str; 4] = ["drops", "en-passant", "guard", "captures"];
 /// Paragraphs that stand before the `rules` of this game, and of every game that extends it.
 const SHARED_RULES: &str = "shared-rules";
 
@@ -122,6 +124,7 @@ impl Source {
                     (Some(Value::String(absent)), Value::String(more)) if key == "without" => {
                         *absent += &more;
                     }
+                    (_, Value::Boolean(false)) if REMOVABLE_KEYS.contains(&&*key) => drop(table.remove(&key)),
                     (_, value) => drop(table.insert(key, value)),
                 }
             }

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::{JSON, SVG, State, answer};
 
 /// The family of the user's games.
-const OWN: &str = "own";
+const OWN: &str = "Your own games";
 
 pub struct Library {
     catalogue: Catalogue,
@@ -79,10 +79,14 @@ pub async fn list(server: State) -> Response {
         let start = library.start(&entry.name)?;
         let description = start.description();
         let board = &description.board;
+        let rank = (!entry.is_own).then(|| catalogue::family_rank(&entry.name));
+        let family = rank.map_or(OWN, |rank| catalogue::FAMILIES[rank].1);
         Ok(json!({
             "name": entry.name,
             "title": render::title(&entry.name),
-            "family": if entry.is_own { OWN.into() } else { catalogue::family_of(&entry.name) },
+            "family": family,
+            "familyRank": rank.map_or(0, |rank| rank + 1),
+            "aliases": catalogue::aliases_of(&entry.name).collect::<Vec<_>>(),
             "summary": description.summary,
             "seats": description.seats.len(),
             "sides": description.all_seats().filter(|&seat| description.team(seat).into_iter().next() == Some(seat)).count(),

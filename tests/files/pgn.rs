@@ -78,7 +78,18 @@ fn the_tags_tell_the_game() {
         let text = format!("[Variant \"{name}\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 9\"]\n9. O-O");
         assert_eq!(main_line(&only(text)), "e1g1");
     }
-    assert_broken("[Variant \"Atomic\"]\n1. e4", "the variant 'Atomic' is not a built-in game");
+    for (tag, game) in [
+        ("Atomic", "atomic"),
+        ("Antichess", "antichess"),
+        ("Horde", "horde"),
+        ("King of the Hill", "kingofthehill"),
+        ("Racing Kings", "racingkings"),
+        ("Three-check", "3check"),
+    ] {
+        let written = only(format!("[Variant \"{tag}\"]\n*")).start().fen();
+        assert_eq!(written, Position::start(game).unwrap().fen());
+    }
+    assert_broken("[Variant \"Alice\"]\n1. e4", "the variant 'Alice' is not a built-in game");
     assert_broken("[Variant \"games/chess.toml\"]\n1. e4", "is not a built-in game");
 }
 

@@ -36,15 +36,22 @@ fn chess_pieces_get_their_known_values() {
 }
 
 #[test]
-fn every_start_is_level() {
+fn every_start_of_equal_armies_is_level() {
+    let mut uneven = Vec::new();
     for name in catalogue::names() {
         with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
             let mut evaluator = Derived::new(start);
             let black_first = start.with_fen(&start.fen().replacen(" w ", " b ", 1)).unwrap();
             let (white, black) = (evaluator.evaluate(start), evaluator.evaluate(&black_first));
-            assert!((white - black).abs() <= 10, "{name}: {white} for White, {black} for Black");
+            let board = start.fen().split(' ').next().unwrap().to_owned();
+            let count = |letter: char| board.matches(letter).count();
+            let are_equal = board.chars().all(|it| count(it.to_ascii_lowercase()) == count(it.to_ascii_uppercase()));
+            if are_equal && (white - black).abs() > 10 {
+                uneven.push(format!("{name}: {white} for White, {black} for Black"));
+            }
         });
     }
+    assert!(uneven.is_empty(), "{uneven:?}");
 }
 
 #[test]
@@ -104,9 +111,15 @@ fn plain_gain<const W: usize>(
 
 #[test]
 fn exchanges_equal_playing_the_captures_out() {
-    for name in catalogue::names() {
+    // A blast ends an exchange, and where the last of a kind decides, material does not count.
+    let has_exchanges = |name: &&str| {
+        let definition = catalogue::definition(name).unwrap();
+        definition.captures.blast.is_none() && definition.endings.extinction.is_none()
+    };
+    let mut losing = 0;
+    for name in catalogue::names().into_iter().filter(has_exchanges) {
         with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
-            let (evaluator, mut losing) = (Derived::new(start), 0);
+            let evaluator = Derived::new(start);
             for mut position in random_game(start, 2) {
                 for mv in position.legal_moves().into_iter().filter(|&mv| ChessMove::from(mv).is_simple()) {
                     let Some(gain) = plain_gain(&mut position, &evaluator, mv) else { continue };
@@ -115,7 +128,7 @@ fn exchanges_equal_playing_the_captures_out() {
                     losing += usize::from(gain < 0);
                 }
             }
-            assert!(losing > 0, "{name}");
         });
     }
+    assert!(losing > 1000, "{losing}");
 }

@@ -4,7 +4,7 @@ use anyboard_chess::{Position, Rules, Ruleset, Variant};
 use anyboard_core::board::Shape;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{Game, Move, Play, Stage, Tactics};
-use anyboard_definition::Definition;
+use anyboard_definition::{Check, Definition};
 use anyboard_library::catalogue::chess as catalogue;
 use fastrand::Rng;
 
@@ -25,6 +25,9 @@ fn sorted(game: &impl Game, stages: &[Stage]) -> Vec<Move> {
 
 fn check_stages_and_unmaking<const W: usize>(position: &mut Position<W, impl Ruleset<W>>, random: &mut Rng) {
     let mut seen = Vec::new();
+    let definition = catalogue::definition(&position.description().name).unwrap();
+    // Search takes a move to a goal for a check.
+    let has_check = definition.check != Check::None && definition.endings.goal.is_none();
     for _ in 0..250 {
         let moves = sorted(position, &[Stage::All]);
         assert_eq!(sorted(position, &[Stage::Noisy, Stage::Quiet]), moves, "{position:?}");
@@ -39,7 +42,8 @@ fn check_stages_and_unmaking<const W: usize>(position: &mut Position<W, impl Rul
 
         let before = (position.placement().clone(), position.state());
         for &mv in &moves {
-            let checks = position.description().armies == 2
+            let checks = has_check
+                && position.description().armies == 2
                 && position.checks_directly(mv)
                 && anyboard_chess::ChessMove::from(mv).is_simple()
                 && !position.rules().shuns_kin(position.arrival(mv.into()));
@@ -114,5 +118,5 @@ fn only_the_games_with_the_rules_of_chess_are_orthodox() {
     let is_orthodox = |name: &&str| catalogue::load(name, Cpu::best()).unwrap().description().is_orthodox;
     let mut orthodox: Vec<_> = catalogue::names().into_iter().filter(is_orthodox).collect();
     orthodox.sort_unstable();
-    assert_eq!(orthodox, ["chess", "chess960", "pair-chess"]);
+    assert_eq!(orthodox, ["chess", "chess960", "nocastle", "pair-chess"]);
 }

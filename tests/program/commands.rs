@@ -26,10 +26,14 @@ pub fn lines(arguments: &str) -> Vec<String> {
 #[test]
 fn games_lists_a_game_a_line() {
     let listed = lines("games");
-    assert_eq!(
-        listed.iter().map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>(),
-        anyboard::games()
-    );
+    let name = |line: &String| line.split(' ').next().unwrap().to_owned();
+    let [mut names, mut all]: [Vec<_>; 2] =
+        [listed.iter().map(name).collect(), anyboard::games().into_iter().map(String::from).collect()];
+    assert_eq!(names[..2], ["chess", "chess960"]);
+    names.sort();
+    all.sort();
+    assert_eq!(names, all);
+    assert_eq!(lines("games KOTH").iter().map(name).collect::<Vec<_>>(), ["kingofthehill"]);
     assert!(
         listed.iter().any(|line| line.starts_with("space-hex91 ") && line.contains("2 seats   91 cells"))
     );

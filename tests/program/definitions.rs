@@ -218,7 +218,7 @@ const VARIANTS: &str = "
 [hoppers:crazyhouse]
 customPiece1 = n:gQ
 [boom:chess]
-blastOnCapture = true
+petrifyBlastPieces = true
 [small:minixiangqi]
 ";
 
@@ -231,7 +231,7 @@ fn variants_ini_loads_what_it_can_and_names_the_rest() {
             && printed.contains("small: ok, 2 seats, 49 cells, 5 pieces, 19 first"),
         "{printed}"
     );
-    assert!(printed.contains("variants.ini:6: boom: anyboard lacks `blastOnCapture`"), "{printed}");
+    assert!(printed.contains("variants.ini:6: boom: anyboard lacks `petrifyBlastPieces`"), "{printed}");
 }
 
 /// The parents are stated in Fairy-Stockfish's terms, apart from our own definitions of the same games.

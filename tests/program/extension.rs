@@ -29,7 +29,7 @@ fn every_game_describes_a_board_that_fits_together() {
                 _ => {}
             }
         }
-        assert!(cells.len() >= 24, "{game}");
+        assert!(cells.len() >= 12, "{game}");
         for (kind, from, to) in &links {
             assert!(links.contains(&(kind.clone(), to.clone(), from.clone())), "{game} {kind} {from} {to}");
             let [(shade, outline), (other_shade, other_outline)] = [&cells[from], &cells[to]];

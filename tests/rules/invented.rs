@@ -18,7 +18,7 @@ const STYLES: [&str; 8] = [
     "{ style = 'partners', mated = 'frozen' }",
     "{ style = 'partners', mated = 'relieved' }",
 ];
-const ENDINGS: [&str; 7] = [
+const ENDINGS: [&str; 10] = [
     "passing = true",
     "checks = 3",
     "passing = true, facing-kings = 'must-part'",
@@ -26,6 +26,16 @@ const ENDINGS: [&str; 7] = [
     "mating-run = { needs = 'R' }",
     "counting = { moves = 9, against-bare-king = [['R', 4]] }",
     "goal = { zone = 'last', pieces = 'K' }",
+    "goal = { zone = 'last', pieces = 'KR', wins = 'unless-matched' }",
+    "goal = { zone = 'last', pieces = 'K', wins = 'if-it-stays' }",
+    "extinction = { pieces = ['R', 'BW'] }",
+];
+const RESTRICTIONS: [&str; 5] = [
+    "check = 'forbidden'",
+    "check = 'holds-king'",
+    "captures = { forced = true }",
+    "captures = { truce = 'RW' }",
+    "check = 'none'\ncaptures = { blast = { spares = 'P', immune = 'X' } }",
 ];
 
 fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
@@ -197,6 +207,8 @@ pub fn invent(random: &mut Rng) -> String {
     } else {
         if random.bool() {
             writeln!(text, "endings = {{ {} }}", pick(random, &ENDINGS)).unwrap();
+        } else if random.bool() {
+            writeln!(text, "{}", pick(random, &RESTRICTIONS)).unwrap();
         }
         if random.u8(..3) == 0 {
             writeln!(

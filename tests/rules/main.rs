@@ -12,6 +12,7 @@ mod national;
 mod notation;
 mod plain;
 mod properties;
+mod restrictions;
 mod seats;
 mod strewn;
 mod texts;

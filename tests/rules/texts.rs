@@ -85,6 +85,9 @@ fn moves_and_positions_read_back_in_invented_games() {
 fn a_board_alone_is_a_position_with_the_first_seat_to_move() {
     for game in anyboard::games() {
         let (start, fen) = Position::start(game).map(|start| (start.clone(), start.fen())).unwrap();
+        if fen.contains("[K") {
+            continue; // Its kings start in the hands.
+        }
         let board =
             if fen.contains(' ') { fen.split([' ', '[']).next() } else { fen.rsplit('-').next() }.unwrap();
         let bare = start.with_fen(board).unwrap_or_else(|error| panic!("{game}: {error}"));

@@ -6,7 +6,9 @@ import { connection } from "../engine/session.js";
  * @typedef {object} Card
  * @property {string} name
  * @property {string} title
- * @property {string} family "own" for the user's games.
+ * @property {string} family Its title.
+ * @property {number} familyRank The best known have the lowest, and the user's own games 0.
+ * @property {string[]} aliases
  * @property {string} summary
  * @property {number} seats
  * @property {number} sides The teams, and the seats that play alone.

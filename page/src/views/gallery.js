@@ -17,28 +17,15 @@ const SAMPLER = [
   ...["three-player", "4pc-ffa", "space-hex127-6p", "astronomical"],
 ];
 
-/** @type {[string, (card: Card) => boolean][]} A game stands on the first shelf that takes it. */
-const SHELVES = [
-  ["Your own games", (card) => card.family === "own"],
-  ["Chess and its relatives", (card) => card.seats === 2 && !["space", "historical", "logic"].includes(card.family)],
-  ["Space Chess", (card) => card.family === "space" && card.seats === 2],
-  ["For three or more", (card) => !["historical", "logic"].includes(card.family)],
-  ["Historical games", (card) => card.family === "historical"],
-  ["Logic games", () => true],
-];
-
 /** @param {Card} card */
 const tiling = ({ corners }) => ({ 3: "triangles", 4: "squares", 6: "hexagons" })[corners] ?? "rings";
-
-/** @param {Card} card */
-const shelfOf = (card) => SHELVES.find(([, takes]) => takes(card))?.[0];
 
 /** All that a search looks at. @param {Card} card */
 function wordsOf(card) {
   const seats = ["two", "three", "four", "five", "six", "seven"][card.seats - 2];
   const shape = { hexagons: "hexagonal", triangles: "triangular", rings: "radial round" }[tiling(card)];
   const style = card.sides > 2 ? "free-for-all ffa" : card.seats > 2 ? "teams" : "";
-  const words = [card.name, card.title, card.summary, shelfOf(card), tiling(card), shape, seats, style];
+  const words = [card.name, card.title, card.summary, card.family, ...card.aliases, tiling(card), shape, seats, style];
   words.push(`${card.seats} seats players`);
   return plain([...words, ...card.kinds].join(" "));
 }
@@ -107,13 +94,16 @@ export async function gallery({ query }, life) {
   const cards = await listGames();
   if (life.aborted) return h("div");
   const rank = (/** @type {Card} */ card) =>
-    Number(!card.name.startsWith("chess")) + Number(card.name.startsWith("space-"));
+    Number(!card.family.toLowerCase().startsWith(card.name.replace(/[0-9]+$/, "")));
   /** @param {Card} a @param {Card} b */
   const order = (a, b) =>
-    a.seats - b.seats || rank(a) - rank(b) || a.title.localeCompare(b.title, "en", { numeric: true });
+    a.familyRank - b.familyRank ||
+    a.seats - b.seats ||
+    rank(a) - rank(b) ||
+    a.title.localeCompare(b.title, "en", { numeric: true });
   const entries = cards.sort(order).map((card) => ({ card, element: cardElement(card) }));
-  const shelves = SHELVES.map(([title]) => {
-    const own = entries.filter(({ card }) => shelfOf(card) === title).map(({ element }) => element);
+  const shelves = [...new Set(cards.map((card) => card.family))].map((title) => {
+    const own = entries.filter(({ card }) => card.family === title).map(({ element }) => element);
     return { own, element: h("section", {}, h("h2", {}, title), h("div", { class: "cards" }, own)) };
   });
   const saved = showSaved(h("section"), cards, RECENT_GAMES);
@@ -140,6 +130,7 @@ export async function gallery({ query }, life) {
   filter();
   document.title = "anyboard";
   fill(byId("heading"), [search]);
-  const [own, ...sections] = shelves.map(({ element }) => element);
+  const sections = shelves.map(({ element }) => element);
+  const own = sections.splice(0, Number(cards[0].familyRank === 0));
   return h("div", { class: "gallery" }, h("h1", { class: "unseen" }, "Games"), saved, own, sampler, sections, nothing);
 }

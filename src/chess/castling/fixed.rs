@@ -13,7 +13,6 @@ use crate::{ChessMove, Kind, Piece, Position};
 
 #[derive(Debug)]
 pub struct FixedRule {
-    partner: Kind,
     wings: Vec<WingRule>,
     /// Whether rights and moves are written as in Chess960.
     pub shuffled: bool,
@@ -29,6 +28,7 @@ struct WingRule {
     written: String,
     king: (Cell, Cell),
     partner: (Cell, Cell),
+    partner_kind: Kind,
     /// From the king's usual cell towards the partner's: the rank, end to end.
     rank: Vec<Cell>,
 }
@@ -40,9 +40,10 @@ pub struct Wing<const W: usize> {
     pub letter: char,
     pub seat: Seat,
     pub mv: ChessMove,
+    pub king: Cell,
     must_be_empty: Bitboard<W>,
     /// The cells that the king crosses, between its first and its last.
-    crossed: Bitboard<W>,
+    pub crossed: Bitboard<W>,
 }
 
 impl FixedRule {
@@ -53,7 +54,9 @@ impl FixedRule {
         dialect: definition::Dialect,
         description: &Description,
     ) -> Result<Self, String> {
-        let compile = |wing: &definition::Wing| {
+        let kind_of =
+            |wing: &definition::Wing| kind_named(description, &wing.piece.unwrap_or(partner).to_string());
+        let compile = |wing: &definition::Wing, partner_kind| {
             let board = &description.board;
             let (king, partner) = (board.read_leg(&wing.king)?, board.read_leg(&wing.partner)?);
             let rank = whole_line(board, king.0, partner.0, (!shuffled).then_some([king.1, partner.1]))?;
@@ -65,6 +68,7 @@ impl FixedRule {
                 letter: wing.letter,
                 king,
                 partner,
+                partner_kind,
                 rank,
             })
         };
@@ -75,7 +79,7 @@ impl FixedRule {
                 quoted(&wing.king)
             )
         };
-        let compiled = wings.iter().map(|wing| compile(wing).ok_or_else(|| problem(wing)));
+        let compiled = wings.iter().map(|wing| compile(wing, kind_of(wing)?).ok_or_else(|| problem(wing)));
         let compiled = compiled.collect::<Result<Vec<_>, _>>()?;
         let legs = |wing: &WingRule| (wing.seat, wing.king, wing.partner);
         if let Some(i) =
@@ -84,7 +88,6 @@ impl FixedRule {
             return Err(format!("the castling {} is there twice", quoted(&wings[i].king)));
         }
         Ok(Self {
-            partner: kind_named(description, &partner.to_string())?,
             wings: compiled,
             shuffled,
             is_loose: shuffled || dialect == definition::Dialect::FairyStockfish,
@@ -94,7 +97,7 @@ impl FixedRule {
     /// Where castling can put a piece.
     pub fn targets<const W: usize>(&self, piece: Piece, king: Kind) -> Bitboard<W> {
         let wings = self.wings.iter().filter(|wing| wing.seat == piece.seat());
-        let legs = wings.flat_map(|wing| [(king, wing.king), (self.partner, wing.partner)]);
+        let legs = wings.flat_map(|wing| [(king, wing.king), (wing.partner_kind, wing.partner)]);
         legs.filter(|&(kind, _)| kind == piece.kind()).map(|(_, (_, to))| to).collect()
     }
 
@@ -110,7 +113,7 @@ impl FixedRule {
     /// The letter of a right in position text: its partner's file where its own would mean another partner.
     pub fn letter<const W: usize>(&self, wing: &Wing<W>, position: &Position<W, impl Ruleset<W>>) -> char {
         let (rule, partner) = (&self.wings[wing.right], wing.mv.origin());
-        if self.shuffled || self.is_loose && self.partners(rule, position).last() != Some(partner) {
+        if self.shuffled || self.is_loose && Self::partners(rule, position).last() != Some(partner) {
             file_letter(position.rules.board(), wing.seat, partner)
         } else {
             wing.letter
@@ -119,11 +122,10 @@ impl FixedRule {
 
     /// The partners on the king's side of a wing, the outermost last.
     fn partners<const W: usize>(
-        &self,
         wing: &WingRule,
         position: &Position<W, impl Ruleset<W>>,
     ) -> impl Iterator<Item = Cell> + Clone {
-        let (pieces, partner) = (&position.pieces, Piece::new(wing.seat, self.partner));
+        let (pieces, partner) = (&position.pieces, Piece::new(wing.seat, wing.partner_kind));
         let king = Piece::new(wing.seat, position.rules.king);
         let outward = wing.rank.iter().copied().skip_while(move |&cell| pieces.at(cell) != king).skip(1);
         outward.filter(move |&cell| pieces.at(cell) == partner)
@@ -155,12 +157,13 @@ impl FixedRule {
             .wings
             .iter()
             .filter(is_at_home)
-            .any(|it| it.seat == wing.seat && self.partners(it, position).count() == 0);
+            .any(|it| it.seat == wing.seat && Self::partners(it, position).count() == 0);
         let [king, partner] =
-            [position.rules.king, self.partner].map(|it| &description.kinds[it.index()].name);
+            [position.rules.king, wing.partner_kind].map(|it| &description.kinds[it.index()].name);
         let (owner, [from, corner]) =
             (&description.seat(wing.seat).name, [wing.king.0, wing.partner.0].map(|cell| board.name(cell)));
-        let has_partner = position.pieces.of_seat(wing.seat).meets(position.pieces.of_kind(self.partner));
+        let has_partner =
+            position.pieces.of_seat(wing.seat).meets(position.pieces.of_kind(wing.partner_kind));
         (has_partner && !is_odds).then(|| {
             format!(
                 "the castling right {:?} needs {owner}'s {king} on {from} and a {partner} on {corner}: give \
@@ -186,7 +189,9 @@ impl FixedRule {
             let by_file =
                 |cell| (self.shuffled || !names_wing) && file_letter(board, wing.seat, cell) == letter;
             is_known |= by_wing || wing.rank.iter().any(|&cell| by_file(cell));
-            let (king, partners) = (position.pieces.king(wing.seat), self.partners(wing, position));
+            let is_home = position.pieces.at(wing.king.0) == Piece::new(wing.seat, position.rules.king);
+            let king = if is_home { wing.king.0 } else { position.pieces.king(wing.seat) };
+            let partners = Self::partners(wing, position);
             let usual = partners.clone().find(|&cell| by_wing && !self.is_loose && cell == wing.partner.0);
             let on_file = partners.clone().filter(|&cell| by_file(cell)).last();
             let meant = usual.or(on_file).or_else(|| partners.filter(|_| by_wing).last());
@@ -214,7 +219,7 @@ impl FixedRule {
     ) {
         for (right, wing) in self.wings.iter().enumerate() {
             let (king, partner) = (wing.king.0, wing.partner.0);
-            let pieces = [position.rules.king, self.partner].map(|kind| Piece::new(wing.seat, kind));
+            let pieces = [position.rules.king, wing.partner_kind].map(|kind| Piece::new(wing.seat, kind));
             if is_wanted(wing.seat, wing.letter, partner)
                 && [king, partner].map(|cell| position.pieces.at(cell)) == pieces
             {
@@ -223,6 +228,30 @@ impl FixedRule {
             }
         }
         setup.unmet = self.unmet(|wing| is_wanted(wing.seat, wing.letter, wing.partner.0), position, setup);
+    }
+
+    /// Every wing of the usual set-up, with none of their rights.
+    pub fn dormant<const W: usize>(&self) -> Setup<W> {
+        let mut setup = Setup::NONE;
+        for (right, wing) in self.wings.iter().enumerate() {
+            setup.grant(right, &[wing.king.0, wing.partner.0]);
+            setup.wings[wing.seat.index()].push(wing.placed(right, wing.king.0, wing.partner.0));
+        }
+        setup
+    }
+
+    /// The rights whose two pieces stand on their cells, one of them on `cell`.
+    pub fn completed_by<const W: usize>(
+        &self,
+        cell: Cell,
+        position: &Position<W, impl Ruleset<W>>,
+    ) -> impl Iterator<Item = usize> {
+        let is_complete = move |wing: &WingRule| {
+            let (cells, kinds) = ([wing.king.0, wing.partner.0], [position.rules.king, wing.partner_kind]);
+            cells.contains(&cell)
+                && cells.map(|it| position.pieces.at(it)) == kinds.map(|it| Piece::new(wing.seat, it))
+        };
+        (0..self.wings.len()).filter(move |&right| is_complete(&self.wings[right]))
     }
 
     pub fn san<const W: usize>(&self, wing: &Wing<W>) -> &str {
@@ -247,6 +276,7 @@ impl WingRule {
             letter: self.letter,
             seat: self.seat,
             mv: ChessMove::castling(self.king.1, partner, self.partner.1),
+            king,
             must_be_empty: (kings_way | stretch(partner, self.partner.1)).without(king).without(partner),
             crossed: kings_way.without(king).without(self.king.1),
         }

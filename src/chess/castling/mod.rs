@@ -3,7 +3,7 @@
 mod fixed;
 mod free;
 
-use anyboard_core::board::Cell;
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{BySeat, Description, Seat};
 use anyboard_core::sort::sort_by_key;
@@ -101,6 +101,20 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         }
     }
 
+    /// Without check, the mover may have other kings besides.
+    #[inline(always)]
+    pub(super) fn castling_king(&self) -> Cell {
+        match self.castling.wings[self.state.turn.index()].first() {
+            Some(wing) if S::VARIANT => wing.king,
+            _ => self.pieces.king(self.state.turn),
+        }
+    }
+
+    /// By the king, between its two cells.
+    pub(super) fn cells_crossed(&self, castling: ChessMove) -> Bitboard<W> {
+        self.held_wings().find(|wing| wing.mv == castling).map_or(Bitboard::EMPTY, |wing| wing.crossed)
+    }
+
     #[inline(always)]
     pub(super) fn update_rights(&mut self, from: Cell, to: Cell) {
         let ended_at = self.castling.ended_at.as_flattened();
@@ -109,6 +123,23 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             self.state.rights = Rights(before.0 & !ended);
             self.state.key ^= before.key() ^ self.state.rights.key();
         }
+    }
+
+    /// For a game in which drops give rights: the set-up must know every wing that may come.
+    pub(super) fn add_dormant_wings(&mut self) {
+        if let CastlingRule::Fixed(rule) = &self.rules.castling {
+            self.castling = Setup { unmet: self.castling.unmet.clone(), ..rule.dormant() }.into();
+        }
+    }
+
+    /// After a drop on a cell.
+    #[cold]
+    pub(super) fn wake_wings(&mut self, cell: Cell) {
+        let CastlingRule::Fixed(rule) = &self.rules.castling else { return };
+        let before = self.state.rights;
+        self.state.rights =
+            Rights(rule.completed_by(cell, self).fold(before.0, |all, right| all | 1 << right));
+        self.state.key ^= before.key() ^ self.state.rights.key();
     }
 
     pub(super) fn read_rights(&mut self, text: &str) -> Result<(), Error> {
@@ -172,7 +203,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn castling_texts(&self, mv: ChessMove) -> Vec<String> {
         let name = |cell| self.rules.board().name(cell);
         let leg = |from, to| format!("{}{}", name(from), name(to));
-        let king = self.pieces.king(self.state.turn);
+        let king = self.castling_king();
         let (kings_leg, onto_partner) = (leg(king, mv.target()), leg(king, mv.origin()));
         let both_legs = format!("{kings_leg},{}", leg(mv.origin(), mv.partner_target()));
         match &self.rules.castling {

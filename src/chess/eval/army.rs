@@ -77,6 +77,8 @@ pub struct NonPawn<const W: usize> {
 
 pub struct Army<const W: usize> {
     pub seat: Seat,
+    /// Only a `Variant` army may lack one, and then `king` is any cell.
+    pub has_king: bool,
     pub king: Cell,
     pub king_steps: Bitboard<W>,
     pub pieces: Bitboard<W>,
@@ -95,18 +97,24 @@ pub struct Army<const W: usize> {
 
 impl<const W: usize> Army<W> {
     #[inline(always)]
-    pub fn new(
-        field: Field<W, impl Ruleset<W>>,
+    pub fn new<S: Ruleset<W>>(
+        field: Field<W, S>,
         seat: Seat,
         pieces: Bitboard<W>,
         wait: usize,
         structure: Structure<W>,
     ) -> Self {
         let (rules, king) = (field.position.rules(), field.position.placement().king(seat));
+        let has_king = !S::VARIANT || pieces.meets(field.position.placement().of_class(Class::Royal));
         Self {
             seat,
+            has_king,
             king,
-            king_steps: rules.quiet_span(Piece::new(seat, rules.king), king),
+            king_steps: if has_king {
+                rules.quiet_span(Piece::new(seat, rules.king), king)
+            } else {
+                Bitboard::EMPTY
+            },
             pieces,
             wait,
             structure,
@@ -120,7 +128,12 @@ impl<const W: usize> Army<W> {
 
     /// Material, placement and mobility. `foes` is the structure of the enemies' pawns.
     #[inline(always)]
-    pub fn deploy<T: Tally>(&mut self, field: Field<W, impl Ruleset<W>>, foes: &Structure<W>, tally: &mut T) {
+    pub fn deploy<T: Tally, S: Ruleset<W>>(
+        &mut self,
+        field: Field<W, S>,
+        foes: &Structure<W>,
+        tally: &mut T,
+    ) {
         let Field { position, tables, isa } = field;
         let (rules, pieces, pawns) = (position.rules(), position.placement(), self.structure);
         let non_pawns = self.pieces & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special));
@@ -163,10 +176,12 @@ impl<const W: usize> Army<W> {
                 field.note(tally, Family::Loose, pieces.at(cell).kind().index(), 0);
             }
         }
-        let [near, far] = tables.round_king(self).shelter;
-        field.place(tally, Piece::new(self.seat, rules.king), self.king);
-        field.count(tally, Aspect::NearShelter, near & own_pawns);
-        field.count(tally, Aspect::FarShelter, far & own_pawns);
+        if !S::VARIANT || self.has_king {
+            let [near, far] = tables.round_king(self).shelter;
+            field.place(tally, Piece::new(self.seat, rules.king), self.king);
+            field.count(tally, Aspect::NearShelter, near & own_pawns);
+            field.count(tally, Aspect::FarShelter, far & own_pawns);
+        }
         field.count(tally, Aspect::Space, far_half & pawns.cover.once);
         field.note(tally, Family::Wait, 0, self.wait);
     }

@@ -34,6 +34,10 @@ impl<const W: usize> Army<W> {
     pub fn face<T: Tally, S: Ruleset<W>>(&self, field: Field<W, S>, foe: &Self, tally: &mut T) {
         let Field { position, tables, .. } = field;
         let (rules, pieces) = (position.rules(), position.placement());
+        self.note_threats(field, foe, tally);
+        if S::VARIANT && !self.has_king {
+            return;
+        }
         if field.needs::<T>(Family::Siege) {
             let bearings = tables.bearings.from(self.seat, self.king);
             for non_pawn in &foe.non_pawns {
@@ -52,7 +56,6 @@ impl<const W: usize> Army<W> {
                 field.note(tally, Family::Aim, pieces.at(from).kind().index(), column);
             }
         }
-        self.note_threats(field, foe, tally);
 
         let surroundings = tables.round_king(self).surroundings;
         let first = when(foe.wait < self.wait, check::ATTACKER_FIRST);

@@ -1,5 +1,6 @@
 //! The evaluation that any game of the chess family gets from its definition alone.
 
+mod aims;
 mod army;
 mod bearings;
 mod geometry;
@@ -32,6 +33,13 @@ const LONGEST_FADE: u32 = 1000;
 pub struct Derived<const W: usize> {
     pub tables: Arc<Tables<W>>,
     pawns: PawnsCache<W>,
+}
+
+impl<const W: usize> Derived<W> {
+    #[inline(always)]
+    fn gain_by_aims<S: Paired<W>>(&self, position: &Position<W, S>, mv: ChessMove) -> Option<i32> {
+        self.tables.aims.as_ref().filter(|_| S::VARIANT)?.gain(position, &self.tables, mv)
+    }
 }
 
 impl<const W: usize, S: Paired<W>> Evaluated for Position<W, S> {
@@ -84,6 +92,9 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     #[inline(always)]
     fn gain(&self, position: &Position<W, S>, mv: Move) -> i32 {
         let (mv, worth) = (ChessMove::from(mv), |piece| self.tables.worth(piece));
+        if let Some(gain) = self.gain_by_aims(position, mv) {
+            return gain;
+        }
         let promotion = mv
             .promotion()
             .map_or(0, |_| worth(position.arrival(mv)) - worth(position.placement().at(mv.origin())));
@@ -92,6 +103,10 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
 
     #[inline(always)]
     fn see_ge(&self, position: &Position<W, S>, mv: Move, threshold: i32) -> bool {
+        // Such a move leaves nothing to take back.
+        if let Some(gain) = self.gain_by_aims(position, mv.into()) {
+            return gain >= threshold;
+        }
         position.rules().cpu.run(
             #[inline(always)]
             |_| {
@@ -120,8 +135,9 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     #[inline(always)]
     fn risks_zugzwang(&self, position: &Position<W, S>) -> bool {
         let pieces = position.placement();
-        !pieces
-            .of_seat(position.turn())
-            .meets(pieces.of_class(Class::Plain) | pieces.of_class(Class::Special))
+        S::VARIANT && self.tables.aims.as_ref().is_some_and(|aims| aims.has_zugzwang)
+            || !pieces
+                .of_seat(position.turn())
+                .meets(pieces.of_class(Class::Plain) | pieces.of_class(Class::Special))
     }
 }

@@ -8,6 +8,7 @@ use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::terms::{Family, Terms};
 use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, TIER_FLOORS, Weights};
 
+use super::aims::Aims;
 use super::army::Army;
 use super::bearings::Bearings;
 use super::geometry::{Geometry, ripples};
@@ -51,6 +52,8 @@ pub struct Tables<const W: usize> {
     pub far_half: Vec<Bitboard<W>>,
     /// The worth of a piece in each slot of a hand.
     pub held: Vec<i32>,
+    pub aims: Option<Aims>,
+    pub start_pieces: i32,
     /// The worth of the start position's non-pawns.
     start_worth: i32,
     /// The steps of a chess king between any two cells.
@@ -78,6 +81,8 @@ impl<const W: usize> Tables<W> {
             kings: Vec::new(),
             far_half: Vec::new(),
             held: Vec::new(),
+            aims: Aims::new(rules),
+            start_pieces: start.occupied().count().max(1) as i32,
             start_worth: 0,
             distances,
             cells: rules.board().size(),
@@ -94,7 +99,11 @@ impl<const W: usize> Tables<W> {
         let non_pawns = start.of_class(Class::Plain) | start.of_class(Class::Special);
         tables.start_worth =
             non_pawns.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
-        let term_weights = usual::term_weights(&tables, &geometry, start, weights);
+        let term_weights = if tables.aims.as_ref().is_some_and(|aims| aims.voids_terms) {
+            tables.term_weights.clone()
+        } else {
+            usual::term_weights(&tables, &geometry, start, weights)
+        };
         tables.term_weights = terms.into_iter().fold(term_weights, TermWeights::replaced);
         tables
     }
@@ -105,6 +114,7 @@ impl<const W: usize> Tables<W> {
             let worth = value.middle.midpoint(value.end);
             KindTable { value, worth, tier: TIER_FLOORS.iter().filter(|&&floor| worth >= floor).count() }
         };
+        let by_aims = |value| self.aims.as_ref().map_or(value, |aims| aims.value(rules, value, weights.pawn));
         for kind in rules.kinds().filter(|&kind| matches!(rules.class(kind), Class::Plain | Class::Special)) {
             let piece = Piece::new(Seat::new(0), kind);
             let domain = geometry.domain(piece);
@@ -114,15 +124,19 @@ impl<const W: usize> Tables<W> {
                 self.bound.push((kind, domain));
             }
             let given = rules.values[kind.index()].map(|value| tapered(value.into(), value.into()));
-            self.kinds[kind.index()] = priced(given.unwrap_or_else(|| geometry.value(piece, share)));
+            self.kinds[kind.index()] = priced(given.unwrap_or_else(|| by_aims(geometry.value(piece, share))));
         }
         self.dearest = rules.kinds().max_by_key(|kind| self.kinds[kind.index()].worth).unwrap_or(rules.king);
-        self.kinds[rules.king.index()].worth = KING_WORTH;
+        if rules.has_king() {
+            self.kinds[rules.king.index()].worth = KING_WORTH;
+        }
         for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Pawn) {
             let shortfall = self.shortfall(rules, Piece::new(Seat::new(0), kind));
-            self.kinds[kind.index()] = priced(weights.pawn - weights.pawn_prize.scaled(shortfall));
+            self.kinds[kind.index()] = priced(by_aims(weights.pawn - weights.pawn_prize.scaled(shortfall)));
         }
-        let held = |kind: &Kind| self.kinds[kind.index()].worth * weights.held[0] / 100 + weights.held[1];
+        let held = |kind: &Kind| {
+            self.kinds[kind.index()].worth.min(KING_WORTH / 10) * weights.held[0] / 100 + weights.held[1]
+        };
         self.held = rules.hand_kinds().iter().map(held).collect();
     }
 

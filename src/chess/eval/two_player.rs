@@ -99,6 +99,17 @@ pub fn balance<const W: usize, S: Paired<W>, T: Tally>(
         // Pieces come back, so there is no ending.
         return Balance { score: middle, accounts, phase: FULL_PHASE, ending: None };
     }
+    if S::VARIANT
+        && let Some(aims) = &tables.aims
+    {
+        // The last pieces can still win in another way, so no lead shrinks.
+        let phase = if aims.sheds {
+            (pieces.occupied().count() as i32 * FULL_PHASE / tables.start_pieces).min(FULL_PHASE)
+        } else {
+            tables.phase(us.worth + them.worth)
+        };
+        return Balance { score: tapered(middle, end).blended(phase), accounts, phase, ending: None };
+    }
     let (leader, other, sign) = if end >= 0 { (us, them, 1) } else { (them, us, -1) };
     let (scale, bonus) = (scale::<W, T>(field, leader, other), sign * mop_up(field, leader, other));
     let end = end * i32::from(scale.sum().to_array()[0]).clamp(0, 2 * FULL_SCALE) / FULL_SCALE + bonus;
@@ -117,9 +128,16 @@ fn complete<const W: usize, S: Paired<W>, T: Tally>(
     *base = army.value;
     enemies.add(foe);
     army.face(field, foe, tally);
-    army.shield_king(field, &enemies, tally);
-    army.escort(field, foe, tally);
+    if !S::VARIANT || army.has_king {
+        army.shield_king(field, &enemies, tally);
+    }
+    if !S::VARIANT || army.has_king && foe.has_king {
+        army.escort(field, foe, tally);
+    }
     if S::VARIANT {
+        if let Some(aims) = &field.tables.aims {
+            *base += aims.bonus(field, army, foe);
+        }
         let kinds = field.position.rules().hand_kinds().iter().zip(&field.tables.held);
         for ((kind, worth), count) in kinds.zip(S::hand(field.position, army.seat)) {
             base.middle += i32::from(count) * worth;

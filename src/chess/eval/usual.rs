@@ -103,11 +103,11 @@ impl<const W: usize> Usual<'_, W> {
         let distance = || i32::from(self.tables.bearings.distances[column].min(12));
         let escort = |times: i32| score(tapered(0, times * weights.passed_escort[line] / 2));
         match (family, self.tier(line)) {
-            (Family::Home, Some(tier)) if self.is_duel => row(
+            (Family::Home, Some(tier)) if self.is_duel && self.geometry.rules.has_king() => row(
                 weights.far_from_own[tier].times(distance() - USUAL_DISTANCE),
                 i32::from(distance() == 1) * weights.danger_defender,
             ),
-            (Family::Siege, Some(tier)) if self.is_duel => {
+            (Family::Siege, Some(tier)) if self.is_duel && self.geometry.rules.has_king() => {
                 score(weights.far_from_enemy[tier].times(USUAL_DISTANCE - distance()))
             }
             (Family::Mobility, Some(tier)) => score(

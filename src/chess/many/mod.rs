@@ -315,10 +315,7 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
 
     #[inline(always)]
     fn restore_armies(position: &mut MultiPosition<W>) {
-        while let Some((_, pieces)) = position.snapshots.pop_if(|(plies, _)| *plies == position.history.len())
-        {
-            position.pieces = pieces;
-        }
+        position.restore_snapshots();
     }
 
     fn status(position: &MultiPosition<W>) -> Status {

@@ -158,7 +158,7 @@ impl<const W: usize> MultiPosition<W> {
     }
 
     pub(super) fn remove_army(&mut self, seat: Seat) {
-        self.snapshots.push((self.history.len(), self.pieces.clone()));
+        self.take_snapshot();
         for cell in self.pieces.of_seat(seat) {
             self.remove(self.pieces.at(cell), cell);
         }

@@ -83,7 +83,7 @@ impl<const W: usize, S: Ruleset<W>> View for Position<W, S> {
     }
 
     fn king(&self) -> Cell {
-        self.pieces.king(self.state.turn)
+        self.castling_king()
     }
 
     fn hand(&self) -> Hand {

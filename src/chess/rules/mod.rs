@@ -87,6 +87,11 @@ impl<const W: usize> Rules<W> {
         self.classes[kind.index()]
     }
 
+    /// If not, [`Self::king`] is any kind.
+    pub fn has_king(&self) -> bool {
+        self.class(self.king) == Class::Royal
+    }
+
     #[inline(always)]
     pub fn zones(&self, piece: Piece) -> &PieceZones<W> {
         &self.zones[piece.index()]

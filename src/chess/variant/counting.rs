@@ -12,6 +12,7 @@ use crate::{Class, Kind};
 pub struct CountingRule {
     moves: u16,
     against_bare_king: Vec<(Vec<Kind>, u16)>,
+    from_zero: bool,
 }
 
 impl CountingRule {
@@ -19,7 +20,7 @@ impl CountingRule {
         let limit = |(list, moves): &(String, u8)| Ok((context.kinds(list)?, u16::from(*moves)));
         let against_bare_king =
             counting.against_bare_king.iter().map(limit).collect::<Result<_, String>>()?;
-        Ok(Self { moves: counting.moves.into(), against_bare_king })
+        Ok(Self { moves: counting.moves.into(), against_bare_king, from_zero: counting.from_zero })
     }
 }
 
@@ -53,7 +54,8 @@ impl<const W: usize> Game<W> {
             kinds.iter().all(has_enough)
         };
         let limit = rule.against_bare_king.iter().find(|(kinds, _)| self.is_bare(seat) && has_all(kinds));
-        (theirs.count() > 1).then_some(2 * limit.map_or(rule.moves, |&(_, moves)| moves))
+        Some(2 * limit.map_or(rule.moves, |&(_, moves)| moves))
+            .filter(|&limit| limit > 0 && theirs.count() > 1)
     }
 
     /// After a move, with the turn handed over.
@@ -69,6 +71,7 @@ impl<const W: usize> Game<W> {
             let took_last_pawn =
                 info.captured().is_some_and(|piece| self.rules.class(piece.kind()) == Class::Pawn);
             if took_last_pawn
+                && !rule.from_zero
                 && self.is_bare(mover)
                 && let Some(limit) = self.count_limit(rule, mover)
             {
@@ -78,7 +81,8 @@ impl<const W: usize> Game<W> {
             if (count.limit == 0 || changes_pieces && self.is_bare(next))
                 && let Some(limit) = self.count_limit(rule, next)
             {
-                count = Count { plies: if self.is_bare(next) { pieces } else { 0 }, limit };
+                count =
+                    Count { plies: if self.is_bare(next) && !rule.from_zero { pieces } else { 0 }, limit };
             }
         }
         self.state.ruleset.count = count;

@@ -3,7 +3,7 @@
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Seat};
-use anyboard_definition::{Atom, Definition, Drops};
+use anyboard_definition::{Atom, Check, Definition, Drops};
 
 use super::Game;
 use super::rules::Context;
@@ -34,8 +34,11 @@ pub struct DropRules<const W: usize> {
 #[derive(Debug)]
 struct Slot<const W: usize> {
     kind: Kind,
+    /// What else it may be dropped as.
+    other_side: Option<Kind>,
     cells: [Bitboard<W>; 2],
-    one_a_file: bool,
+    /// How many a file may hold, or 0 for any number.
+    per_file: u32,
     may_mate: bool,
 }
 
@@ -48,8 +51,12 @@ impl<const W: usize> DropRules<W> {
         let (rules, kinds) = (context.rules, context.kinds(&drops.pieces)?);
         let (one_a_file, no_mate) = (context.kinds(&drops.one_a_file)?, context.kinds(&drops.no_mate)?);
         let is_distinct = (1..kinds.len().min(SLOTS)).all(|i| !kinds[..i].contains(&kinds[i]));
-        if kinds.is_empty() || kinds.len() > SLOTS || !is_distinct || kinds.contains(&rules.king) {
-            return Err(format!("`pieces` needs 1 to {SLOTS} different pieces, none of them royal"));
+        let has_king =
+            definition.check != Check::None && drops.forced.is_empty() && kinds.contains(&rules.king);
+        if kinds.is_empty() || kinds.len() > SLOTS || !is_distinct || has_king {
+            return Err(format!(
+                "`pieces` needs 1 to {SLOTS} different pieces, none of them royal unless drops are `forced` or there is no check"
+            ));
         }
         let zones = context.zones(drops.zone.as_ref())?;
         let unpromoted = context.kinds(&drops.unpromoted)?;
@@ -59,8 +66,13 @@ impl<const W: usize> DropRules<W> {
         };
         let slot = |&kind: &Kind| Slot {
             kind,
+            other_side: (context
+                .description
+                .find_kind(&format!("+{}", context.description.kinds[kind.index()].symbol)))
+            .filter(|_| drops.either_side)
+            .map(Kind::new),
             cells: [0, 1].map(|seat| cells(seat, kind)),
-            one_a_file: one_a_file.contains(&kind),
+            per_file: if one_a_file.contains(&kind) { drops.per_file.unwrap_or(1) } else { 0 },
             may_mate: !no_mate.contains(&kind),
         };
         let mut compiled = Self { slots: kinds.iter().map(slot).collect(), kinds, ..Self::default() };
@@ -75,7 +87,8 @@ impl<const W: usize> DropRules<W> {
                     piece.name
                 ));
             }
-            compiled.sources[kind] = slot_of(symbol);
+            compiled.sources[kind] =
+                slot_of(symbol).or(slot_of(symbol.trim_start_matches('+')).filter(|_| drops.either_side));
             compiled.sinks[kind] =
                 slot_of(piece.in_hand.as_deref().unwrap_or(symbol)).filter(|_| !drops.no_captures);
         }
@@ -98,7 +111,12 @@ impl<const W: usize> Rules<W> {
 
     /// Where a piece may be dropped on an empty board.
     pub fn drop_cells(&self, piece: Piece) -> Bitboard<W> {
-        let slot = self.variant.drops.slots.iter().find(|slot| slot.kind == piece.kind());
+        let slot = self
+            .variant
+            .drops
+            .slots
+            .iter()
+            .find(|slot| [Some(slot.kind), slot.other_side].contains(&Some(piece.kind())));
         slot.map_or(Bitboard::EMPTY, |slot| slot.cells[piece.seat().index() % 2])
     }
 
@@ -140,7 +158,14 @@ impl<const W: usize> Game<W> {
         }
     }
 
-    /// For the mover, after its move.
+    /// How many pieces of these kinds a seat has in hand.
+    #[inline(never)]
+    pub(super) fn held(&self, seat: Seat, kinds: &[Kind]) -> u32 {
+        let hand = self.rules.hand_kinds().iter().zip(self.state.ruleset.hands[seat.index() % 2]);
+        hand.filter(|(kind, _)| kinds.contains(kind)).map(|(_, count)| u32::from(count)).sum()
+    }
+
+    /// For the mover, after its move has ended any rights.
     #[inline(always)]
     pub(super) fn update_hands(&mut self, info: &MoveInfo) {
         if !self.rules.variant.drops.exist() {
@@ -149,6 +174,9 @@ impl<const W: usize> Game<W> {
         if let Some((slot, count, key)) = self.change_of_hand(info.mv, info.captured) {
             self.state.ruleset.hands[self.state.turn.index() % 2][slot] = count;
             self.state.key ^= key;
+            if info.captured == Piece::NONE && self.rules.variant.gives_castling() {
+                self.wake_wings(info.mv.target());
+            }
         }
         self.state.reversible_plies = self.history.last().map_or(0, |undo| undo.before.reversible_plies + 1);
     }
@@ -164,9 +192,13 @@ impl<const W: usize> Game<W> {
             held &= !(0xff << (8 * index));
             let slot = &rules.drops.slots[index as usize];
             let mut targets = free & slot.cells[us.index() % 2];
-            if slot.one_a_file {
-                for cell in self.pieces.of_kind(slot.kind) & self.pieces.of_seat(us) {
-                    targets &= !rules.files[cell.index()];
+            if slot.per_file > 0 {
+                let alike = self.pieces.of_kind(slot.kind) & self.pieces.of_seat(us);
+                for cell in alike {
+                    let file = rules.files[cell.index()];
+                    if slot.per_file == 1 || (file & alike).count() >= slot.per_file {
+                        targets &= !file;
+                    }
                 }
             }
             if !slot.may_mate {
@@ -179,7 +211,9 @@ impl<const W: usize> Game<W> {
                     }
                 }
             }
-            sink.take_drops(slot.kind, targets);
+            for kind in std::iter::once(slot.kind).chain(slot.other_side) {
+                sink.take_drops(kind, targets);
+            }
         }
     }
 

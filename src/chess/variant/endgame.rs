@@ -1,7 +1,7 @@
 //! What these rules mean for tablebases.
 
 use anyboard_core::game::Traits;
-use anyboard_definition::{BareKing, Outcome};
+use anyboard_definition::{BareKing, GoalWins, Outcome};
 
 use super::VariantRules;
 
@@ -12,6 +12,15 @@ impl<const W: usize> VariantRules<W> {
         let obstacles = [
             (self.drops.exist(), "it has drops"),
             (self.checks.is_some(), "it counts checks"),
+            (self.sifts_moves || self.extinction.is_some(), "it has other rules on check or captures"),
+            (
+                self.goal.as_ref().is_some_and(|goal| goal.wins != GoalWins::AtOnce),
+                "its goal may not win at once",
+            ),
+            (
+                self.stalemate_for_fewer || self.en_passant_cells.is_some(),
+                "it has other rules on stalemate or en passant",
+            ),
             (has_runs, "its mates depend on the checks before them"),
         ];
         Traits {

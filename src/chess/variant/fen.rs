@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Game as _, Held, Seat};
-use anyboard_definition::{Dialect, Notation};
+use anyboard_definition::{Check, Dialect, Notation};
 
 use super::counting::Count;
 use super::drops::hand_key;
@@ -47,14 +47,23 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
         pieces.for_each(|(slot, nth)| game.state.key ^= hand_key(Seat::new(seat), slot, nth));
     }
     game.state.key ^= rules.variant.checks.map_or(0, |_| checks_key(ruleset.checks_left));
+    if rules.variant.gives_castling() {
+        game.add_dormant_wings();
+    }
     game.note_check();
     game.watch(None);
     past.restore(&mut game)?;
+    let waiting = game.state.turn.opponent();
+    let is_exposed = rules.variant.guard.as_ref().is_some_and(|guard| guard.is_in_check(&game, waiting));
+    if is_exposed && game.state.ruleset.end.is_none() {
+        return Err(game.check_out_of_turn());
+    }
     // A side in check may pass while the kings face each other. That ends the game.
     match game.check_waiting_king() {
         Err(_) if game.state.ruleset.kings_face => {
             game.state.ruleset.end = Some(super::results::SuddenEnd::KingsFaced);
         }
+        Err(_) if rules.variant.check == Check::None => {}
         checked => checked?,
     }
     Ok(game)

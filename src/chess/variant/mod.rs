@@ -1,28 +1,38 @@
 //! Two armies, with the rules that chess hasn't: hands, passes, hoppers and other ways to end.
 //! Each rule has a file, and is at rest unless the definition asks for it.
 
+mod after;
+mod blast;
 mod chase;
 mod counting;
 mod drops;
 mod endgame;
+mod extinction;
 mod facing;
 mod fen;
+mod goal;
+mod guard;
 mod past;
 mod repetition;
 mod results;
 mod rules;
 mod scene;
+mod setting_up;
+mod sieve;
 
 use std::sync::Arc;
 
-use anyboard_core::board::Bitboard;
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Note, Play, Seat, Stage, Status, Verdict};
-use anyboard_definition::Outcome;
+use anyboard_definition::{Check, Outcome};
 
+pub use self::blast::BlastRule;
 use self::counting::Count;
 pub use self::drops::Hand;
+pub use self::extinction::ExtinctionRule;
+pub use self::goal::GoalRule;
 pub use self::rules::VariantRules;
 use super::generate::Sink;
 use super::make::CHECK_KEYS;
@@ -32,6 +42,7 @@ use super::ruleset::{Paired, Ruleset};
 use super::{ChessMove, Class, Piece};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is the state of another rule")]
 pub struct Variant {
     hands: [Hand; 2],
     count: Count,
@@ -40,6 +51,7 @@ pub struct Variant {
     /// Whether the run of checks on each seat has had the check that a mate needs.
     can_be_mated: [bool; 2],
     in_check: bool,
+    must_capture: bool,
     /// Whether the kings face each other, where they must be parted.
     kings_face: bool,
     /// Whether the last move was a pass.
@@ -51,12 +63,58 @@ pub struct Variant {
 type Game<const W: usize> = Position<W, Variant>;
 
 impl<const W: usize> Ruleset<W> for Variant {
-    const FORBIDDEN_BECAUSE: &str = "it would leave the king in check, or facing the other where it may not";
+    const FORBIDDEN_BECAUSE: &str =
+        "it would leave the king in check, or break another rule on check or captures";
     const VARIANT: bool = true;
 
     #[inline(always)]
     fn in_check(position: &Game<W>) -> bool {
         position.state.ruleset.in_check
+    }
+
+    #[inline(always)]
+    fn is_compelled(position: &Game<W>) -> bool {
+        let Self { in_check, must_capture, .. } = position.state.ruleset;
+        in_check | must_capture || position.rules.variant.extinction.is_some() && position.faces_extinction()
+    }
+
+    #[inline(always)]
+    fn reaches_goal(position: &Game<W>, mv: ChessMove) -> bool {
+        position.rules.variant.goal.as_ref().is_some_and(|goal| goal.is_reached_by(position, mv))
+    }
+
+    #[inline(always)]
+    fn checks_left(position: &Game<W>, seat: Seat) -> u8 {
+        position.state.ruleset.checks_left[seat.index() % 2]
+    }
+
+    #[inline(always)]
+    fn foes_aiming_at(position: &Game<W>, cell: Cell) -> Bitboard<W> {
+        if position.rules.variant.check == Check::None {
+            return Bitboard::EMPTY;
+        }
+        position.aiming_at(position.state.turn.opponent(), cell)
+    }
+
+    #[inline(always)]
+    fn foes_near_king(position: &Game<W>, king: Cell) -> Bitboard<W> {
+        if position.rules.variant.check == Check::None { Bitboard::EMPTY } else { position.aiming_near(king) }
+    }
+
+    fn checked_kings(position: &Game<W>) -> Vec<Cell> {
+        let (us, now) = (position.state.turn, after::After::no_move(position));
+        let guarded =
+            position.rules.variant.guard.as_ref().map_or(Bitboard::EMPTY, |it| it.cells(position, us));
+        let kings = position.pieces.of_class(Class::Royal) & Self::own(position) | guarded;
+        kings
+            .into_iter()
+            .filter(|&cell| Self::in_check(position) && now.attacks(us.opponent(), cell))
+            .collect()
+    }
+
+    #[inline(always)]
+    fn restore_armies(position: &mut Game<W>) {
+        position.restore_snapshots();
     }
 
     #[inline(always)]
@@ -93,38 +151,31 @@ impl<const W: usize> Ruleset<W> for Variant {
 
     #[inline(always)]
     fn send_moves(position: &Game<W>, stage: Stage, movers: Bitboard<W>, sink: &mut impl Sink<W>, isa: Isa) {
-        let ruleset = &position.state.ruleset;
-        if ruleset.end.is_some() {
+        if position.state.ruleset.end.is_some() {
             return;
         }
-        let drop_cells = if ruleset.kings_face {
-            position.send_parting_moves(stage, movers, sink, isa)
+        if position.rules.variant.sifts_moves {
+            position.send_sifted_moves(stage, movers, sink);
         } else {
-            position.send_ordinary_moves(stage, movers, sink, isa);
-            Bitboard::ALL
-        };
-        if stage != Stage::Noisy {
-            position.send_drops(movers & drop_cells, sink);
-        }
-        if position.rules.variant.passing
-            && stage != Stage::Noisy
-            && (ruleset.kings_face || !ruleset.in_check)
-        {
-            let king = movers & Self::own(position) & position.pieces.of_class(Class::Royal);
-            if let Some(king) = king.first() {
-                sink.take(ChessMove::pass(king));
-            }
+            position.send_usual_moves(stage, movers, sink, isa);
         }
     }
 
     #[inline(always)]
     fn hand_over(position: &mut Game<W>, info: Option<&MoveInfo>, isa: Isa) {
         if let Some(info) = info {
-            if !info.mv.is_simple() && !info.mv.is_pass() && !info.mv.is_castling() {
+            let turns_over = || {
+                let promotion = position.rules.zones(info.moved).promotions.first();
+                info.mv.promotion().is_some() && promotion.is_some_and(|it| it.is_everywhere)
+            };
+            if !info.mv.is_simple() && !info.mv.is_pass() && !info.mv.is_castling() && !turns_over() {
                 position.state.quiet_plies = 0;
                 position.state.reversible_plies *= u32::from(position.rules.has_round_trips);
             }
             position.update_hands(info);
+            if position.rules.variant.blast.is_some() && info.captured().is_some() {
+                position.explode(info);
+            }
         }
         position.alternate(info);
         position.note_check();
@@ -181,6 +232,26 @@ fn verdict(outcome: Outcome) -> Verdict {
 }
 
 impl<const W: usize> Game<W> {
+    #[inline(always)]
+    fn send_usual_moves(&self, stage: Stage, movers: Bitboard<W>, sink: &mut impl Sink<W>, isa: Isa) {
+        let ruleset = &self.state.ruleset;
+        let drop_cells = if ruleset.kings_face {
+            self.send_parting_moves(stage, movers, sink, isa)
+        } else {
+            self.send_ordinary_moves(stage, movers, sink, isa);
+            Bitboard::ALL
+        };
+        if stage != Stage::Noisy {
+            self.send_drops(movers & drop_cells, sink);
+        }
+        if self.rules.variant.passing && stage != Stage::Noisy && (ruleset.kings_face || !ruleset.in_check) {
+            let king = movers & Variant::own(self) & self.pieces.of_class(Class::Royal);
+            if let Some(king) = king.first() {
+                sink.take(ChessMove::pass(king));
+            }
+        }
+    }
+
     #[inline(always)]
     fn note_check(&mut self) {
         // A hopper may bar cells without checking, but only a check bars the king's own.

@@ -17,7 +17,9 @@ pub enum SuddenEnd {
     BareKing,
     KingsFaced,
     BothPassed,
-    Goal,
+    Extinction,
+    /// With the half points of the side to move.
+    Goal(u8),
     Checks,
 }
 
@@ -55,6 +57,7 @@ impl<const W: usize> Game<W> {
     pub(super) fn watch(&mut self, info: Option<&MoveInfo>) {
         let (rules, us, before) = (&self.rules.variant, self.state.turn, self.state.ruleset);
         let mut now = before;
+        now.in_check |= rules.guard.as_ref().is_some_and(|guard| guard.is_in_check(self, us));
         if rules.passing {
             now.follows_pass = info.is_some_and(|info| info.mv.is_pass());
             now.kings_face = rules.kings_must_part && self.gap_between_kings(self.pieces.king(us)).is_some();
@@ -75,14 +78,7 @@ impl<const W: usize> Game<W> {
                 rule == BareKing::Loss && self.is_bare(us) && self.pieces.of_seat(us.opponent()).count() <= 2;
             now.end = now.end.or((!plays_on).then_some(SuddenEnd::BareKing));
         }
-        if rules.goal.is_some() {
-            let (has_arrived, is_own) = (self.is_at_goal(us.opponent()), rules.dialect == Dialect::Own);
-            if is_own && (has_arrived || self.is_at_goal(us))
-                || has_arrived && now.end != Some(SuddenEnd::BareKing)
-            {
-                now.end = Some(SuddenEnd::Goal);
-            }
-        }
+        now.end = now.end.or(self.extinction().map(|_| SuddenEnd::Extinction));
         if rules.checks.is_some() {
             let left = &mut now.checks_left[us.opponent().index() % 2];
             *left = left.saturating_sub(u8::from(now.in_check && info.is_some()));
@@ -90,6 +86,12 @@ impl<const W: usize> Game<W> {
             self.state.key ^= checks_key(before.checks_left) ^ checks_key(now.checks_left);
         }
         self.state.ruleset = now;
+        self.state.ruleset.must_capture = rules.forces_captures && now.end.is_none() && self.can_capture();
+        let outranks_goal = now.end == Some(SuddenEnd::Extinction)
+            || now.end == Some(SuddenEnd::BareKing) && rules.dialect == Dialect::FairyStockfish;
+        if let Some(outcome) = self.goal().filter(|_| !outranks_goal) {
+            self.state.ruleset.end = Some(SuddenEnd::Goal((2.0 * outcome.0) as u8));
+        }
         if let Some(info) = info {
             self.count_on(info);
             self.recount_quiet_plies(info);
@@ -107,11 +109,14 @@ impl<const W: usize> Game<W> {
         }
     }
 
-    #[inline(always)]
-    fn is_at_goal(&self, seat: Seat) -> bool {
-        self.rules.variant.goal.as_ref().is_some_and(|(zones, kinds)| {
-            (self.pieces.of_kinds(kinds) & self.pieces.of_seat(seat)).meets(zones[seat.index() % 2])
-        })
+    fn stalemate(&self) -> Outcome {
+        let (rules, us) = (&self.rules.variant, self.state.turn);
+        let [ours, theirs] = [us, us.opponent()].map(|seat| self.pieces.of_seat(seat).count());
+        match rules.stalemate {
+            Some(outcome) if !rules.stalemate_for_fewer => outcome,
+            Some(outcome) if ours != theirs => outcome.flipped_if(ours > theirs),
+            _ => self.drawn(),
+        }
     }
 
     /// Each seat's points, where they break ties.
@@ -146,12 +151,15 @@ impl<const W: usize> Game<W> {
             (Some(SuddenEnd::BareKing), _) => (wins_if(!self.is_bare(us)), Ending::Rule("bare-king")),
             (Some(SuddenEnd::KingsFaced), _) => (self.drawn(), Ending::Rule("facing-kings")),
             (Some(SuddenEnd::BothPassed), _) => (self.drawn(), Ending::AllPassed),
-            (Some(SuddenEnd::Goal), _) => (wins_if(!self.is_at_goal(us.opponent())), Ending::Rule("goal")),
+            (Some(SuddenEnd::Extinction), _) => {
+                (self.extinction().unwrap_or(Outcome::DRAW), Ending::Rule("extinction"))
+            }
+            (Some(SuddenEnd::Goal(halves)), _) => (Outcome(f64::from(halves) / 2.0), Ending::Rule("goal")),
             (Some(SuddenEnd::Checks), _) => {
                 (wins_if(ruleset.checks_left[us.index() % 2] == 0), Ending::Rule("checks"))
             }
             _ if self.are_both_bare() => (Outcome::DRAW, Ending::Rule("bare-king")),
-            _ if !ruleset.in_check => (rules.stalemate.unwrap_or_else(|| self.drawn()), Ending::Stalemate),
+            _ if !ruleset.in_check => (self.stalemate(), Ending::Stalemate),
             (_, Some([_, never_alone])) if !self.checkers().meets(!self.pieces.of_kinds(never_alone)) => {
                 (Outcome::WIN, Ending::Rule("forbidden-mate"))
             }

@@ -1,5 +1,6 @@
 //! Fairy-Stockfish's variants.ini, translated into definitions of our own.
 
+mod aims;
 mod betza;
 mod parents;
 mod pieces;

@@ -27,6 +27,96 @@ startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1
 [kingofthehill:chess]
 flagPiece = k
 flagRegion = d4 e4 d5 e5
+[5check:3check]
+startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 5+5 0 1
+[racingkings:nocastle]
+checking = false
+flagPiece = k
+flagRegion = *8
+flagMove = true
+startFen = 8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1
+[horde:chess]
+doubleStepRegionWhite = *1 *2
+enPassantRegionWhite = *6
+enPassantRegionBlack = *3
+extinctionValue = loss
+extinctionPieceTypes = *
+startFen = rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1
+[misere:chess]
+checkmateValue = win
+[losers:misere]
+stalemateValue = win
+mustCapture = true
+extinctionValue = win
+extinctionPieceTypes = *
+extinctionPieceCount = 1
+[giveaway:chess]
+commoner = k
+castlingKingPiece = k
+promotionPieceTypes = qkrbn
+stalemateValue = win
+mustCapture = true
+extinctionValue = win
+extinctionPieceTypes = *
+[antichess:giveaway]
+castling = false
+startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1
+[suicide:antichess]
+stalematePieceCount = true
+[codrus:giveaway]
+promotionPieceTypes = qrbn
+extinctionPieceTypes = k
+[extinction:chess]
+commoner = k
+castlingKingPiece = k
+promotionPieceTypes = qkrbn
+extinctionValue = loss
+extinctionPieceTypes = kqrbnp
+[kinglet:extinction]
+promotionPieceTypes = k
+extinctionPieceTypes = p
+[nocheckatomic:chess]
+commoner = k
+castlingKingPiece = k
+blastOnCapture = true
+extinctionValue = loss
+extinctionPieceTypes = k
+[atomic:nocheckatomic]
+extinctionPseudoRoyal = true
+[atomar:nocheckatomic]
+blastImmuneTypes = k
+mutuallyImmuneTypes = k
+[gardner:nocastle]
+maxRank = 5
+maxFile = 5
+doubleStep = false
+promotionRegionWhite = *5
+startFen = rnbqk/ppppp/5/PPPPP/RNBQK w - - 0 1
+[losalamos:gardner]
+maxRank = 6
+maxFile = 6
+bishop = -
+promotionRegionWhite = *6
+startFen = rnqknr/pppppp/6/6/PPPPPP/RNQKNR w - - 0 1
+[breakthrough]
+breakthrough = p
+castling = false
+doubleStep = false
+stalemateValue = loss
+flagPiece = p
+flagRegionWhite = *8
+flagRegionBlack = *1
+startFen = pppppppp/pppppppp/8/8/8/8/PPPPPPPP/PPPPPPPP w - - 0 1
+[janus:chess]
+maxFile = 10
+archbishop = j
+castlingKingsideFile = i
+castlingQueensideFile = b
+promotionPieceTypes = qjrbn
+startFen = rjnbkqbnjr/pppppppppp/10/10/10/10/PPPPPPPPPP/RJNBKQBNJR w KQkq - 0 1
+[pocketknight:chess]
+pieceDrops = true
+startFen = rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[Nn] w KQkq - 0 1
 [crazyhouse:chess]
 pieceDrops = true
 capturesToHand = true
@@ -116,6 +206,13 @@ nFoldValueAbsolute = true
 nMoveRule = 0
 perpetualCheckIllegal = true
 startFen = rbsgk/4p/5/P4/KGSBR[] w - - 0 1
+[gorogoro:minishogi]
+maxRank = 6
+promotionRegionWhite = *5 *6
+promotionRegionBlack = *1 *2
+nFoldValue = draw
+nFoldValueAbsolute = false
+startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[] w - - 0 1
 [shogi:minishogi]
 maxRank = 9
 maxFile = 9

@@ -95,8 +95,9 @@ impl Draft<'_> {
             movement.terms.retain(|term| has_first_moves || !term.contains('i'));
             self.pieces.push(Piece { key, letter: letter.to_ascii_uppercase(), movement, slanted });
         }
-        if self.letters(&[KING]).is_empty() {
-            return Err((settings.line(KING), "anyboard lacks games without a `king`".into()));
+        if !self.has_check() {
+            let castler = settings.list("castlingKingPiece", &[KING])?.pop();
+            self.royal = castler.filter(|key| key == "commoner").unwrap_or_default();
         }
         self.find_kinds()
     }
@@ -203,7 +204,7 @@ impl Draft<'_> {
         let is_counted = |piece: &Piece| counted.contains(&piece.key);
         let is_pawn = |piece: &Piece| {
             runs(piece)
-                || is_counted(piece) && piece.key != KING && !piece.movement.ways.iter().any(Way::hops)
+                || is_counted(piece) && piece.key != self.royal && !piece.movement.ways.iter().any(Way::hops)
         };
         let (pawns, counted) = (self.symbols_where(is_pawn), self.symbols_where(is_counted));
         let mut rule = json!({ "takers": takers.concat() });
@@ -213,6 +214,10 @@ impl Draft<'_> {
         }
         if pawns != counted || self.pieces.iter().any(|piece| is_counted(piece) && piece.can_move_back()) {
             self.table["draws"]["reset-by"] = counted.concat().into();
+        }
+        if COLOURS.iter().any(|colour| settings.get(&format!("enPassantRegion{colour}")).is_some()) {
+            self.zone_by_colour("en-passant", ["enPassantRegion", ""], ["*"; 2])?;
+            rule["zone"] = "en-passant".into();
         }
         self.table["en-passant"] = rule;
         Ok(pawns)
@@ -250,7 +255,7 @@ impl Draft<'_> {
         }
         let mut entry =
             json!({ "name": kind.name, "moves": moves, "shuns-kin": piece.key == "janggiCannon" });
-        if piece.key == KING {
+        if piece.key == self.royal && kind.symbol == piece.letter {
             entry["role"] = "royal".into();
         }
         if let Some(letter) = &kind.in_hand {

@@ -152,6 +152,10 @@ impl Draft<'_> {
             (settings.flag("capturesToHand", false)?, settings.flag("shogiPawnDropMateIllegal", false)?);
         // Of several, the last counts.
         let one_a_file = settings.pieces("dropNoDoubled", &[]).pop().unwrap_or_default();
+        let (per_file, may_check) =
+            (settings.number("dropNoDoubledCount", 1)?, settings.flag("dropChecks", true)?);
+        let (must_drop, forced) =
+            (settings.flag("mustDrop", false)?, settings.pieces("mustDropType", &[]).pop());
         for key in ["firstRankPawnDrops", "promotionZonePawnDrops", "dropRegionWhite", "dropRegionBlack"] {
             settings.get(key);
         }
@@ -172,10 +176,19 @@ impl Draft<'_> {
                 start.contains(letter) || self.kinds.iter().any(|it| it.in_hand.as_deref() == Some(letter))
             });
         }
-        let no_mate = if is_safe { self.letters(&["shogiPawn"]) } else { String::new() };
+        let no_mate = if is_safe && self.has_check() { self.letters(&["shogiPawn"]) } else { String::new() };
         let mut drops = json!({ "pieces": held.concat(), "no-captures": !captures, "zone": "drop", "one-a-file": self.letters(&[&one_a_file]), "no-mate": no_mate });
         if !unpromoted.is_empty() {
             drops["unpromoted"] = unpromoted.into();
+        }
+        if per_file != 1 {
+            drops["per-file"] = per_file.into();
+        }
+        if !may_check && self.has_check() {
+            drops["no-check"] = true.into();
+        }
+        if must_drop {
+            drops["forced"] = forced.map_or_else(|| held.concat(), |key| self.letters(&[&key])).into();
         }
         self.table["drops"] = drops;
         self.note("drops", "pieceDrops");

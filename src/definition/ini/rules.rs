@@ -18,6 +18,8 @@ pub struct Draft<'a> {
     pub settings: &'a Settings,
     pub pieces: Vec<Piece>,
     pub kinds: Vec<Kind>,
+    /// The key of the king, or else of the piece that castles as one.
+    pub royal: String,
     /// The ranks that each king is confined to, if it is.
     pub king_ranks: [BTreeSet<i32>; 2],
     pub table: Value,
@@ -39,6 +41,7 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
         settings,
         pieces: Vec::new(),
         kinds: Vec::new(),
+        royal: KING.into(),
         king_ranks: Default::default(),
         table,
         lines: vec![(String::new(), settings.header)],
@@ -49,7 +52,8 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
     if draft.pieces.iter().any(|piece| piece.key == "shogiPawn") {
         draft.table["records"] = json!({ "script": "japanese" });
     }
-    let steps = [draft.add_pieces(), draft.add_castling(start), draft.add_endings(start)];
+    let steps =
+        [draft.add_pieces(), draft.add_castling(start), draft.add_restrictions(), draft.add_endings(start)];
     let is_of_absent_piece = |key: &&String| {
         let piece =
             key.strip_prefix("mobilityRegionWhite").or_else(|| key.strip_prefix("mobilityRegionBlack"));
@@ -80,7 +84,7 @@ impl Draft<'_> {
         let targets = [settings.file("castlingKingsideFile", 7)?, settings.file("castlingQueensideFile", 3)?];
         let (rank, shuffled) = (settings.number("castlingRank", 1)?, settings.flag("chess960", false)?);
         let partners = settings.list("castlingRookPieces", &["rook"])?;
-        if settings.list("castlingKingPiece", &[KING])? != [KING] {
+        if settings.list("castlingKingPiece", &[KING])?.iter().any(|key| *key != self.royal) {
             return settings.lacks("castlingKingPiece");
         }
         if partners.len() > 1 {
@@ -101,7 +105,8 @@ impl Draft<'_> {
             let own =
                 |letter: &str| if seat == "w" { letter.to_owned() } else { letter.to_ascii_lowercase() };
             let files_of = |letter| files_of(row.unwrap_or_default(), &own(letter));
-            let (Some(&king), partners) = (files_of(&self.letters(&[KING])).first(), files_of(&partner))
+            let (Some(&king), partners) =
+                (files_of(&self.letters(&[&self.royal])).first(), files_of(&partner))
             else {
                 continue;
             };
@@ -191,8 +196,12 @@ impl Draft<'_> {
             endings["mating-run"] = json!({ "needs": self.symbols(&["knight", "rook", "bers"]).concat(), "never-alone": self.symbols(&["knight"]).concat() });
         }
         if settings.flag("checkCounting", false)? {
+            if !self.has_check() {
+                return settings.lacks_with("checkCounting", "without a `king`");
+            }
             endings["checks"] = self.checks_left(start)?.into();
         }
+        let flag_waits = [settings.flag("flagMove", false)?, settings.flag("flagPieceSafe", false)?];
         // Of several, the last counts, and none means any.
         let bearer = settings.for_both("flagPiece", |key| Ok(settings.pieces(key, &[]).pop()))?;
         if COLOURS.iter().any(|colour| settings.get(&format!("flagRegion{colour}")).is_some()) {
@@ -200,7 +209,20 @@ impl Draft<'_> {
             let mut bearers = self.symbols_where(|piece| bearer.as_ref().is_none_or(|key| piece.key == *key));
             bearers.sort();
             endings["goal"] = json!({ "zone": "flag", "pieces": bearers.concat() });
+            match flag_waits {
+                [false, false] => {}
+                [true, false] if bearer.as_deref() == Some(KING) => {
+                    endings["goal"]["wins"] = "unless-matched".into();
+                }
+                [true, false] => endings["goal"]["wins"] = "if-it-stays".into(),
+                [false, true] => endings["goal"]["wins"] = "if-safe".into(),
+                [true, true] => return settings.lacks_with("flagMove", "with `flagPieceSafe`"),
+            }
         }
+        if settings.flag("stalematePieceCount", false)? && !endings["stalemate"].is_null() {
+            endings["stalemate-for-fewer"] = true.into();
+        }
+        self.add_extinction(&mut endings)?;
         self.add_national_rules(&mut endings)?;
         self.table["endings"] = endings;
         Ok(())
@@ -275,20 +297,6 @@ impl Draft<'_> {
             let unless: Value = self.symbols(&["soldier"]).into_iter().map(|it| (it, "home")).collect();
             (endings["perpetual-chase"], endings["counted-checks"]) =
                 (json!({ "ranks": ranks, "unless": unless }), 10.into());
-        }
-        let extinction = ["Value", "PieceTypes", "PieceCount", "OpponentPieceCount", "Claim"];
-        match extinction.map(|key| settings.get(&format!("extinction{key}"))) {
-            [None | Some("none"), ..] => {}
-            [Some("loss"), Some("*"), Some("1"), Some("2"), Some("true")] => {
-                endings["bare-king"] = "loss".into();
-            }
-            [Some("draw"), Some("*"), Some("1"), None | Some("0"), None | Some("false")] => {
-                endings["bare-king"] = "draw".into();
-            }
-            _ => return settings.lacks("extinctionValue"),
-        }
-        if !endings["bare-king"].is_null() && settings.flag("pieceDrops", false)? {
-            return settings.lacks("extinctionValue");
         }
         Ok(())
     }

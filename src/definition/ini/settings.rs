@@ -30,6 +30,9 @@ const LISTS: [&str; 7] = [
     "castlingRookPieces",
     "castlingKingPiece",
 ];
+/// The same, for both colours alike.
+const SHARED_LISTS: [&str; 5] =
+    ["dropNoDoubled", "mustDropType", "extinctionPieceTypes", "blastImmuneTypes", "mutuallyImmuneTypes"];
 /// Lists such as `p:g s:g`, to which a child adds.
 const TABLES: [&str; 4] = ["promotedPieceType", "promotionLimit", "pieceValueMg", "pieceValueEg"];
 
@@ -158,7 +161,7 @@ impl Settings {
     }
 
     fn set(&mut self, key: &str, mut setting: Setting) -> Result<(), Problem> {
-        if LISTS.contains(&key) || ["flagRegion", "pass"].contains(&key) {
+        if LISTS.contains(&key) || ["flagRegion", "enPassantRegion", "pass"].contains(&key) {
             return COLOURS
                 .iter()
                 .try_for_each(|colour| self.set(&format!("{key}{colour}"), setting.clone()));
@@ -168,11 +171,13 @@ impl Settings {
             self.piece_called(letter).ok_or_else(|| wrong(format!("has {letter:?}, which is no piece")))
         };
         let mut entries = Vec::new();
-        if key == "dropNoDoubled"
+        if SHARED_LISTS.contains(&key)
             || COLOURS.iter().filter_map(|it| key.strip_suffix(it)).any(|it| LISTS.contains(&it))
         {
             let letters = setting.text.chars().filter(|it| !it.is_whitespace());
-            let letters = letters.take_while(|&it| it != '-' && !(it == '*' && key.starts_with("flagPiece")));
+            let letters = letters.take_while(|&it| {
+                it != '-' && !(it == '*' && (key.starts_with("flagPiece") || key.starts_with("extinction")))
+            });
             setting.pieces = letters.map(piece).collect::<Result<_, _>>()?;
         } else if TABLES.contains(&key) {
             for word in setting.text.split_whitespace().filter(|&word| word != "-") {

@@ -17,7 +17,35 @@ pub const DEFAULT_GAME: &str = "chess";
 pub const SPACE_CHESS: &str = "space";
 
 /// Names that other programs use.
-const ALIASES: [(&str, &str); 3] = [("standard", "chess"), ("normal", "chess"), ("fischerandom", "chess960")];
+const ALIASES: [(&str, &str); 8] = [
+    ("standard", "chess"),
+    ("normal", "chess"),
+    ("fischerandom", "chess960"),
+    ("threecheck", "3check"),
+    ("three-check", "3check"),
+    ("fivecheck", "5check"),
+    ("koth", "kingofthehill"),
+    ("mini", "minishogi"),
+];
+
+/// With their titles, the best known first.
+pub const FAMILIES: [(&str, &str); 15] = [
+    ("chess", "Chess and its relatives"),
+    ("online", "Popular online"),
+    (SPACE_CHESS, "Space Chess"),
+    ("many", "For three or more"),
+    ("xiangqi", "Xiangqi"),
+    ("shogi", "Shogi"),
+    ("janggi", "Janggi"),
+    ("makruk", "Makruk"),
+    ("endings", "Other ways to win"),
+    ("armies", "Other armies"),
+    ("boards", "Other boards"),
+    ("drops", "Pieces in hand"),
+    ("abstract", "Without kings"),
+    ("historical", "Historical games"),
+    ("logic", "Logic games"),
+];
 
 const IMPLEMENTATIONS: [Implementation; 3] = [
     chess::IMPLEMENTATION,
@@ -59,6 +87,17 @@ fn implementation_of(name: &str) -> &'static Implementation {
 /// The family of a game that is one of [`names`], in one word.
 pub fn family_of(name: &str) -> String {
     (implementation_of(name).family)(name)
+}
+
+/// The place of a game's family among [`FAMILIES`].
+pub fn family_rank(name: &str) -> usize {
+    let family = family_of(name);
+    FAMILIES.iter().position(|known| known.0 == family).expect("a test checks every game's family")
+}
+
+/// The other names that a built-in game answers to.
+pub fn aliases_of(name: &str) -> impl Iterator<Item = &'static str> {
+    ALIASES.into_iter().filter(move |alias| alias.1 == name).map(|alias| alias.0)
 }
 
 /// The built-in games of a family.

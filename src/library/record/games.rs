@@ -17,13 +17,10 @@ use crate::catalogue::{self, Catalogue, DEFAULT_GAME};
 const CHESS960: &str = "chess960";
 const CRAZYHOUSE: &str = "crazyhouse";
 
-/// Other programs' names for games, as [`squeezed`] leaves them.
-const ALIASES: [(&str, &str); 16] = [
-    ("standard", DEFAULT_GAME),
-    ("normal", DEFAULT_GAME),
+/// What else records call games, as [`squeezed`] leaves them.
+const ALIASES: [(&str, &str); 13] = [
     ("classical", DEFAULT_GAME),
     ("fromposition", DEFAULT_GAME),
-    ("fischerandom", CHESS960),
     ("fischerrandom", CHESS960),
     ("freestyle", CHESS960),
     ("960", CHESS960),
@@ -43,6 +40,24 @@ const COMMON_GAMES: [(&str, Likeness); 4] = [
     (shogi::GAME, |fen| rows(fen) == 9 || rows(fen) == 10 && board(fen).contains(['l', 'L'])),
     (CRAZYHOUSE, |fen| rows(fen) == 8 && has_hand(fen) || rows(fen) == 9),
 ];
+/// Else one of these games, or a game of these families. Rarer variants share their boards, and need a name.
+const OTHER_GUESSES: [&str; 14] = [
+    DEFAULT_GAME,
+    CHESS960,
+    CRAZYHOUSE,
+    xiangqi::GAME,
+    shogi::GAME,
+    janggi::GAME,
+    "capablanca",
+    "grand",
+    "makruk",
+    "minishogi",
+    "shatar",
+    "shatranj",
+    "glinski",
+    "shafran",
+];
+const GUESSED_FAMILIES: [&str; 4] = ["space", "many", "historical", "logic"];
 /// Whether a FEN looks like one of a game's, be it right or wrong.
 type Likeness = fn(&str) -> bool;
 
@@ -246,14 +261,19 @@ fn common_games_like(fen: &str) -> impl Iterator<Item = &'static str> {
 fn games_with_rows(count: usize) -> impl Iterator<Item = &'static str> {
     static ROWS: OnceLock<Vec<(&str, usize)>> = OnceLock::new();
     let measured = |name| Some((name, rows(&catalogue::load_built_in(name).ok()?.description().start)));
-    let all = ROWS.get_or_init(|| catalogue::names().into_iter().filter_map(measured).collect());
+    let is_guessed = |name: &&str| {
+        OTHER_GUESSES.contains(name) || GUESSED_FAMILIES.contains(&&*catalogue::family_of(name))
+    };
+    let all =
+        ROWS.get_or_init(|| catalogue::names().into_iter().filter(is_guessed).filter_map(measured).collect());
     all.iter().filter(move |game| game.1 == count).map(|game| game.0)
 }
 
 fn built_in_name(variant: &str) -> Option<&'static str> {
     static NAMES: OnceLock<AHashMap<String, &str>> = OnceLock::new();
     let names = NAMES.get_or_init(|| {
-        let own = catalogue::names().into_iter().map(|name| (squeezed(name), name));
+        let spellings = |name| catalogue::aliases_of(name).chain([name]).map(move |it| (squeezed(it), name));
+        let own = catalogue::names().into_iter().flat_map(spellings);
         ALIASES.into_iter().map(|(alias, name)| (alias.into(), name)).chain(own).collect()
     });
     let wanted = squeezed(variant);

@@ -1,0 +1,40 @@
+"""Measures perft beside Fairy-Stockfish's, in the games of variants-perft.tsv. Use a quiet machine.
+
+Each game is counted from its start and from a later position, to the first depth with so many nodes.
+"""
+
+import argparse
+import statistics
+from collections import defaultdict
+
+import uci_engine
+from peers import PROJECT, Count, perft
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("anyboard", "fairy_stockfish"):
+        parser.add_argument(name, help="the path of its binary")
+    parser.add_argument("--nodes", type=int, default=500_000)
+    arguments = parser.parse_args()
+    counts: dict[str, list[Count]] = defaultdict(list)
+    for row in (PROJECT / "tests/data/variants-perft.tsv").read_text().splitlines()[1:]:
+        game, fen, depth, _ = row.split("\t")
+        counts[game].append(Count(fen, [], int(depth)))
+    ratios = {}
+    with uci_engine.run(arguments.anyboard) as us, uci_engine.run(arguments.fairy_stockfish) as fairy:
+        for game, positions in counts.items():
+            for engine in (us, fairy):
+                engine.set_option("UCI_Variant", game)
+            for count in positions:
+                while 0 < perft(us, [count])[0] < arguments.nodes:
+                    count.depth += 1
+            (nodes, seconds), (their_nodes, their_seconds) = perft(us, positions), perft(fairy, positions)
+            ratios[game] = (nodes / seconds) / (their_nodes / their_seconds)
+            remark = "" if nodes == their_nodes else f"  ({nodes} nodes, and the peer {their_nodes})"
+            print(f"{game:20} {ratios[game]:5.1f}{remark}", flush=True)
+    print(f"median {statistics.median(ratios.values()):.1f}, least {min(ratios.values()):.1f}")
+
+
+if __name__ == "__main__":
+    main()

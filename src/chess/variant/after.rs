@@ -1,0 +1,79 @@
+//! The pieces as a move would leave them, to ask about attacks without making it.
+
+use anyboard_core::board::{Bitboard, Cell};
+use anyboard_core::game::Seat;
+use arrayvec::ArrayVec;
+
+use super::Game;
+use crate::{ChessMove, Kind, Piece};
+
+pub struct After<'a, const W: usize> {
+    game: &'a Game<W>,
+    occupied: Bitboard<W>,
+    /// The cells that lose the piece that they have now.
+    gone: Bitboard<W>,
+    arrivals: ArrayVec<(Piece, Cell), 2>,
+}
+
+impl<'a, const W: usize> After<'a, W> {
+    #[inline(always)]
+    pub fn no_move(game: &'a Game<W>) -> Self {
+        Self { game, occupied: game.pieces.occupied(), gone: Bitboard::EMPTY, arrivals: ArrayVec::new() }
+    }
+
+    #[inline(always)]
+    pub fn new(game: &'a Game<W>, mv: ChessMove) -> Self {
+        let mut after = Self::no_move(game);
+        if mv.is_pass() {
+            return after;
+        }
+        let (piece, mut survives) = (game.arrival(mv), true);
+        after.gone = Bitboard::single(mv.origin());
+        if mv.is_castling() {
+            after.gone |= Bitboard::single(game.castling_king());
+            after.arrivals.push((game.pieces.at(mv.origin()), mv.partner_target()));
+        } else if game.victim(mv) != Piece::NONE {
+            after.gone |= Bitboard::single(game.victim_cell(mv));
+            if let Some(blast) = &game.rules.variant.blast {
+                after.gone |= blast.bystanders(&game.pieces, mv.target());
+                survives = blast.is_immune(piece);
+            }
+        }
+        after.arrivals.extend(survives.then_some((piece, mv.target())));
+        after.occupied = after.arrivals.iter().fold(after.occupied & !after.gone, |all, it| all.with(it.1));
+        after
+    }
+
+    /// The same without the piece on a cell, as when a king is on its way.
+    #[inline(always)]
+    pub fn lifting(mut self, cell: Cell) -> Self {
+        self.occupied = self.occupied.without(cell);
+        self
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, seat: Seat, kinds: &[Kind]) -> Bitboard<W> {
+        let mut cells = self.game.pieces.of_kinds(kinds) & self.game.pieces.of_seat(seat) & !self.gone;
+        for &(piece, cell) in &self.arrivals {
+            if piece.seat() == seat && kinds.contains(&piece.kind()) {
+                cells |= Bitboard::single(cell);
+            }
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn attacks(&self, seat: Seat, target: Cell) -> bool {
+        let Self { game, occupied, .. } = *self;
+        for from in game.aiming_at(seat, target) & !self.gone {
+            if game.gets_through(from, target, occupied) {
+                return true;
+            }
+        }
+        self.arrivals.iter().any(|&(piece, from)| {
+            piece.seat() == seat
+                && game.rules.aims_at(piece, from, target)
+                && game.rules.attack_route(piece, from, target).is_open(occupied)
+        })
+    }
+}

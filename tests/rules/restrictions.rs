@@ -1,0 +1,122 @@
+//! The rules on check and captures, and the ways to win without mate.
+
+use anyboard::Position;
+use fastrand::Rng;
+
+use crate::{after, load, move_texts, position};
+
+fn on_hexagons(keys: &str) -> Position {
+    load("game.toml", &format!("version = 1\nextends = 'glinski'\n{keys}")).unwrap()
+}
+
+fn board(position: &Position) -> String {
+    position.fen().split(' ').next().unwrap().into()
+}
+
+/// Walks a game with a rule beside one without it, and gives `check` both positions.
+fn walk(with: &Position, without: &Position, mut check: impl FnMut(&Position, &Position)) {
+    let mut random = Rng::with_seed(18);
+    for _ in 0..4 {
+        let (mut with, mut without) = (with.clone(), without.clone());
+        for _ in 0..90 {
+            if with.outcome().is_some() || without.outcome().is_some() {
+                break;
+            }
+            check(&with, &without);
+            let text = random.choice(move_texts(&with)).unwrap();
+            (with, without) = (after(with, &text), after(without, &text));
+            assert_eq!(board(&with), board(&without), "{text}");
+        }
+    }
+}
+
+/// The moves whose notation passes a test.
+fn moves_written(position: &Position, test: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut texts = move_texts(position);
+    texts.retain(|text| test(&position.san(position.read_move(text).unwrap()).unwrap()));
+    texts
+}
+
+#[test]
+fn a_guarded_king_has_the_moves_of_an_ordinary_one() {
+    walk(&on_hexagons("check = 'none'\nguard = { pieces = 'K' }"), &on_hexagons(""), |with, without| {
+        assert_eq!(move_texts(with), move_texts(without), "{with:?}");
+    });
+}
+
+#[test]
+fn forced_captures_leave_only_captures() {
+    walk(&on_hexagons("captures = { forced = true }"), &on_hexagons(""), |with, without| {
+        let captures = moves_written(without, |san| san.contains('x'));
+        assert_eq!(move_texts(with), if captures.is_empty() { move_texts(without) } else { captures });
+    });
+}
+
+#[test]
+fn forbidden_checks_leave_all_other_moves() {
+    walk(&on_hexagons("check = 'forbidden'"), &on_hexagons(""), |with, without| {
+        assert_eq!(move_texts(with), moves_written(without, |san| !san.ends_with(['+', '#'])), "{with:?}");
+    });
+}
+
+#[test]
+fn atomic_on_hexagons_refuses_only_moves_that_lose_the_king() {
+    let blast = "check = 'none'\ncaptures = { blast = { spares = 'P' } }\nendings = { extinction = { pieces = ['K'] } }";
+    let mut refused = 0;
+    walk(
+        &on_hexagons(&format!("{blast}\nguard = {{ pieces = 'K' }}")),
+        &on_hexagons(blast),
+        |with, without| {
+            let king = if with.fen().contains(" w ") { 'K' } else { 'k' };
+            let (legal, is_lost) = (move_texts(with), |position: &Position| !board(position).contains(king));
+            for text in move_texts(without) {
+                let next = after(without.clone(), &text);
+                if legal.contains(&text) {
+                    assert!(!is_lost(&next), "{text} in {with:?}");
+                } else {
+                    let replies = move_texts(&next);
+                    let can_fall = replies.iter().any(|reply| is_lost(&after(next.clone(), reply)));
+                    assert!(is_lost(&next) || can_fall, "{text} in {with:?}");
+                    refused += 1;
+                }
+            }
+        },
+    );
+    assert!(refused > 20, "{refused}");
+}
+
+/// The results are those of python-chess and Fairy-Stockfish.
+#[test]
+fn ways_to_win() {
+    for (game, fen, moves, expected) in [
+        ("atomic", "4k3/3p4/8/8/8/8/8/K2Q4 w", "d1d7", "[1.0, 0.0] extinction"),
+        ("antichess", "8/8/8/8/8/8/r7/K7 w", "a1a2", "[0.0, 1.0] extinction"),
+        ("antichess", "8/8/8/8/p7/8/P7/8 b", "a4a3", "[1.0, 0.0] stalemate"),
+        ("horde", "k7/P7/8/8/8/8/8/8 b", "a8a7", "[0.0, 1.0] extinction"),
+        ("kingofthehill", "k7/8/8/8/8/4K3/8/8 w", "e3e4", "[1.0, 0.0] goal"),
+        ("racingkings", "8/7K/8/k7/8/8/8/8 w", "h7h8", "[1.0, 0.0] goal"),
+        ("racingkings", "8/k6K/8/8/8/8/8/8 w", "h7h8", "none"),
+        ("racingkings", "8/k6K/8/8/8/8/8/8 w", "h7h8 a7a8", "[0.5, 0.5] goal"),
+        ("racingkings", "8/k6K/8/8/8/8/8/8 w", "h7h8 a7a6", "[1.0, 0.0] goal"),
+        ("extinction", "rnbqkbnr/p7/8/8/8/8/P7/RNBQKBNR w", "d1d8", "[1.0, 0.0] extinction"),
+        ("misere", "7k/8/5KQ1/8/8/8/8/8 w", "g6g7", "[0.0, 1.0] checkmate"),
+    ] {
+        let outcome = after(position(game, fen), moves).outcome();
+        let ending = outcome.map_or("none".into(), |it| format!("{:?} {}", it.scores, it.reason));
+        assert_eq!(ending, expected, "{game} {fen} {moves}");
+    }
+}
+
+#[test]
+fn rules_that_cannot_go_together_are_refused() {
+    for (keys, expected) in [
+        ("captures = { blast = {} }", "a blast needs `check = \"none\"`"),
+        ("check = 'none'\nendings = { checks = 3 }", "it needs a `guard`"),
+        ("check = 'none'\nendings = { bare-king = 'loss' }", "this rule needs a king"),
+        ("endings = { extinction = { pieces = [''] } }", "a group has no piece"),
+    ] {
+        let error =
+            load("game.toml", &format!("version = 1\nextends = 'chess'\n{keys}")).unwrap_err().to_string();
+        assert!(error.contains(expected) && error.contains("game.toml"), "{error}");
+    }
+}
