@@ -42,7 +42,15 @@ impl<'a> Painter<'a> {
             // Two kinds never look alike.
             let is_free = |shapes: &String| {
                 let is_twin = |other| is_promoted(description, other) == is_promoted(description, index);
-                look.stacks || !(0..index).any(|it| is_twin(it) && figures[it].as_ref() == Some(shapes))
+                // A later kind keeps the figure that it is named for.
+                let has_it = |other: usize| match figures.get(other) {
+                    Some(chosen) => chosen.as_ref() == Some(shapes),
+                    None => {
+                        let theirs = description.kinds[other].name.to_lowercase();
+                        theirs != name && figure(&theirs).as_ref() == Some(shapes)
+                    }
+                };
+                look.stacks || !(0..description.kinds.len()).any(|it| is_twin(it) && has_it(it))
             };
             let chosen = fitting.find(is_free);
             figures.push(chosen);
