@@ -195,7 +195,12 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                 let Some(misfit) = misfit(from, to, route.cells) else { continue };
                 is_possible = true;
                 let is_there = victim.seat() != self.state.turn && self.pieces.at(to) == victim;
-                if is_there && !occupied.has(from) && route.is_open(occupied) {
+                // A wall may have been put behind it.
+                let is_left = !occupied.has(from) || S::VARIANT && self.pieces.walls().has(from);
+                if is_there
+                    && is_left
+                    && route.is_open(if S::VARIANT { self.pieces.armies() } else { occupied })
+                {
                     // A text with the ends in it has them first and last.
                     let fit = (misfit, !text.starts_with(rules.board().name(from)));
                     best = best.filter(|&(other, _)| other <= fit).or(Some((fit, (from, to))));

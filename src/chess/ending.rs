@@ -20,7 +20,7 @@ pub struct DrawRules {
     dead_material: Option<DeadMaterial>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct DeadMaterial {
     alone: Vec<Kind>,
     on_one_shade: Vec<Kind>,
@@ -35,7 +35,13 @@ impl DrawRules {
                 &symbols(list).filter(|it| !definition.is_absent(it)).collect::<String>(),
             )
         };
+        let endings = &definition.endings;
         let dead_material = match &definition.draws.dead_material {
+            // What cannot mate can still reach a goal, make a shape or give checks.
+            _ if endings.goal.is_some() || endings.connection.is_some() => None,
+            Some(_) if endings.checks.is_some() && definition.drops.is_none() => {
+                Some(DeadMaterial::default())
+            }
             Some(dead) if definition.drops.is_none() => Some(DeadMaterial {
                 alone: kinds(&dead.alone)?,
                 on_one_shade: kinds(&dead.on_one_shade)?,

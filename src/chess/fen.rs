@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use anyboard_core::board::Cell;
+use anyboard_core::board::{Board, Cell};
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Description, PlacedPiece, Seat, Seats};
-use anyboard_definition::{Check, split_symbol};
+use anyboard_definition::{Check, WALL, split_symbol};
 
 use super::castling::{Rights, Setup};
 use super::en_passant::DoubleStep;
-use super::piece::{Class, Kind, Piece};
+use super::piece::{Class, Piece};
 use super::placement::Placement;
 use super::position::{Position, State};
 use super::rules::Rules;
@@ -72,7 +72,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let mut position =
             Self { pieces: Placement::EMPTY, state, rules, castling, history: vec![], snapshots: vec![] };
         for piece in pieces {
-            position.put(Piece::new(piece.seat, Kind::new(piece.kind)), piece.cell);
+            position.place(piece);
         }
         Ok(position)
     }
@@ -123,41 +123,63 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     }
 
     pub(super) fn write_board(&self) -> String {
-        let description = &self.rules.description;
-        let row = |row: &Vec<Cell>| {
-            if description.armies == 2 && description.start.contains('*') {
-                return self.row_with_holes(row);
-            }
-            self.row_tokens(row, |_| "").join(if description.armies > 2 { "," } else { "" })
-        };
-        description.board.rows().iter().map(row).collect::<Vec<_>>().join("/")
+        write_rows(&self.rules.description, &|cell| self.pieces.at(cell))
     }
 
-    /// With a `*` for each file on which the row has no cell, as the game's start is written.
-    fn row_with_holes(&self, row: &[Cell]) -> String {
-        let board = self.rules.board();
-        let (file, mut text, mut next) = (|cell| board.tile(cell).file, String::new(), 0);
-        for stretch in row.chunk_by(|&a, &b| file(a) + 1 == file(b)) {
-            text += &("*".repeat(file(stretch[0]).saturating_sub(next))
-                + &self.row_tokens(stretch, |_| "").concat());
-            next = file(stretch[0]) + stretch.len();
-        }
-        text + &"*".repeat(board.cells().map(|cell| file(cell) + 1).fold(next, usize::max) - next)
-    }
-
-    /// A row's pieces, each after its seat's `mark`, and the lengths of the gaps between them.
     pub(super) fn row_tokens(&self, row: &[Cell], mark: impl Fn(Seat) -> &'static str) -> Vec<String> {
-        let token = |stretch: &[Cell]| match self.pieces.at(stretch[0]) {
-            Piece::NONE => stretch.len().to_string(),
-            piece => {
-                mark(piece.seat()).to_owned()
-                    + &self.rules.description.symbol(piece.seat(), piece.kind().index())
-            }
-        };
-        row.chunk_by(|&a, &b| self.pieces.at(a) == Piece::NONE && self.pieces.at(b) == Piece::NONE)
-            .map(token)
-            .collect()
+        row_tokens(&self.rules.description, &|cell| self.pieces.at(cell), row, &mark)
     }
+}
+
+/// The position of the set-up that a text names, or else the text.
+pub fn setup_or_text<'a>(description: &'a Description, text: &'a str) -> Result<&'a str, Error> {
+    let (setups, name) = (&description.setups, text.trim());
+    if let Some((_, fen)) = setups.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)) {
+        return Ok(fen);
+    }
+    if !setups.is_empty() && !name.contains(['/', ' ']) {
+        let names: Vec<_> = setups.iter().take(20).map(|(name, _)| name.as_str()).collect();
+        return Err(Error::Fen(format!("{} is none of the set-ups: {}", quoted(name), names.join(", "))));
+    }
+    Ok(text)
+}
+
+/// The board field.
+pub fn write_rows(description: &Description, at: &dyn Fn(Cell) -> Piece) -> String {
+    let tokens = |row: &[Cell]| row_tokens(description, at, row, &|_| "");
+    let marks_holes =
+        description.armies == 2 && description.start.contains(WALL) && description.find_kind(WALL).is_none();
+    let row = |row: &Vec<Cell>| {
+        if marks_holes {
+            return row_with_holes(&description.board, row, &tokens);
+        }
+        tokens(row).join(if description.armies > 2 { "," } else { "" })
+    };
+    description.board.rows().iter().map(row).collect::<Vec<_>>().join("/")
+}
+
+/// With a `*` for each file on which the row has no cell, as the game's start is written.
+fn row_with_holes(board: &Board, row: &[Cell], tokens: &dyn Fn(&[Cell]) -> Vec<String>) -> String {
+    let (file, mut text, mut next) = (|cell| board.tile(cell).file, String::new(), 0);
+    for stretch in row.chunk_by(|&a, &b| file(a) + 1 == file(b)) {
+        text += &("*".repeat(file(stretch[0]).saturating_sub(next)) + &tokens(stretch).concat());
+        next = file(stretch[0]) + stretch.len();
+    }
+    text + &"*".repeat(board.cells().map(|cell| file(cell) + 1).fold(next, usize::max) - next)
+}
+
+/// A row's pieces, each after its seat's `mark`, and the lengths of the gaps between them.
+fn row_tokens(
+    description: &Description,
+    at: &dyn Fn(Cell) -> Piece,
+    row: &[Cell],
+    mark: &dyn Fn(Seat) -> &'static str,
+) -> Vec<String> {
+    let token = |stretch: &[Cell]| match at(stretch[0]) {
+        Piece::NONE => stretch.len().to_string(),
+        piece => mark(piece.seat()).to_owned() + &description.symbol(piece.seat(), piece.kind().index()),
+    };
+    row.chunk_by(|&a, &b| at(a) == Piece::NONE && at(b) == Piece::NONE).map(token).collect()
 }
 
 /// What a row of the board field is made of.
@@ -250,7 +272,7 @@ fn place_row(
     if is_off_board { Err("has a piece in a corner that is not part of the board".into()) } else { Ok(()) }
 }
 
-/// For two armies: `3P+p1`. A `*` may mark a hole, and a piece may go by its letter in move text.
+/// For two armies: `3P+p1`. Without walls, a `*` may mark a hole, and a piece may go by its letter in move text.
 pub fn letter_tokens(
     description: &Description,
     letters: &[String],
@@ -261,7 +283,7 @@ pub fn letter_tokens(
         let digits = row.find(|c: char| !c.is_ascii_digit()).unwrap_or(row.len());
         if digits > 0 {
             tokens.push(Token::Gap(row[..digits].parse().unwrap_or(usize::MAX)));
-        } else if symbol != "*" {
+        } else if symbol != WALL || description.find_kind(WALL).is_some() {
             let seat = Seat::new(usize::from(symbol.contains(|c: char| c.is_ascii_lowercase())));
             let by_letter =
                 |cause| letters.iter().position(|it| it.eq_ignore_ascii_case(symbol)).ok_or(cause);

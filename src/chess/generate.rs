@@ -2,9 +2,9 @@
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::{Isa, keep_scalar};
-use anyboard_core::game::{Move, Stage};
+use anyboard_core::game::{Move, Seat, Stage};
 
-use super::moves::ChessMove;
+use super::moves::{ChessMove, FollowUp};
 use super::pawn_moves::Row;
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
@@ -42,6 +42,13 @@ pub trait Sink<const W: usize> {
     fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
         for (from, to) in origins.unpack(packed, isa).zip(targets.unpack(packed, isa)) {
             self.take(ChessMove::new(from, to));
+        }
+    }
+
+    /// The move, once with a wall on each of `cells`.
+    fn take_walls(&mut self, mv: ChessMove, cells: Bitboard<W>) {
+        for cell in cells {
+            self.take(mv.followed_by(FollowUp::wall(cell)));
         }
     }
 
@@ -83,6 +90,10 @@ impl<const W: usize> Sink<W> for Counter {
     #[inline(always)]
     fn take_batch(&mut self, packed: u64, _: [Row; 2], _: Isa) {
         self.0 += packed.count_ones();
+    }
+
+    fn take_walls(&mut self, _: ChessMove, cells: Bitboard<W>) {
+        self.0 += cells.count();
     }
 
     #[inline(always)]
@@ -336,6 +347,14 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         }
         self.rules.quiet_moves(piece, from, occupied, isa)
             | self.rules.short_attacks(piece, from, occupied, isa) & S::prey(self)
+    }
+
+    /// The same for the piece on a cell, whether or not its seat is to move, between two armies.
+    #[inline(always)]
+    pub(super) fn targets_of(&self, seat: Seat, from: Cell, isa: Isa) -> Bitboard<W> {
+        let (piece, occupied) = (self.pieces.at(from), self.pieces.occupied());
+        self.rules.quiet_moves(piece, from, occupied, isa)
+            | self.rules.short_attacks(piece, from, occupied, isa) & self.pieces.of_seat(seat.opponent())
     }
 
     /// Sends `mv` once for each piece that it may leave on its target.

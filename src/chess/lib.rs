@@ -5,11 +5,12 @@
 
 mod castling;
 mod compile;
+pub mod connection;
 mod en_passant;
 mod endgame;
 mod ending;
 pub mod eval;
-mod fen;
+pub mod fen;
 mod generate;
 mod helpmate;
 mod make;
@@ -40,6 +41,6 @@ pub use moves::ChessMove;
 pub use piece::{Class, Kind, Piece};
 pub use placement::Placement;
 pub use position::Position;
-pub use rules::Rules;
+pub use rules::{Rules, scramble};
 pub use ruleset::{Paired, Ruleset};
-pub use variant::Variant;
+pub use variant::{Variant, verdict};

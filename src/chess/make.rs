@@ -4,11 +4,11 @@
 
 use anyboard_core::board::Cell;
 use anyboard_core::cpu::Isa;
-use anyboard_core::game::Seat;
+use anyboard_core::game::{PlacedPiece, Seat};
 
 use super::en_passant::DoubleStep;
-use super::moves::ChessMove;
-use super::piece::{Class, Piece};
+use super::moves::{ChessMove, FollowUp};
+use super::piece::{Class, Kind, Piece};
 use super::position::{MoveInfo, Position, Undo};
 use super::rules::scramble;
 use super::ruleset::Ruleset;
@@ -35,11 +35,11 @@ pub(super) fn turn_key(seat: Seat) -> u64 {
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
-    pub(super) fn play(&mut self, mv: ChessMove, isa: Isa) {
+    pub(super) fn play(&mut self, (mv, follow_up): (ChessMove, FollowUp), isa: Isa) {
         let (from, to) = (if mv.is_castling() { self.castling_king() } else { mv.origin() }, mv.target());
         let (moved, captured) = (self.dropped(mv).unwrap_or(self.pieces.at(from)), self.victim(mv));
         let victim_cell = self.victim_cell(mv);
-        let info = MoveInfo { mv, moved, captured, from, victim_cell };
+        let info = MoveInfo { mv, moved, captured, from, victim_cell, follow_up };
         self.remember(info);
         self.forget_double_step();
 
@@ -111,7 +111,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn take_back(&mut self) {
         S::restore_armies(self);
         let Some(undo) = self.history.last() else { return };
-        let MoveInfo { mv, moved, captured, from, victim_cell } = undo.info;
+        let MoveInfo { mv, moved, captured, from, victim_cell, .. } = undo.info;
         self.state = undo.before;
         self.history.pop();
         let (pieces, rules) = (&mut self.pieces, &*self.rules);
@@ -156,6 +156,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             captured: nobody,
             from: nowhere,
             victim_cell: nowhere,
+            follow_up: FollowUp::NONE,
         };
         self.remember(info);
         self.forget_double_step();
@@ -188,6 +189,22 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let class = self.rules.class(piece.kind());
         self.pieces.remove(piece, class, cell);
         self.update_keys(class, self.rules.key(piece, cell));
+    }
+
+    /// Puts a wall on an empty cell, or takes one away.
+    pub(super) fn toggle_wall(&mut self, cell: Cell) {
+        self.pieces.toggle_wall(cell);
+        self.state.key ^= self.rules.key(Piece::WALL, cell);
+    }
+
+    /// For a position that is being set up.
+    pub(super) fn place(&mut self, placed: &PlacedPiece) {
+        let piece = Piece::new(placed.seat, Kind::new(placed.kind));
+        if self.rules.variant.walls.is_some() && piece.kind() == Piece::WALL.kind() {
+            self.toggle_wall(placed.cell);
+        } else {
+            self.put(piece, placed.cell);
+        }
     }
 
     #[inline(always)]

@@ -35,7 +35,12 @@ impl ChessMove {
 
     #[inline(always)]
     pub fn is_pass(self) -> bool {
-        self.0 & DROP == PASS
+        self.0 & (DROP | PROMOTION) == PASS
+    }
+
+    /// A promotion with no step.
+    pub fn promoting_in_place(cell: Cell, kind: Kind) -> Self {
+        Self::pass(cell).promoting(kind, false)
     }
 
     /// Its origin is its target.
@@ -120,6 +125,61 @@ impl ChessMove {
     }
 }
 
+/// What a move adds once its piece has gone: a wall, or a piece that enters at a gate. 0 is nothing.
+///
+/// It lies in bits that a board of [`Self::MOST_CELLS`] leaves free, so only a game that has such moves may look for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FollowUp(u8);
+
+impl FollowUp {
+    pub const NONE: Self = Self(0);
+    pub const MOST_CELLS: usize = 128;
+
+    #[inline(always)]
+    pub fn wall(cell: Cell) -> Self {
+        Self(cell.index() as u8 + 1)
+    }
+
+    #[inline(always)]
+    pub fn wall_cell(self) -> Option<Cell> {
+        self.0.checked_sub(1).map(|cell| Cell::new(cell.into()))
+    }
+
+    /// In castling, the piece may enter behind the partner.
+    pub fn entry(kind: Kind, is_behind_partner: bool) -> Self {
+        Self((kind.index() as u8 + 1) << 1 | u8::from(is_behind_partner))
+    }
+
+    pub fn entering(self) -> Option<(Kind, bool)> {
+        (self.0 >> 1).checked_sub(1).map(|kind| (Kind::new(kind.into()), self.0 & 1 != 0))
+    }
+}
+
+impl ChessMove {
+    /// Where each pair of a follow-up's bits lies: atop the three fields, then above a kind or among idle flags.
+    #[inline(always)]
+    fn spare_bits(self) -> [u32; 4] {
+        [7, TO + 7, EXTRA + 7, if self.is_castling() { EN_PASSANT.ilog2() } else { EXTRA + 5 }]
+    }
+
+    /// The result is fit only to be listed, or [`Self::split`].
+    #[inline(always)]
+    pub fn followed_by(self, FollowUp(bits): FollowUp) -> Self {
+        let pairs = self.spare_bits().into_iter().enumerate();
+        Self(pairs.fold(self.0, |all, (pair, shift)| all | (u32::from(bits) >> (2 * pair) & 3) << shift))
+    }
+
+    #[inline(always)]
+    pub fn split(self) -> (Self, FollowUp) {
+        let (mut plain, mut bits) = (self.0, 0);
+        for (pair, shift) in self.spare_bits().into_iter().enumerate() {
+            bits |= (self.0 >> shift & 3) << (2 * pair);
+            plain &= !(3 << shift);
+        }
+        (Self(plain), FollowUp(bits as u8))
+    }
+}
+
 impl From<Move> for ChessMove {
     #[inline(always)]
     fn from(mv: Move) -> Self {
@@ -134,6 +194,9 @@ impl From<ChessMove> for Move {
     }
 }
 
-pub fn sort_by_cells(moves: &mut [Move]) {
-    moves.sort_by_key(|&mv| (ChessMove::from(mv).origin(), ChessMove::from(mv).target()));
+pub fn sort_by_cells(moves: &mut [Move], has_follow_ups: bool) {
+    moves.sort_by_key(|&mv| {
+        let mv = if has_follow_ups { ChessMove::from(mv).split().0 } else { mv.into() };
+        (mv.origin(), mv.target())
+    });
 }

@@ -27,6 +27,8 @@ pub struct Piece(u8);
 impl Piece {
     /// Belongs to the eighth seat, which no game has.
     pub const NONE: Self = Self(Features::EMPTY);
+    /// In a game with walls: their symbol sorts first. No set of a seat or a class has them.
+    pub const WALL: Self = Self::new(Seat::new(0), Kind::new(0));
     pub const COUNT: usize = 256;
 
     #[inline(always)]

@@ -87,6 +87,26 @@ impl<const W: usize> Placement<W> {
         self.by_cell.as_flattened_mut()[cell.index()] = Piece::NONE;
     }
 
+    #[inline(always)]
+    pub(super) fn toggle_wall(&mut self, cell: Cell) {
+        self.by_kind[Piece::WALL.kind().index()] ^= Bitboard::single(cell);
+        self.occupied ^= Bitboard::single(cell);
+        self.by_cell.as_flattened_mut()[cell.index()] =
+            if self.occupied.has(cell) { Piece::WALL } else { Piece::NONE };
+    }
+
+    /// Between two armies: the occupied cells without the walls.
+    #[inline(always)]
+    pub fn armies(&self) -> Bitboard<W> {
+        self.by_seat[0] | self.by_seat[1]
+    }
+
+    /// Between two armies.
+    #[inline(always)]
+    pub fn walls(&self) -> Bitboard<W> {
+        self.occupied ^ self.armies()
+    }
+
     /// Moves a piece to another cell, which is empty.
     #[inline(always)]
     pub(super) fn shift(&mut self, piece: Piece, class: Class, from: Cell, to: Cell) {

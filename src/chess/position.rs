@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
-use anyboard_core::error::{Error, quoted};
+use anyboard_core::error::Error;
 use anyboard_core::game::{
     Description, Diagram, FeatureShape, Features, Game, Held, Move, Note, PlacedPiece, Play, Seat, Seats,
     Stage, Status, Tactics,
@@ -15,7 +15,7 @@ use anyboard_definition::{At, Flaw};
 use super::castling::{Rights, Setup};
 use super::en_passant::DoubleStep;
 use super::generate::{Counter, Finder};
-use super::moves::{ChessMove, sort_by_cells};
+use super::moves::{ChessMove, FollowUp, sort_by_cells};
 use super::piece::Piece;
 use super::placement::Placement;
 use super::rules::Rules;
@@ -57,6 +57,7 @@ pub struct MoveInfo {
     /// Where the moved piece stood: in castling, the king.
     pub from: Cell,
     pub victim_cell: Cell,
+    pub follow_up: FollowUp,
 }
 
 impl MoveInfo {
@@ -133,6 +134,22 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         S::idle_plies(self)
     }
 
+    #[inline(always)]
+    pub(super) fn has_follow_ups(&self) -> bool {
+        S::VARIANT && self.rules.variant.has_follow_ups
+    }
+
+    #[inline(always)]
+    pub(super) fn split(&self, mv: Move) -> (ChessMove, FollowUp) {
+        if self.has_follow_ups() { ChessMove::from(mv).split() } else { (mv.into(), FollowUp::NONE) }
+    }
+
+    /// A move without its [`FollowUp`].
+    #[inline(always)]
+    pub fn plain(&self, mv: Move) -> ChessMove {
+        self.split(mv).0
+    }
+
     /// The piece that `mv` takes, or [`Piece::NONE`].
     #[inline(always)]
     pub fn victim(&self, mv: ChessMove) -> Piece {
@@ -199,7 +216,7 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.generate(Stage::All, &mut moves);
-        sort_by_cells(&mut moves);
+        sort_by_cells(&mut moves, self.has_follow_ups());
         moves
     }
 
@@ -220,10 +237,10 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
         self.rules.cpu.run(
             #[inline(always)]
             |isa| {
-                let wanted = ChessMove::from(mv);
+                let plain = self.plain(mv);
                 let from =
-                    if wanted.is_castling() { self.pieces.king(self.state.turn) } else { wanted.origin() };
-                let mut finder = Finder { wanted, found: false };
+                    if plain.is_castling() { self.pieces.king(self.state.turn) } else { plain.origin() };
+                let mut finder = Finder { wanted: mv.into(), found: false };
                 S::send_moves(self, Stage::All, Bitboard::single(from), &mut finder, isa);
                 finder.found
             },
@@ -234,7 +251,7 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     fn make(&mut self, mv: Move) {
         self.rules.cpu.run(
             #[inline(always)]
-            |isa| self.play(mv.into(), isa),
+            |isa| self.play(self.split(mv), isa),
         );
     }
 
@@ -311,27 +328,19 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
     }
 
     fn with_fen(&self, text: &str) -> Result<Self, Error> {
-        let (setups, name) = (&self.rules.description.setups, text.trim());
-        if let Some((_, fen)) = setups.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)) {
-            return S::read_fen(&self.rules, fen);
-        }
-        if !setups.is_empty() && !name.contains(['/', ' ']) {
-            let names: Vec<_> = setups.iter().take(20).map(|(name, _)| name.as_str()).collect();
-            return Err(Error::Fen(format!("{} is none of the set-ups: {}", quoted(name), names.join(", "))));
-        }
-        S::read_fen(&self.rules, text)
+        S::read_fen(&self.rules, super::fen::setup_or_text(&self.rules.description, text)?)
     }
 
     fn move_text(&self, mv: Move) -> String {
-        self.view().protocol_text(mv.into())
+        self.view().whole_text(mv)
     }
 
     fn san(&self, mv: Move) -> String {
-        self.view().san_with_check(mv.into())
+        self.view().whole_san(mv)
     }
 
     fn read_move(&self, text: &str) -> Result<Move, Error> {
-        self.view().read_any_move(text).map(Move::from)
+        self.view().read_whole_move(text)
     }
 
     fn hands(&self) -> Vec<Held> {
@@ -385,15 +394,15 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
 
     #[inline(always)]
     fn is_noisy(&self, mv: Move) -> bool {
-        let mv = ChessMove::from(mv);
+        let mv = self.plain(mv);
         if mv.promotion().is_some() { !mv.is_lesser_promotion() } else { self.victim(mv) != Piece::NONE }
     }
 
     #[inline(always)]
     fn checks_directly(&self, mv: Move) -> bool {
-        let mv = ChessMove::from(mv);
+        let mv = self.plain(mv);
         let piece = self.arrival(mv);
-        if S::reaches_goal(self, mv) {
+        if S::is_forcing(self, mv) {
             return true;
         }
         for king in self.rules.attack_span(piece, mv.target()) & S::hunted_kings(self) {
@@ -409,8 +418,13 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     }
 
     #[inline(always)]
+    fn extends(&self, mv: Move) -> bool {
+        S::extends(self, mv)
+    }
+
+    #[inline(always)]
     fn likely_key_after(&self, mv: Move) -> u64 {
-        self.likely_key(mv.into())
+        self.likely_key(self.plain(mv))
     }
 
     #[inline(never)]
@@ -428,7 +442,7 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
 
     #[inline(always)]
     fn move_feature(&self, mv: Move) -> usize {
-        let mv = ChessMove::from(mv);
+        let mv = self.plain(mv);
         self.rules.feature(self.arrival(mv), mv.target())
     }
 

@@ -27,6 +27,8 @@ pub struct Promotion<const W: usize> {
     pub by_capture: bool,
     /// It comes with every move, so that it makes none noisy.
     pub is_everywhere: bool,
+    /// Whether the quiet count runs on through it, since it can be undone.
+    pub is_reversible: bool,
 }
 
 #[derive(Debug, Default)]
@@ -71,6 +73,10 @@ impl<const W: usize> PieceZones<W> {
             if !promotion.optional && !promotion.by_capture && cells.count() as usize != view.board.size() {
                 zones.compulsory |= cells;
             }
+            let is_everywhere = !promotion.optional && cells.count() as usize == view.board.size();
+            let ways_on = present(&promotion.to).flat_map(|choice| &definition.pieces[choice].promotions);
+            let mut next = ways_on.flat_map(|it| present(&it.to));
+            let has_way_back = next.any(|symbol| std::ptr::eq(&raw const definition.pieces[symbol], piece));
             zones.promotions.push(Promotion {
                 cells,
                 leaving: if promotion.leaving { zone } else { Bitboard::EMPTY },
@@ -80,7 +86,8 @@ impl<const W: usize> PieceZones<W> {
                 optional: promotion.optional,
                 or_stays: promotion.or_stays,
                 by_capture: promotion.by_capture,
-                is_everywhere: !promotion.optional && cells.count() as usize == view.board.size(),
+                is_everywhere,
+                is_reversible: is_everywhere || has_way_back && definition.dialect == Dialect::FairyStockfish,
             });
         }
         zones.forbidden = zones.foreign | zones.compulsory;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Held, Note, Play, Seat, Seats, Stage, Status, TwoSided, Verdict};
+use anyboard_core::game::{Held, Move, Note, Play, Seat, Seats, Stage, Status, TwoSided, Verdict};
 
 use super::generate::Sink;
 use super::moves::ChessMove;
@@ -67,8 +67,15 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         Self::in_check(position)
     }
 
+    /// Whether a move leaves the other side as little choice as a check does.
     #[inline(always)]
-    fn reaches_goal(_: &Position<W, Self>, _: ChessMove) -> bool {
+    fn is_forcing(_: &Position<W, Self>, _: ChessMove) -> bool {
+        false
+    }
+
+    /// See [`anyboard_core::game::Tactics::extends`].
+    #[inline(always)]
+    fn extends(_: &Position<W, Self>, _: Move) -> bool {
         false
     }
 

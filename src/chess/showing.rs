@@ -1,11 +1,11 @@
 //! What an editor or a rules page asks of a game.
 
-use anyboard_core::board::Cell;
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{Diagram, Held, PlacedPiece, Seat};
 use anyboard_definition::Definition;
 
-use super::piece::{Class, Kind, Piece};
+use super::piece::{Class, Piece};
 use super::placement::Placement;
 use super::position::Position;
 use super::rules::Rules;
@@ -21,13 +21,21 @@ impl<const W: usize> Rules<W> {
             Some((name.replace('-', " "), cells.into_iter().collect()))
         };
         self.description.zones = definition.zones.keys().filter_map(zone).collect();
-        let held = |seat| self.hand_kinds().iter().map(move |kind| (seat, kind.index()));
+        let is_endless = definition.stones.as_ref().is_some_and(|stones| stones.endless);
+        let held = |seat| {
+            self.hand_kinds().iter().filter(move |_| !is_endless).map(move |kind| (seat, kind.index()))
+        };
         self.description.held = self.description.all_seats().flat_map(held).collect();
+    }
+
+    /// A seat's cells of one of the definition's zones.
+    pub fn zone(&self, definition: &Definition, seat: Seat, name: &str) -> Result<Bitboard<W>, String> {
+        SeatView::new(&self.description, definition, &crate::fen::start_pieces(self), seat).zone(name)
     }
 
     /// From the cell with the most moves, nearest the centre. For a pawn that would be its rearmost, which may
     /// be a corner, so any cell will do on which it has its usual captures and more than its usual moves.
-    pub(super) fn diagram(&self, kind: usize) -> Option<Diagram> {
+    pub fn diagram(&self, kind: usize) -> Option<Diagram> {
         let piece = Piece::new(Seat::new(0), self.kinds().nth(kind)?);
         let quiet = |from| self.quiet_span(piece, from);
         let captures = |from| {
@@ -79,7 +87,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                     description.board.name(piece.cell)
                 )));
             }
-            draft.put(Piece::new(piece.seat, Kind::new(piece.kind)), piece.cell);
+            draft.place(piece);
         }
         draft.state.turn = Seat::new(turn.index() % description.armies);
         S::rearrange(&mut draft, hands)?;

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use anyboard_eval::Weights;
 use anyboard_library::api::Position;
 use anyboard_library::catalogue;
 use anyboard_nnue::{BLOCK, MAX_WIDTH};
@@ -23,6 +24,9 @@ pub enum Command {
     Tune {
         #[arg(required = true)]
         games: Vec<String>,
+        /// Start from this set of nets/weights/
+        #[arg(long, value_parser = weights)]
+        from: Option<Box<Weights>>,
         /// Where each game's self-play is kept
         #[arg(long, default_value = "tuning")]
         dir: PathBuf,
@@ -84,6 +88,10 @@ fn width(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(is_good).ok_or("expected 0, 64, 128, 192 or 256")
 }
 
+fn weights(name: &str) -> Result<Box<Weights>, &'static str> {
+    Weights::named(name).map(Box::new).ok_or("no set has that name")
+}
+
 fn queue(text: &str) -> Result<String, &'static str> {
     Server::check_queue(text).map(|()| text.into())
 }
@@ -92,9 +100,16 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     let stop = &interruptible().stop;
     let arguments = match command {
         Command::Train(arguments) => arguments,
-        Command::Tune { games, dir, positions } => {
+        Command::Tune { games, from, dir, positions } => {
             let games: Vec<_> = games.iter().map(|game| Position::start(game)).collect::<Result<_, _>>()?;
-            return Ok(train::tune(&games, dir, *positions, stop, out)?);
+            return Ok(train::tune(
+                &games,
+                from.as_deref().cloned().unwrap_or(Weights::USUAL),
+                dir,
+                *positions,
+                stop,
+                out,
+            )?);
         }
     };
     let (start, threads) = (

@@ -87,6 +87,8 @@ pub struct Endings {
     pub facing_kings: Option<FacingKings>,
     /// Whether a side may pass. Two passes in a row end the game.
     pub passing: bool,
+    /// The same, but only for a side that has no other move.
+    pub passing_when_stuck: bool,
     pub points: Option<Tiebreak>,
     pub counting: Option<Counting>,
     pub declaration: Option<Declaration>,
@@ -94,6 +96,71 @@ pub struct Endings {
     pub extinction: Option<Extinction>,
     /// How many checks win.
     pub checks: Option<u8>,
+    pub connection: Option<Connection>,
+    /// The letters of the castlings that win. A side loses with its last right to one.
+    pub castling: String,
+    /// Pieces that lose the game by going back and forth to a cell for the third time.
+    pub shuttling: String,
+}
+
+impl Endings {
+    /// The part that a game of more than two armies can have.
+    pub fn for_many(&self) -> Self {
+        let is_plain = |goal: &Goal| goal.wins == GoalWins::AtOnce && goal.count == 1;
+        Self { checks: self.checks, goal: self.goal.clone().filter(is_plain), ..Self::default() }
+    }
+
+    /// The part that a game of stones can have.
+    pub fn for_stones(&self) -> Self {
+        Self {
+            stalemate: self.stalemate,
+            stalemate_for_fewer: self.stalemate_for_fewer,
+            repetition: self.repetition,
+            passing: self.passing,
+            passing_when_stuck: self.passing_when_stuck,
+            points: self.points.clone(),
+            connection: self.connection.clone(),
+            ..Self::default()
+        }
+    }
+}
+
+/// Shapes that end the game when a side makes one with its pieces.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields, default)]
+pub struct Connection {
+    /// So many in a row.
+    pub row: Option<u8>,
+    /// So many on one line, with any gaps.
+    pub on_a_line: Option<u8>,
+    /// A square with this side.
+    pub block: Option<u8>,
+    /// A chain from one zone to the other.
+    pub chain: Option<[String; 2]>,
+    /// Which lines count.
+    pub ranks: bool,
+    pub files: bool,
+    pub diagonals: bool,
+    /// Those that count, if not all.
+    pub pieces: Option<String>,
+    /// For the side that makes it.
+    pub outcome: Outcome,
+}
+
+impl Default for Connection {
+    fn default() -> Self {
+        Self {
+            row: None,
+            on_a_line: None,
+            block: None,
+            chain: None,
+            ranks: true,
+            files: true,
+            diagonals: true,
+            pieces: None,
+            outcome: Outcome::WIN,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -136,6 +203,7 @@ pub enum FacingKings {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Tiebreak {
+    #[serde(default)]
     pub values: BTreeMap<String, u16>,
     #[serde(default)]
     pub second_seat: f64,
@@ -151,6 +219,8 @@ pub struct Counting {
     /// Whether a bare king counts from nothing, and not from the number of pieces on the board.
     #[serde(default)]
     pub from_zero: bool,
+    /// If set, a side counts once it has no more pieces than this, and pawns stop only a bare king's count.
+    pub at_most: Option<u32>,
 }
 
 /// Wins for a side whose king has entered a zone in force.
@@ -168,10 +238,16 @@ pub struct Declaration {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Goal {
     pub zone: String,
     pub pieces: String,
+    /// How many must be there.
+    #[serde(default = "one")]
+    pub count: u32,
+    /// Whether one will do once the zone is full.
+    #[serde(default)]
+    pub or_filled: bool,
     #[serde(default)]
     pub wins: GoalWins,
 }
@@ -187,6 +263,7 @@ pub enum GoalWins {
     IfItStays,
     /// Where no enemy attacks it.
     IfSafe,
+    IfSafeOrStays,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -205,4 +282,8 @@ pub struct Extinction {
 
 fn loss() -> Outcome {
     Outcome::LOSS
+}
+
+pub(crate) fn one() -> u32 {
+    1
 }

@@ -6,7 +6,10 @@ use anyboard_core::board::{Board, MAX_CELLS, Shape};
 use anyboard_core::game::{RecordHabits, SeatInfo};
 use serde::Deserialize;
 
-use super::{At, Atom, Captures, Check, Draws, Endings, Flaw, Guard, Moves, Zone};
+use super::{
+    At, Atom, Captures, Check, Draws, Endings, Flaw, Gates, Guard, Moves, PromotingMove, Stones, WALL,
+    WallPlace, Walls, Zone,
+};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -48,6 +51,11 @@ pub struct Definition {
     pub castling: Option<Castling>,
     pub en_passant: Option<EnPassant>,
     pub drops: Option<Drops>,
+    pub gates: Option<Gates>,
+    pub walls: Option<Walls>,
+    pub promoting_move: Option<PromotingMove>,
+    /// Makes it a game of that family.
+    pub stones: Option<Stones>,
     #[serde(default)]
     pub check: Check,
     pub guard: Option<Guard>,
@@ -98,6 +106,13 @@ impl Definition {
         }
     }
 
+    /// Gives walls a kind of their own, so that they are written and drawn as pieces are.
+    pub(crate) fn add_wall(&mut self) {
+        let Some(walls) = &self.walls else { return };
+        let name = if walls.placed == Some(WallPlace::Duck) { "duck" } else { "wall" };
+        self.pieces.insert(WALL.into(), PieceDefinition { name: name.into(), ..PieceDefinition::default() });
+    }
+
     pub fn is_absent(&self, symbol: &str) -> bool {
         symbols(&self.without).any(|absent| absent == symbol)
     }
@@ -125,11 +140,20 @@ impl Definition {
         let piece = self.kinds().find(|&(_, piece)| is_variant(piece));
         let keys = [
             ("drops", self.drops.is_some()),
+            ("gates", self.gates.is_some()),
+            ("walls", self.walls.is_some()),
+            ("promoting-move", self.promoting_move.is_some()),
+            ("stones", self.stones.is_some()),
+            ("castling.opposite", matches!(self.castling, Some(Castling::Fixed { opposite: true, .. }))),
             ("check", self.check != Check::Answered),
             ("guard", self.guard.is_some()),
             ("captures", self.captures != Captures::default()),
             ("en-passant.zone", self.en_passant.as_ref().is_some_and(|rule| rule.zone.is_some())),
-            ("endings", self.endings != Endings::default()),
+            (
+                "endings",
+                self.endings
+                    != if self.many.is_some() { self.endings.for_many() } else { Endings::default() },
+            ),
             ("draws.reset-by", self.draws.reset_by.is_some()),
         ];
         let key = keys.into_iter().find(|&(_, is_set)| is_set).map(|(key, _)| key.into());
@@ -224,7 +248,7 @@ pub enum MatedArmy {
     Relieved,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct PieceDefinition {
     pub name: String,
@@ -304,7 +328,7 @@ pub struct Drops {
     /// Pieces that may not be dropped on a file with another of their kind and seat.
     #[serde(default)]
     pub one_a_file: String,
-    /// How many of those a file may hold, if more than one.
+    /// How many of those a file may hold, if not one.
     pub per_file: Option<u32>,
     /// Pieces that may not be dropped to give mate.
     #[serde(default)]
@@ -344,6 +368,9 @@ pub enum Castling {
         wings: Vec<Wing>,
         #[serde(default)]
         shuffled: bool,
+        /// Whether a side may not castle on the wing that the other has castled on.
+        #[serde(default)]
+        opposite: bool,
     },
     /// As in Space Chess, with partners that the king may join anywhere or only near them.
     Free {

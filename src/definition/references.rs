@@ -1,4 +1,4 @@
-//! The mistakes that show without building any table: names that lead nowhere, and keys that clash.
+//! The mistakes that show without building any table: names that lead nowhere, and values out of range.
 
 use anyboard_core::error::{nearest_name, quoted};
 use anyboard_core::game::MAX_SEATS;
@@ -13,8 +13,8 @@ const MAX_KINDS: usize = anyboard_core::game::Features::KINDS;
 const MAX_ZONES: usize = 200;
 const MAX_SETUPS: usize = 2000;
 
-struct Audit<'a> {
-    definition: &'a Definition,
+pub(crate) struct Audit<'a> {
+    pub definition: &'a Definition,
     flaws: Vec<Flaw>,
 }
 
@@ -36,7 +36,7 @@ impl Definition {
 }
 
 impl Audit<'_> {
-    fn require(&mut self, holds: bool, key: &str, cause: &str) {
+    pub fn require(&mut self, holds: bool, key: &str, cause: &str) {
         self.flaws.extend((!holds).then(|| Flaw { key: key.into(), cause: cause.into() }));
     }
 
@@ -45,7 +45,7 @@ impl Audit<'_> {
         let kinds = if pieces.len() + without.len() > 10 * MAX_KINDS {
             usize::MAX
         } else {
-            self.definition.kinds().count()
+            self.definition.kinds().count() + usize::from(self.definition.walls.is_some())
         };
         for (key, count, most) in [
             ("pieces", kinds, MAX_KINDS),
@@ -56,7 +56,7 @@ impl Audit<'_> {
         }
     }
 
-    fn zone(&mut self, key: &str, name: Option<&String>) {
+    pub fn zone(&mut self, key: &str, name: Option<&String>) {
         let Some(name) = name.map(|name| name.strip_prefix(ENEMY).unwrap_or(name)) else { return };
         if let Some(symbol) = name.strip_prefix(START_OF) {
             return self.pieces(key, symbol);
@@ -67,7 +67,7 @@ impl Audit<'_> {
         self.require(zones.contains_key(name), key, &format!("there is no zone {}: {fix}", quoted(name)));
     }
 
-    fn pieces(&mut self, key: &str, list: &str) {
+    pub fn pieces(&mut self, key: &str, list: &str) {
         let pieces = &self.definition.pieces;
         if let Some(symbol) = symbols(list).find(|&symbol| !pieces.contains_key(symbol)) {
             let known = pieces.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
@@ -135,11 +135,17 @@ impl Audit<'_> {
             takers.all(|it| definition.pieces.get(it).is_none_or(|it| it.role == Some(Role::Pawn)));
         let cause = "in this style of play, no piece but a pawn takes en passant";
         self.require(are_pawns || matches!(many, ManyRules::Freezing), "en-passant.takers", cause);
+        let has_race = definition.endings.checks.is_some() || definition.endings.goal.is_some();
+        self.require(
+            !(has_race && matches!(many, ManyRules::Points(_))),
+            "endings",
+            "this style is won only on points",
+        );
         if let Some(key) = definition.variant_key() {
             self.require(
                 false,
                 &key,
-                "drops, [endings], `check`, `guard`, `captures`, `reset-by`, hoppers and promotion limits need a game of two armies",
+                "this rule needs a game of two armies: with more, [endings] can have only `checks` and a `goal` that one piece wins at once",
             );
         }
     }
@@ -211,77 +217,24 @@ impl Audit<'_> {
         }
         if piece.shuns_kin {
             let is_even = definition.atoms(piece).all(|atom| atom.only.is_none());
-            let is_simple =
-                is_even && !hops(false) && piece.promotions.is_empty() && definition.drops.is_none();
-            let cause = "this is for a piece that always hops, captures as it moves and never promotes, in a game without drops";
+            let is_simple = is_even && !hops(false) && piece.promotions.is_empty();
+            let cause = "this is for a piece that always hops, captures as it moves and never promotes";
             self.require(is_simple, &key(".shuns-kin"), cause);
         }
-    }
-
-    /// The rules on check and captures, and what they cannot go with.
-    fn restrictions(&mut self, has_king: bool) {
-        let Definition { check, guard, captures, endings, castling, .. } = self.definition;
-        let is_checked = *check != Check::None;
-        self.pieces("guard.pieces", guard.as_ref().map_or("", |guard| &guard.pieces));
-        self.pieces("captures.truce", &captures.truce);
-        if let Some(blast) = &captures.blast {
-            self.pieces("captures.blast.spares", &blast.spares);
-            self.pieces("captures.blast.immune", &blast.immune);
-            let cause = "a blast needs `check = \"none\"`: a `guard` keeps a king out of attack";
-            self.require(!is_checked, "captures.blast", cause);
-        }
-        for group in endings.extinction.iter().flat_map(|rule| rule.pieces.iter().flatten()) {
-            self.pieces("endings.extinction.pieces", group);
-            self.require(
-                symbols(group).next().is_some(),
-                "endings.extinction.pieces",
-                "a group has no piece",
-            );
-        }
-        let is_free = matches!(castling, Some(Castling::Free { .. }));
-        let castles = !matches!(castling, None | Some(Castling::None));
-        self.require(
-            has_king || !castles,
-            "castling",
-            "it needs a royal piece: set castling = { style = \"none\" }",
-        );
-        for (key, is_set) in [
-            ("endings.bare-king", endings.bare_king.is_some()),
-            ("endings.facing-kings", endings.facing_kings.is_some()),
-            ("endings.mating-run", endings.mating_run.is_some()),
-            ("endings.perpetual-chase", endings.perpetual_chase.is_some()),
-            ("endings.declaration", endings.declaration.is_some()),
-            ("endings.counting", endings.counting.is_some()),
-            ("drops.no-mate", self.definition.drops.as_ref().is_some_and(|drops| !drops.no_mate.is_empty())),
-        ] {
-            self.require(
-                is_checked || !is_set,
-                key,
-                "this rule needs a king, and cannot go with `check = \"none\"`",
-            );
-        }
-        let has_check = is_checked || guard.is_some();
-        self.require(
-            has_check || endings.checks.is_none(),
-            "endings.checks",
-            "without check, it needs a `guard`",
-        );
-        self.require(
-            has_king || !endings.passing,
-            "endings.passing",
-            "a pass needs a royal piece to be written with",
-        );
-        self.require(!is_free || guard.is_none(), "guard", "it cannot go with free castling");
-        let has_stalemate = endings.stalemate.is_some() || !endings.stalemate_for_fewer;
-        self.require(has_stalemate, "endings.stalemate-for-fewer", "it needs an outcome in `stalemate`");
     }
 
     fn other_tables(&mut self) {
         let definition = self.definition;
         let royals = definition.kinds().filter(|(_, piece)| piece.role == Some(Role::Royal)).count();
         let cause = "exactly one piece needs `role = \"royal\"`, or at most one with `check = \"none\"`";
-        self.require(royals == 1 || royals == 0 && definition.check == Check::None, "pieces", cause);
+        self.require(
+            royals == 1 || royals == 0 && (definition.check == Check::None || definition.stones.is_some()),
+            "pieces",
+            cause,
+        );
         self.restrictions(royals > 0);
+        self.follow_ups();
+        self.stones();
         self.pieces("without", &definition.without);
         for (name, zone) in &definition.zones {
             let is_complete = !matches!(zone, Zone::BySeat(lists) if lists.len() != definition.armies());
@@ -307,7 +260,6 @@ impl Audit<'_> {
             self.zone("drops.zone", drops.zone.as_ref());
             self.pieces("drops.pieces", &drops.pieces);
             self.pieces("drops.one-a-file", &drops.one_a_file);
-            self.require(drops.per_file != Some(0), "drops.per-file", "it must be 1 or more");
             self.pieces("drops.forced", &drops.forced);
             self.pieces("drops.on-both-shades", &drops.on_both_shades);
             self.require(
@@ -327,6 +279,23 @@ impl Audit<'_> {
         let endings = &definition.endings;
         self.zone("endings.goal", endings.goal.as_ref().map(|goal| &goal.zone));
         self.zone("endings.declaration", endings.declaration.as_ref().map(|rule| &rule.zone));
+        self.require(
+            endings.goal.as_ref().is_none_or(|it| it.count > 0),
+            "endings.goal.count",
+            "it must be 1 or more",
+        );
+        self.pieces("endings.shuttling", &endings.shuttling);
+        if let Some(rule) = &endings.connection {
+            self.pieces("endings.connection.pieces", rule.pieces.as_deref().unwrap_or_default());
+            rule.chain.iter().flatten().for_each(|zone| self.zone("endings.connection.chain", Some(zone)));
+            let sizes = [rule.row, rule.on_a_line, rule.block];
+            let is_sound = !sizes.contains(&Some(0)) && (sizes != [None; 3] || rule.chain.is_some());
+            self.require(
+                is_sound,
+                "endings.connection",
+                "it needs a `row`, `on-a-line` or `block` of 1 or more, or a `chain`",
+            );
+        }
         self.require(endings.checks != Some(0), "endings.checks", "it must be 1 or more");
         let can_pass = endings.passing || endings.facing_kings != Some(super::FacingKings::MustPart);
         self.require(can_pass, "endings.facing-kings", "this rule needs `passing = true`");

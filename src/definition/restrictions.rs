@@ -20,9 +20,13 @@ pub enum Check {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Guard {
-    pub pieces: String,
+    /// Groups of pieces, each of which is counted on its own.
+    pub pieces: Vec<String>,
     #[serde(default)]
     pub safe: Safe,
+    /// For [`Safe::Last`].
+    #[serde(default = "crate::endings::one")]
+    pub last: u32,
 }
 
 /// Which of a side's guarded pieces must be safe.
@@ -33,7 +37,7 @@ pub enum Safe {
     Each,
     /// At least one.
     One,
-    /// None until only one is left.
+    /// None until only the last are left.
     Last,
 }
 
@@ -44,6 +48,8 @@ pub struct Captures {
     pub blast: Option<Blast>,
     /// Pieces that may not capture their own kind.
     pub truce: String,
+    /// Pieces that turn into a wall when they capture.
+    pub petrify: String,
 }
 
 /// A capture removes the captor, and the pieces round its cell.
@@ -54,4 +60,6 @@ pub struct Blast {
     pub spares: String,
     /// Those that outlast their own capture of another too.
     pub immune: String,
+    /// Whether the pieces round it turn into walls.
+    pub petrifies: bool,
 }

@@ -19,7 +19,11 @@ const OWN_KEYS: [&str; 4] = ["summary", "rules", "setups", "records"];
 /// Keys that are inherited, but are no part of a game's identity.
 const OUTWARD_KEYS: [&str; 3] = ["family", "look", "notation"];
 /// Keys that `false` takes away.
-const REMOVABLE_KEYS: [&str; 4] = ["drops", "en-passant", "guard", "captures"];
+const REMOVABLE_KEYS: [&str; 7] =
+    ["drops", "en-passant", "guard", "captures", "gates", "walls", "promoting-move"];
+/// Names a built-in game, whose [`BORROWED_KEYS`] this one takes.
+const RULES_OF: &str = "rules-of";
+const BORROWED_KEYS: [&str; 5] = ["check", "guard", "captures", "walls", "endings"];
 /// Paragraphs that stand before the `rules` of this game, and of every game that extends it.
 const SHARED_RULES: &str = "shared-rules";
 
@@ -89,6 +93,10 @@ impl Source {
             }
             let next = base.map(|base| next_origin(&base, &origin, &seen)).transpose();
             let next = next.map_err(|cause| fail("extends", cause))?;
+            let borrowed = layer.table.get(RULES_OF).map(borrowed_keys).transpose();
+            for (key, value) in borrowed.map_err(|cause| fail(RULES_OF, cause))?.unwrap_or_default() {
+                layer.table.entry(key).or_insert(value);
+            }
             source.layers.push(layer);
             let Some(next) = next else { return Ok(source) };
             origin = next;
@@ -114,7 +122,13 @@ impl Source {
             {
                 *absent = crate::symbols(absent).filter(|it| !own.contains_key(*it)).collect();
             }
-            for (key, value) in layer.table.clone() {
+            // What cannot mate may well win in another way.
+            if let (Some(Value::Table(draws)), true) =
+                (table.get_mut("draws"), layer.table.contains_key(RULES_OF))
+            {
+                draws.remove("dead-material");
+            }
+            for (key, value) in layer.table.clone().into_iter().filter(|(key, _)| key != RULES_OF) {
                 match (table.get_mut(&key), value) {
                     (Some(Value::Table(inherited)), Value::Table(changes))
                         if key == "zones" || key == "pieces" =>
@@ -147,6 +161,7 @@ impl Source {
         let mut definition = mistakes::deserialize(table.clone()).map_err(|flaws| self.report(&flaws))?;
         table.retain(|key, _| !OWN_KEYS.contains(&key) && !OUTWARD_KEYS.contains(&key));
         definition.identity = Description::identity_of(&serde_json::to_string(&table).unwrap_or_default());
+        definition.add_wall();
         definition.has_rules_of_chess = self.has_rules_of_chess();
         if self.layers.iter().any(|layer| layer.lines.is_some()) {
             definition.dialect = Dialect::FairyStockfish;
@@ -182,6 +197,21 @@ pub fn built_in_names() -> Vec<&'static str> {
 
 fn built_in_text(name: &str) -> Option<&'static str> {
     GAMES.get_file(format!("{name}.toml"))?.contents_utf8()
+}
+
+fn borrowed_keys(name: &Value) -> Result<Table, String> {
+    let name = name.as_str().ok_or("it must be the name of a built-in game, in quotes")?;
+    let source = built_in_text(name).and_then(|_| Source::built_in(name).ok()).ok_or_else(|| {
+        let fix = nearest_name(name, built_in_names()).map(|near| format!(": did you mean {near}?"));
+        format!("no built-in game with a definition is called {}{}", quoted(name), fix.unwrap_or_default())
+    })?;
+    let mut table = source.merged();
+    table.retain(|key, _| BORROWED_KEYS.contains(&key));
+    if table.is_empty() {
+        Err(format!("{name} has none of the keys {}", BORROWED_KEYS.join(", ")))
+    } else {
+        Ok(table)
+    }
 }
 
 fn next_origin(base: &Value, origin: &Origin, seen: &[PathBuf]) -> Result<Origin, String> {

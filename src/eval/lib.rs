@@ -29,13 +29,14 @@ pub fn faded(evaluation: i32, quiet_plies: u32, most: u32) -> i32 {
 /// What the derived evaluation is made from, besides its game.
 #[derive(Clone, Copy)]
 pub struct Tuning<'a> {
-    pub weights: &'a Weights,
+    /// In place of those for the game's way of winning.
+    pub weights: Option<&'a Weights>,
     /// A net's, which replace those that the weights give.
     pub terms: Option<&'a TermRows>,
 }
 
 impl Tuning<'_> {
-    pub const USUAL: Self = Self { weights: &Weights::USUAL, terms: None };
+    pub const USUAL: Self = Self { weights: None, terms: None };
 }
 
 /// A game of two sides that search can play.

@@ -1,21 +1,14 @@
-//! Lets `anyboard tune` see the weights as a row of numbers, and print them.
+//! Lets `anyboard tune` see the weights as a row of numbers, and write them as text.
 
 use super::tapered::Tapered;
 
 pub trait Tunable {
     fn numbers(&mut self) -> Vec<&mut i32>;
-
-    /// As Rust.
-    fn text(&self) -> String;
 }
 
 impl Tunable for i32 {
     fn numbers(&mut self) -> Vec<&mut i32> {
         vec![self]
-    }
-
-    fn text(&self) -> String {
-        self.to_string()
     }
 }
 
@@ -23,9 +16,11 @@ impl Tunable for Tapered {
     fn numbers(&mut self) -> Vec<&mut i32> {
         vec![&mut self.middle, &mut self.end]
     }
+}
 
-    fn text(&self) -> String {
-        format!("tapered({}, {})", self.middle, self.end)
+impl<A: Tunable, B: Tunable> Tunable for (A, B) {
+    fn numbers(&mut self) -> Vec<&mut i32> {
+        self.0.numbers().into_iter().chain(self.1.numbers()).collect()
     }
 }
 
@@ -33,16 +28,12 @@ impl<T: Tunable, const N: usize> Tunable for [T; N] {
     fn numbers(&mut self) -> Vec<&mut i32> {
         self.iter_mut().flat_map(T::numbers).collect()
     }
-
-    fn text(&self) -> String {
-        format!("[{}]", self.each_ref().map(T::text).join(", "))
-    }
 }
 
 /// Declares `Weights` with its usual values.
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident: $Type:ty = $value:expr;)*) => {
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Weights {
             $($(#[$doc])* pub $name: $Type,)*
         }
@@ -50,14 +41,39 @@ macro_rules! weights {
         impl Weights {
             pub const USUAL: Self = Self { $($name: $value,)* };
 
-            pub fn numbers(&mut self) -> Vec<&mut i32> {
-                [$(self.$name.numbers(),)*].into_iter().flatten().collect()
-            }
-
-            pub fn listing(&self) -> String {
-                [$(format!("{} = {};\n", stringify!($name), self.$name.text()),)*].concat()
+            pub(super) fn by_name(&mut self) -> Vec<(&'static str, Vec<&mut i32>)> {
+                vec![$((stringify!($name), self.$name.numbers()),)*]
             }
         }
     };
 }
 pub(super) use weights;
+
+impl super::Weights {
+    pub fn numbers(&mut self) -> Vec<&mut i32> {
+        self.by_name().into_iter().flat_map(|(_, numbers)| numbers).collect()
+    }
+
+    /// A line for each weight that is not the usual one: its name, and its numbers.
+    pub fn listing(&self) -> String {
+        let (mut own, mut usual) = (self.clone(), Self::USUAL);
+        let changed = own.by_name().into_iter().zip(usual.by_name()).filter(|(own, usual)| own != usual);
+        let line = |(name, numbers): (&str, Vec<&mut i32>)| {
+            numbers.iter().fold(name.to_owned(), |line, number| format!("{line} {number}")) + "\n"
+        };
+        changed.map(|(own, _)| line(own)).collect()
+    }
+
+    /// Reads a [`Self::listing`].
+    pub fn read(text: &str) -> Option<Self> {
+        let mut weights = Self::USUAL;
+        let mut by_name = weights.by_name();
+        for mut words in text.lines().map(str::split_whitespace) {
+            let name = words.next()?;
+            for number in &mut by_name.iter_mut().find(|known| known.0 == name)?.1 {
+                **number = words.next()?.parse().ok()?;
+            }
+        }
+        Some(weights)
+    }
+}

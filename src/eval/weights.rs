@@ -1,7 +1,15 @@
 //! Every constant of the derived evaluation. None belongs to one game or board.
 
+use anyboard_core::assets::NETS;
+
 use super::tapered::{Tapered, tapered};
 use super::tunable::{Tunable, weights};
+
+const NOTHING: Tapered = level(0);
+
+const fn level(weight: i32) -> Tapered {
+    tapered(weight, weight)
+}
 
 // `anyboard tune` fits these: see docs/guide/nets.md.
 weights! {
@@ -86,6 +94,58 @@ weights! {
     danger_shelter: i32 = -18;
     /// Danger is less by this without a heavy attacker on the board.
     danger_without_heavy: i32 = 28;
+
+    // Only the sets in nets/weights/ have been fitted with the rest.
+
+    /// For a pawn whose next cell another guards, one with an enemy pawn on its way, and one that is blocked by it.
+    pawn_facts: [Tapered; 3] = [NOTHING; 3];
+    /// For a piece in a lane that has an own pawn, and in one that has an enemy's. By tier.
+    lanes: [[Tapered; 2]; 3] = [[NOTHING; 2]; 3];
+    /// For a piece that is attacked while the enemy is to move.
+    threat_at_hand: Tapered = NOTHING;
+    /// A score and a danger for each of the king's safe steps, each cell of its surroundings that is guarded, each
+    /// that is overrun, and each cell from which the dearest piece would see it.
+    king_cells: [(Tapered, i32); 4] = [(NOTHING, 0); 4];
+    /// For each piece that can check, safely or not.
+    danger_check: i32 = 0;
+
+    // Aims: the ways of winning other than mate.
+
+    /// These are divided by the checks that a side still needs: for that alone, for each check that it could give
+    /// now, for each such that is safe, for each cell round the king that it attacks, and for each from which its
+    /// dearest piece would check.
+    checks: [Tapered; 5] = [level(1500), level(100), level(80), level(60), level(10)];
+    /// For needing only one more, and only two.
+    last_checks: [Tapered; 2] = [NOTHING; 2];
+    /// Divided by the square of one more than a piece's steps to the goal.
+    goal: Tapered = tapered(1300, 2600);
+    /// For the nearest piece, by its steps over safe cells, from 1.
+    nearest: [Tapered; 6] = [NOTHING; 6];
+    /// For each of those steps, for each step of each piece, and for leading the race with the move counted.
+    race: [Tapered; 3] = [NOTHING; 3];
+    /// Divided by how many of a group's pieces must yet be taken.
+    scarcity: Tapered = level(600);
+    /// In hundredths of what the best blast would win: with the move, and without.
+    blast_threat: [i32; 2] = [33, 33];
+    /// For each own piece beside a vital one, each cell there that the enemy attacks, each that is both, each enemy
+    /// beside it, and each of its free steps.
+    fuses: [Tapered; 5] = [level(-25), level(-25), NOTHING, NOTHING, NOTHING];
+    /// Where captures are forced: for each piece, each empty cell that one reaches, each of those that the enemy
+    /// attacks, each enemy that it may be made to take, having any such, and a king. With the move, and without.
+    shedding: [[Tapered; 6]; 2] = [[NOTHING; 6]; 2];
+    /// For an army without a king: each pawn, each that another guards, each that two do, each whose step another
+    /// guards, each loose cell behind them that a medium or heavy enemy attacks, and each such enemy on a file
+    /// that holds at most one.
+    swarm: [Tapered; 6] = [NOTHING; 6];
+    /// Where a side without a move loses: for each move, and for each empty cell that it can reach first.
+    freedom: [Tapered; 2] = [level(6), level(30)];
+}
+
+impl Weights {
+    /// A set of nets/weights/: those for a way of winning.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::read(NETS.get_file(format!("weights/{name}.txt"))?.contents_utf8()?)
+    }
 }
 
 // These were chosen, not fitted.

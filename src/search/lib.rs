@@ -193,7 +193,7 @@ pub struct Searcher {
     /// The chosen net for the game.
     net: Option<Arc<Net>>,
     /// For a derived evaluation that is yet to be made.
-    pub weights: Weights,
+    pub weights: Option<Weights>,
     /// The helpers of the calling thread, if any.
     pool: Option<rayon::ThreadPool>,
     /// The identity of the game that `memories` and `cache` belong to.
@@ -212,7 +212,7 @@ impl Searcher {
             tablebases: Tablebases::default(),
             choice: Choice::default(),
             net: None,
-            weights: Weights::USUAL,
+            weights: None,
             pool: None,
             game: None,
             memories: None,
@@ -263,7 +263,8 @@ impl Searcher {
             self.game = Some(game.description().identity);
             self.net = self.choice.for_game(game.description(), game.feature_shape());
         }
-        let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
+        let tuning =
+            Tuning { weights: self.weights.as_ref(), terms: self.net.as_ref().map(|net| &net.terms) };
         let game = game.approach(mode, tuning, &mut self.cache);
         self.prepare_threads(&game);
         game
@@ -279,7 +280,8 @@ impl Searcher {
             }
         }
         while memories.len() < threads {
-            let tuning = Tuning { weights: &self.weights, terms: self.net.as_ref().map(|net| &net.terms) };
+            let tuning =
+                Tuning { weights: self.weights.as_ref(), terms: self.net.as_ref().map(|net| &net.terms) };
             let evaluator =
                 memories.first().map_or_else(|| G::Evaluator::tuned(game, tuning), |it| it.evaluator.clone());
             let net = self.net.clone().filter(|net| net.width > 0).map(|net| Nnue::new(net, Cpu::best()));

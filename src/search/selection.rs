@@ -120,7 +120,9 @@ impl<G: Evaluated> Worker<'_, G> {
             && matches!(entry.bound, Bound::Lower | Bound::Exact)
             && !is_mate(entry.score)
             && (query.ply as i32) < 2 * self.root_depth;
-        if !is_worth_testing {
+        if self.is_selective && (query.ply as i32) < 2 * self.root_depth && self.game.extends(mv) {
+            return Extension::Plies(1);
+        } else if !is_worth_testing {
             return Extension::Plies(0);
         }
         let bar = entry.score - query.depth * 3 / 2;

@@ -33,9 +33,11 @@ struct Material {
     lead_per_odds: f32,
 }
 
-/// Plays in each game until its folder has so many positions, and prints the weights that fit them all best.
+/// Plays in each game until its folder has so many positions, and prints the weights, near the given
+/// ones, that fit them all best.
 pub fn tune(
     games: &[Position],
+    mut weights: Weights,
     folder: &Path,
     positions: usize,
     stop: &AtomicBool,
@@ -43,20 +45,18 @@ pub fn tune(
 ) -> Result<(), RunError> {
     let materials = games.iter().map(|start| Material::gather(start, folder, positions, stop));
     let materials = materials.collect::<Result<Vec<_>, _>>()?;
-    let mut weights = Weights::USUAL;
     let origin: Vec<_> = weights.numbers().into_iter().map(|number| *number).collect();
     for step in 0..=STEPS {
         let mut equations = vec![vec![0.0; origin.len() + 1]; origin.len()];
         for (start, material) in games.iter().zip(&materials) {
             let loss =
                 material.add_equations(&weights, if step < STEPS { &mut equations } else { &mut [] })?;
-            write!(out, "{} {loss:.5}  ", start.description().name)?;
+            eprint!("{} {loss:.5}  ", start.description().name);
             if stop.load(Relaxed) {
                 return Err(RunError::Failed("interrupted".into()));
             }
         }
-        writeln!(out)?;
-        out.flush()?;
+        eprintln!();
         if step < STEPS {
             for (index, (number, row)) in weights.numbers().into_iter().zip(&mut equations).enumerate() {
                 row[index] += STIFFNESS;
@@ -136,7 +136,9 @@ impl Material {
         };
         let gradients: Vec<Vec<f32>> =
             (0..equations.len()).into_par_iter().map(gradients_by).collect::<Result<_, RunError>>()?;
-        equations.par_iter_mut().zip(&gradients).for_each(|(row, own)| {
+        // Many weights are for rules that this game lacks.
+        let is_used = |own: &[f32]| own.iter().any(|&it| it != 0.0);
+        equations.par_iter_mut().zip(&gradients).filter(|(_, own)| is_used(own)).for_each(|(row, own)| {
             row.iter_mut()
                 .zip(gradients.iter().chain([&errors]))
                 .for_each(|(sum, other)| *sum += dot(own, other));

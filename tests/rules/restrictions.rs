@@ -39,7 +39,7 @@ fn moves_written(position: &Position, test: impl Fn(&str) -> bool) -> Vec<String
 
 #[test]
 fn a_guarded_king_has_the_moves_of_an_ordinary_one() {
-    walk(&on_hexagons("check = 'none'\nguard = { pieces = 'K' }"), &on_hexagons(""), |with, without| {
+    walk(&on_hexagons("check = 'none'\nguard = { pieces = ['K'] }"), &on_hexagons(""), |with, without| {
         assert_eq!(move_texts(with), move_texts(without), "{with:?}");
     });
 }
@@ -64,7 +64,7 @@ fn atomic_on_hexagons_refuses_only_moves_that_lose_the_king() {
     let blast = "check = 'none'\ncaptures = { blast = { spares = 'P' } }\nendings = { extinction = { pieces = ['K'] } }";
     let mut refused = 0;
     walk(
-        &on_hexagons(&format!("{blast}\nguard = {{ pieces = 'K' }}")),
+        &on_hexagons(&format!("{blast}\nguard = {{ pieces = ['K'] }}")),
         &on_hexagons(blast),
         |with, without| {
             let king = if with.fen().contains(" w ") { 'K' } else { 'k' };

@@ -11,8 +11,14 @@
 /** The step that picks a piece from a hand. @param {{ seat: number, kind: number }} piece */
 export const handStep = ({ seat, kind }) => `hand ${seat} ${kind}`;
 
+/** Whether its second leg starts where the first ends, as that of a wall does. @param {Choice} choice */
+export const goesOn = ({ legs }) => legs.length > 1 && legs[1].length > 1 && legs[1][0] === legs[0].at(-1);
+
 /** @param {Route[]} routes */
 const choicesOf = (routes) => [...new Set(routes.map((route) => route.choice))];
+
+/** @param {Route} route */
+const isOfOnePiece = ({ lifts, choice }) => lifts.length === 0 && choice.drop === undefined && !goesOn(choice);
 
 /**
  * @param {State} state
@@ -24,9 +30,9 @@ function route(state, choice, legs) {
   const held = state.hands.find((it) => it.seat === state.army && it.kind === choice.drop);
   const [steps, lifts] = [held ? [handStep(held)] : [], /** @type {number[]} */ ([])];
   for (const leg of legs) {
-    const goesOn = leg.length > 1 && leg[0] === steps.at(-1);
-    if (steps.length > 0 && leg.length > 1 && !goesOn) lifts.push(steps.length);
-    steps.push(...leg.slice(Number(goesOn)));
+    const isJoined = leg.length > 1 && leg[0] === steps.at(-1);
+    if (steps.length > 0 && leg.length > 1 && !isJoined) lifts.push(steps.length);
+    steps.push(...leg.slice(Number(isJoined)));
   }
   return { choice, steps, lifts };
 }
@@ -49,7 +55,7 @@ function routesOf(state) {
   const isJoint = choices.every((choice) => choice.legs.length > 1);
   return choices.flatMap((choice) => {
     const [first, second] = choice.legs;
-    const isFree = isJoint && choice.legs.every((leg) => leg.length === 1 || occupied.has(leg[0]));
+    const isFree = isJoint && !goesOn(choice) && choice.legs.every((it) => it.length === 1 || occupied.has(it[0]));
     const ways = [...(isFree ? orders(choice.legs) : [choice.legs]), ...choice.routes.map((cells) => [cells])];
     const partner = choice.changes.find((cell) => occupied.has(cell) && cell !== first[0]);
     if (!second && partner && choice.san.startsWith("O-O")) ways.push([[first[0], partner]]);
@@ -93,7 +99,7 @@ export class Picker {
   /** The routes of one piece that end on a cell, whatever their way. @param {string} step */
   #endingOn(step) {
     if (this.picked.length === 0) return [];
-    return this.open().filter((it) => !it.lifts.length && it.choice.drop === undefined && it.steps.at(-1) === step);
+    return this.open().filter((it) => isOfOnePiece(it) && it.steps.at(-1) === step);
   }
 
   /** Whether a step carries on the move that has been begun. @param {string} step */

@@ -1,7 +1,7 @@
 // Lets the user make a move on the board, and asks which is meant where several share their cells.
 
 import { Controls } from "../board/controls.js";
-import { Picker, handStep } from "../board/picker.js";
+import { Picker, goesOn, handStep } from "../board/picker.js";
 import { capitalised, h, speak } from "../lib/dom.js";
 
 /** @import { Mark } from "../board/board.js" */
@@ -71,8 +71,7 @@ export class Mover {
     const { picker, table } = this;
     table.situation.inspect(step);
     if (this.#chooser?.isConnected) this.#cancel();
-    const goesOn = picker.leadsTo(step);
-    this.#wasPicked = !goesOn && picker.picked.at(-1) === step;
+    this.#wasPicked = !picker.leadsTo(step) && picker.picked.at(-1) === step;
     if (!this.#wasPicked) this.#pick(step, false);
     if (picker !== this.picker || this.#chooser?.isConnected || picker.picked.at(-1) !== step) return undefined;
     const held = this.#state?.hands.find((it) => handStep(it) === step);
@@ -117,7 +116,7 @@ export class Mover {
     const top = stack.at(-1);
     if (!top) return [];
     if (choice.becomes !== undefined) return [{ ...top, kind: choice.becomes }];
-    const partner = this.table.board.stacks.get(choice.legs[1]?.[0])?.slice(-1);
+    const partner = goesOn(choice) ? undefined : this.table.board.stacks.get(choice.legs[1]?.[0])?.slice(-1);
     return partner ?? stack.slice(-Number(/:(\d+)$/.exec(choice.text)?.[1] ?? stack.length));
   }
 
@@ -131,10 +130,10 @@ export class Mover {
     const [[from], second] = choice.legs;
     const [pieces, height] = [this.#outcome(choice), board.stacks.get(from)?.length];
     const name = pieces[0] && game.kinds[pieces[0].kind].name;
-    if (second && name) return `Castle: ${name} ${second[0]} to ${second.at(-1)}`;
+    if (second && name && !goesOn(choice)) return `Castle: ${name} ${second[0]} to ${second.at(-1)}`;
     if (choice.becomes !== undefined) return capitalised(name);
     if (Number(height) > 1) return `${pieces.length === height ? "All" : "Top"} ${pieces.length}`;
-    if (choices.some((other) => other.legs.length > 1)) return "No castling";
+    if (choices.some((other) => other.legs.length > 1 && !goesOn(other))) return "No castling";
     return choices.some((other) => other.becomes !== undefined) ? "No promotion" : "";
   }
 

@@ -259,7 +259,7 @@ impl FixedRule {
     }
 }
 
-fn file_letter(board: &Board, seat: Seat, cell: Cell) -> char {
+pub fn file_letter(board: &Board, seat: Seat, cell: Cell) -> char {
     let file = board.name(cell).chars().rfind(char::is_ascii_alphabetic).unwrap_or_default();
     if seat.index() == 0 { file.to_ascii_uppercase() } else { file }
 }
@@ -328,7 +328,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
 
     #[inline(never)]
     fn is_castling_safe(&self, wing: &Wing<W>, king: Cell) -> bool {
-        if S::in_check(self) {
+        // Without a king's check, the guard decides.
+        if S::in_check(self) && !(S::VARIANT && self.rules.variant.check == definition::Check::None) {
             return false;
         }
         let occupied = self.pieces.occupied().without(king);

@@ -9,6 +9,7 @@ use anyboard_core::game::{BySeat, Description, Seat};
 use anyboard_core::sort::sort_by_key;
 use anyboard_definition::{self as definition, Definition, ManyRules};
 
+pub use self::fixed::file_letter;
 use self::fixed::{FixedRule, Wing};
 use self::free::FreeRule;
 use super::generate::Sink;
@@ -29,7 +30,7 @@ impl CastlingRule {
     pub fn new(definition: &Definition, description: &Description) -> Result<Self, String> {
         Ok(match &definition.castling {
             None | Some(definition::Castling::None) => Self::None,
-            Some(definition::Castling::Fixed { partner, wings, shuffled }) => {
+            Some(definition::Castling::Fixed { partner, wings, shuffled, .. }) => {
                 let rule = FixedRule::new(*partner, wings, *shuffled, definition.dialect, description)?;
                 let has_letters = matches!(definition.many, None | Some(ManyRules::Freezing));
                 if let Some(letter) = rule.shared_letter().filter(|_| has_letters) {
@@ -123,6 +124,25 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             self.state.rights = Rights(before.0 & !ended);
             self.state.key ^= before.key() ^ self.state.rights.key();
         }
+    }
+
+    /// The letter of a fixed castling that the seat has just made.
+    pub(super) fn castled_letter(&self, seat: Seat, mv: ChessMove) -> Option<char> {
+        self.castling.wings[seat.index()].iter().find(|wing| wing.mv == mv).map(|wing| wing.letter)
+    }
+
+    pub(super) fn end_right(&mut self, letter: char) {
+        let before = self.state.rights;
+        let ended =
+            self.held_wings().filter(|wing| wing.letter == letter).fold(0, |all, it| all | 1 << it.right);
+        self.state.rights = Rights(before.0 & !ended);
+        self.state.key ^= before.key() ^ self.state.rights.key();
+    }
+
+    /// The cells of the pieces that may still castle. Shredder's letters imply only the partners'.
+    pub(super) fn cells_in_rights(&self) -> Bitboard<W> {
+        let kings = self.held_wings().filter(|_| !self.rules.description.is_shuffled).map(|wing| wing.king);
+        kings.chain(self.held_wings().map(|wing| wing.mv.origin())).collect()
     }
 
     /// For a game in which drops give rights: the set-up must know every wing that may come.

@@ -15,7 +15,6 @@ type Powers = AHashMap<(u32, usize), Rc<[f64]>>;
 
 pub struct Geometry<'a, const W: usize> {
     pub rules: &'a Rules<W>,
-    weights: &'a Weights,
     /// The share of cells that are occupied, in the middle game and in the ending.
     densities: [f64; 2],
     radius: f64,
@@ -27,13 +26,12 @@ pub struct Geometry<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Geometry<'a, W> {
-    pub fn new(rules: &'a Rules<W>, start: &Placement<W>, weights: &'a Weights) -> Self {
+    pub fn new(rules: &'a Rules<W>, start: &Placement<W>) -> Self {
         let board = rules.board();
         let density = f64::from(start.occupied().count()) / board.size() as f64;
         let radius = board.cells().map(|cell| board.offset(cell).length()).fold(0.0, f64::max);
         let mut geometry = Self {
             rules,
-            weights,
             densities: CROWDING.map(|share| share * density),
             radius,
             king_power: 1.0,
@@ -84,16 +82,16 @@ impl<'a, const W: usize> Geometry<'a, W> {
     }
 
     /// `share` is how much of the board the piece can ever visit.
-    pub fn value(&self, piece: Piece, share: f64) -> Tapered {
+    pub fn value(&self, piece: Piece, share: f64, weights: &Weights) -> Tapered {
         let [middle, end] = [0, 1].map(|phase| {
             let attacks = mean(&self.attack_powers(piece, phase));
             let quiet_moves = mean(&self.quiet_powers(piece, phase));
             // Captures count double, and neither is worth much without the other.
             let power = libm::cbrt(attacks * attacks * quiet_moves) * CHESS_KING_POWER / self.king_power;
-            let [linear, square] = [self.weights.value_per_power, self.weights.value_per_power_squared]
+            let [linear, square] = [weights.value_per_power, weights.value_per_power_squared]
                 .map(|weight| f64::from([weight.middle, weight.end][phase]));
             let value = power * (linear / 10.0 + square / 100.0 * power);
-            (value * (1.0 - f64::from(self.weights.bound_loss) / 1000.0 * (1.0 - share))).round() as i32
+            (value * (1.0 - f64::from(weights.bound_loss) / 1000.0 * (1.0 - share))).round() as i32
         });
         tapered(middle, end)
     }

@@ -15,12 +15,14 @@ mod usual;
 
 use std::sync::Arc;
 
+use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Move, Play};
 use anyboard_eval::tally::Trace;
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
 
+pub(crate) use self::aims::steps_to_goal;
 use self::army::Field;
 pub(crate) use self::tables::Tables;
 use self::two_player::{Balance, PawnsCache};
@@ -91,7 +93,7 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
 
     #[inline(always)]
     fn gain(&self, position: &Position<W, S>, mv: Move) -> i32 {
-        let (mv, worth) = (ChessMove::from(mv), |piece| self.tables.worth(piece));
+        let (mv, worth) = (position.plain(mv), |piece| self.tables.worth(piece));
         if let Some(gain) = self.gain_by_aims(position, mv) {
             return gain;
         }
@@ -104,14 +106,14 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     #[inline(always)]
     fn see_ge(&self, position: &Position<W, S>, mv: Move, threshold: i32) -> bool {
         // Such a move leaves nothing to take back.
-        if let Some(gain) = self.gain_by_aims(position, mv.into()) {
+        if let Some(gain) = self.gain_by_aims(position, position.plain(mv)) {
             return gain >= threshold;
         }
         position.rules().cpu.run(
             #[inline(always)]
             |_| {
                 let (surplus, mv, us) =
-                    (self.gain(position, mv) - threshold, ChessMove::from(mv), position.turn());
+                    (self.gain(position, mv) - threshold, position.plain(mv), position.turn());
                 see::keeps(
                     position,
                     mv,
@@ -129,7 +131,17 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     fn move_score(&self, position: &Position<W, S>) -> impl Fn(Move) -> i32 {
         let armies =
             [position.turn(), position.turn().opponent()].map(|seat| position.placement().of_seat(seat));
-        move_score::of_moves(position, &self.tables, armies)
+        // Where pieces are to be lost, an attack on one is no hazard.
+        let sheds = S::VARIANT && self.tables.aims.as_ref().is_some_and(|aims| aims.sheds);
+        let rate =
+            move_score::of_moves(position, &self.tables, if sheds { [Bitboard::EMPTY; 2] } else { armies });
+        let walls = self
+            .tables
+            .aims
+            .as_ref()
+            .filter(|_| position.has_follow_ups())
+            .map(|_| aims::wall_scores(position));
+        move |mv| rate(mv) + walls.as_ref().map_or(0, |score| score(position.split(mv).1))
     }
 
     #[inline(always)]

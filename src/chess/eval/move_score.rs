@@ -5,7 +5,7 @@ use anyboard_core::cpu::Isa;
 use anyboard_core::game::Move;
 
 use super::tables::Tables;
-use crate::{ChessMove, Class, Position, Ruleset};
+use crate::{Class, Position, Ruleset};
 
 /// For leaving a cell that a lesser piece attacks, by tier. Going to one costs as much.
 const ESCAPE: [i32; 3] = [450, 600, 800];
@@ -65,7 +65,7 @@ pub fn of_moves<const W: usize>(
     let non_pawns = armies[0]
         & !(position.placement().of_class(Class::Pawn) | position.placement().of_class(Class::Royal));
     move |mv| {
-        let mv = ChessMove::from(mv);
+        let mv = position.plain(mv);
         let mut move_score = tables.improvement(position, mv);
         if mv.is_simple() && non_pawns.has(mv.origin()) {
             let tier = tables.kind(position.arrival(mv)).tier;

@@ -72,7 +72,8 @@ impl<const W: usize> MultiDerived<W> {
                 }
             }
             army.shield_king(field, &enemies, tally);
-            bases[army.seat.index()] = army.value + tapered(MULTI_LIFE, MULTI_LIFE - hunted);
+            let life = MULTI_LIFE + multi.race_bonus(army.seat);
+            bases[army.seat.index()] = army.value + tapered(life, life - hunted);
         }
         for seat in multi.contenders() {
             let (mut base, mut tally) = (bases[seat.index()], std::mem::take(&mut tallies[seat.index()]));

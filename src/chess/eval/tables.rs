@@ -8,7 +8,7 @@ use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::terms::{Family, Terms};
 use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, TIER_FLOORS, Weights};
 
-use super::aims::Aims;
+use super::aims::{Aims, set_of_weights};
 use super::army::Army;
 use super::bearings::Bearings;
 use super::geometry::{Geometry, ripples};
@@ -69,7 +69,8 @@ impl<const W: usize> Tables<W> {
     }
 
     pub(crate) fn derive(rules: &Rules<W>, start: &Placement<W>, Tuning { weights, terms }: Tuning) -> Self {
-        let geometry = Geometry::new(rules, start, weights);
+        let fitted = || set_of_weights(rules).and_then(Weights::named).unwrap_or(Weights::USUAL);
+        let (geometry, weights) = (Geometry::new(rules, start), &weights.cloned().unwrap_or_else(fitted));
         let distances = king_distances(&geometry);
         let mut tables = Self {
             term_weights: TermWeights::blank(Terms::new(&rules.description)),
@@ -81,13 +82,13 @@ impl<const W: usize> Tables<W> {
             kings: Vec::new(),
             far_half: Vec::new(),
             held: Vec::new(),
-            aims: Aims::new(rules),
-            start_pieces: start.occupied().count().max(1) as i32,
+            aims: Aims::new(rules, weights),
+            start_pieces: start.armies().count().max(1) as i32,
             start_worth: 0,
             distances,
             cells: rules.board().size(),
         };
-        tables.derive_values(&geometry, weights);
+        tables.derive_values(&geometry);
         for seat in rules.description.all_seats() {
             for cell in rules.board().cells() {
                 tables.kings.push(tables.king_cell(&geometry, seat, cell));
@@ -99,45 +100,52 @@ impl<const W: usize> Tables<W> {
         let non_pawns = start.of_class(Class::Plain) | start.of_class(Class::Special);
         tables.start_worth =
             non_pawns.into_iter().map(|cell| tables.worth(start.at(cell))).sum::<i32>().max(1);
-        let term_weights = if tables.aims.as_ref().is_some_and(|aims| aims.voids_terms) {
-            tables.term_weights.clone()
-        } else {
-            usual::term_weights(&tables, &geometry, start, weights)
-        };
+        let term_weights = usual::term_weights(&tables, &geometry, start, weights);
         tables.term_weights = terms.into_iter().fold(term_weights, TermWeights::replaced);
         tables
     }
 
-    fn derive_values(&mut self, geometry: &Geometry<W>, weights: &Weights) {
-        let rules = geometry.rules;
+    /// Always by the usual weights, since stored nets add to them. Others act through the terms.
+    fn derive_values(&mut self, geometry: &Geometry<W>) {
+        let (rules, weights) = (geometry.rules, &Weights::USUAL);
         let priced = |value: Tapered| {
             let worth = value.middle.midpoint(value.end);
             KindTable { value, worth, tier: TIER_FLOORS.iter().filter(|&&floor| worth >= floor).count() }
         };
-        let by_aims = |value| self.aims.as_ref().map_or(value, |aims| aims.value(rules, value, weights.pawn));
         for kind in rules.kinds().filter(|&kind| matches!(rules.class(kind), Class::Plain | Class::Special)) {
-            let piece = Piece::new(Seat::new(0), kind);
-            let domain = geometry.domain(piece);
+            let domain = geometry.domain(Piece::new(Seat::new(0), kind));
             let share = f64::from(domain.count()) / self.cells as f64;
             // A pair matters only if it splits the board in two, and alike for every seat.
             if (0.3..0.75).contains(&share) && geometry.domain(Piece::new(Seat::new(1), kind)) == domain {
                 self.bound.push((kind, domain));
             }
             let given = rules.values[kind.index()].map(|value| tapered(value.into(), value.into()));
-            self.kinds[kind.index()] = priced(given.unwrap_or_else(|| by_aims(geometry.value(piece, share))));
+            self.kinds[kind.index()] = priced(given.unwrap_or_else(|| self.value(geometry, kind, weights)));
         }
         self.dearest = rules.kinds().max_by_key(|kind| self.kinds[kind.index()].worth).unwrap_or(rules.king);
         if rules.has_king() {
             self.kinds[rules.king.index()].worth = KING_WORTH;
         }
         for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Pawn) {
-            let shortfall = self.shortfall(rules, Piece::new(Seat::new(0), kind));
-            self.kinds[kind.index()] = priced(by_aims(weights.pawn - weights.pawn_prize.scaled(shortfall)));
+            self.kinds[kind.index()] = priced(self.value(geometry, kind, weights));
         }
-        let held = |kind: &Kind| {
-            self.kinds[kind.index()].worth.min(KING_WORTH / 10) * weights.held[0] / 100 + weights.held[1]
-        };
-        self.held = rules.hand_kinds().iter().map(held).collect();
+        self.held = rules.hand_kinds().iter().map(|&kind| self.held_worth(kind, weights)).collect();
+    }
+
+    /// What some weights make a kind worth, whatever its definition says.
+    pub fn value(&self, geometry: &Geometry<W>, kind: Kind, weights: &Weights) -> Tapered {
+        let piece = Piece::new(Seat::new(0), kind);
+        match geometry.rules.class(kind) {
+            Class::Royal => Tapered::default(),
+            Class::Pawn => weights.pawn - weights.pawn_prize.scaled(self.shortfall(geometry.rules, piece)),
+            _ => {
+                geometry.value(piece, f64::from(geometry.domain(piece).count()) / self.cells as f64, weights)
+            }
+        }
+    }
+
+    pub fn held_worth(&self, kind: Kind, weights: &Weights) -> i32 {
+        self.kinds[kind.index()].worth.min(KING_WORTH / 10) * weights.held[0] / 100 + weights.held[1]
     }
 
     /// By what share the best piece that a pawn can become is worth less than a queen.

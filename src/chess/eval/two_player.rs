@@ -103,8 +103,8 @@ pub fn balance<const W: usize, S: Paired<W>, T: Tally>(
         && let Some(aims) = &tables.aims
     {
         // The last pieces can still win in another way, so no lead shrinks.
-        let phase = if aims.sheds {
-            (pieces.occupied().count() as i32 * FULL_PHASE / tables.start_pieces).min(FULL_PHASE)
+        let phase = if aims.counts_pieces {
+            (pieces.armies().count() as i32 * FULL_PHASE / tables.start_pieces).min(FULL_PHASE)
         } else {
             tables.phase(us.worth + them.worth)
         };

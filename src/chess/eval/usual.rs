@@ -28,6 +28,8 @@ struct Usual<'a, const W: usize> {
     mobilities: Vec<f64>,
     /// How much a pawn's advance counts, by what it can become.
     move_score: f64,
+    /// By kind: what these weights add to its usual value.
+    surplus: Vec<Tapered>,
 }
 
 pub fn term_weights<const W: usize>(
@@ -41,6 +43,14 @@ pub fn term_weights<const W: usize>(
     let shortfall = pawns.map(|pawn| tables.shortfall(rules, pawn)).fold(1.0, f64::min);
     // Own pieces and guarded cells take about a fifth of what a piece attacks.
     let mobility = |kind| 0.8 * mean(&geometry.attack_powers(Piece::new(Seat::new(0), kind), 0));
+    let is_usual = *weights == Weights::USUAL;
+    let surplus = |kind| {
+        if is_usual {
+            NOTHING
+        } else {
+            tables.value(geometry, kind, weights) - tables.value(geometry, kind, &Weights::USUAL)
+        }
+    };
     let usual = Usual {
         tables,
         geometry,
@@ -49,6 +59,7 @@ pub fn term_weights<const W: usize>(
         is_crowded: rules.description.armies >= rules.description.team(Seat::new(0)).len() as usize + 3,
         mobilities: rules.kinds().map(mobility).collect(),
         move_score: (1.0 - shortfall * f64::from(weights.move_score_loss) / 100.0).max(0.0),
+        surplus: rules.kinds().map(surplus).collect(),
     };
     let mut rows: Vec<_> = rules.pieces().flat_map(|piece| usual.placed(piece, start)).collect();
     for &family in &Family::ALL[1..] {
@@ -86,7 +97,7 @@ impl<const W: usize> Usual<'_, W> {
                 }
             }
         };
-        rules.board().cells().map(|cell| row(bonus(cell), 0)).collect()
+        rules.board().cells().map(|cell| row(bonus(cell) + self.surplus[piece.kind().index()], 0)).collect()
     }
 
     /// The tier of a kind of non-pawn.
@@ -114,22 +125,39 @@ impl<const W: usize> Usual<'_, W> {
                 weights.mobility[tier]
                     .scaled(((column as f64 + 0.5) / (self.mobilities[line] + 0.5)).sqrt() - 1.0),
             ),
-            (Family::Post, Some(0)) => score(weights.outpost * has(post::ANCHORED | post::IN_FAR_HALF)),
-            (Family::Post, Some(1)) => score(weights.open_lane * (1 - has(post::BEHIND_PAWN))),
+            (Family::Post, Some(tier)) => score(
+                weights.outpost * (has(post::ANCHORED | post::IN_FAR_HALF) & u32::from(tier == 0))
+                    + weights.open_lane * ((1 - has(post::BEHIND_PAWN)) & u32::from(tier == 1))
+                    + weights.lanes[tier][0] * has(post::IN_OWN_LANE)
+                    + weights.lanes[tier][1] * has(post::IN_FOE_LANE),
+            ),
             (Family::BoundPair, _) => score(weights.bound_pair),
-            (Family::Threat, _) => score(NOTHING - self.threat(line, has(threat::GUARDED) == 1)),
+            (Family::Threat, _) => score(
+                weights.threat_at_hand * has(threat::ATTACKER_FIRST)
+                    - self.threat(line, has(threat::GUARDED) == 1),
+            ),
             (Family::Assault, Some(tier)) => {
                 danger(count * weights.danger_attack + count.min(1) * weights.danger_attacker[tier])
             }
-            (Family::Check, Some(tier)) => danger(weights.danger_safe_check[tier] * has(check::SAFE) as i32),
+            (Family::Check, Some(tier)) => {
+                danger(weights.danger_check + weights.danger_safe_check[tier] * has(check::SAFE) as i32)
+            }
             (Family::DropCheck, _) => danger(weights.danger_safe_drop * has(check::SAFE) as i32),
             (Family::Aim, _) if !self.is_duel && column == 0 => danger(MULTI_KING_ATTACKED),
+            (Family::Held, _) if line < self.surplus.len() => {
+                let [own, usual] =
+                    [weights, &Weights::USUAL].map(|it| self.tables.held_worth(Kind::new(line), it));
+                score(tapered(count * (own - usual + self.surplus[line].middle), 0))
+            }
             (Family::FoeHeld, _) => danger(weights.danger_held),
             (Family::Counted, _) => self.counted(line, count),
             (Family::Foot, _) => score(
                 weights.doubled * has(pawn::DOUBLED)
                     + weights.isolated * has(pawn::ISOLATED)
                     + weights.supported * has(pawn::SUPPORTED)
+                    + weights.pawn_facts[0] * has(pawn::ABREAST)
+                    + weights.pawn_facts[1] * has(pawn::OPPOSED)
+                    + weights.pawn_facts[2] * has(pawn::BLOCKED)
                     + weights.passed[line].scaled(self.move_score)
                         * (has(pawn::PASSED) & u32::from(self.is_duel)),
             ),
@@ -179,7 +207,12 @@ impl<const W: usize> Usual<'_, W> {
             (Aspect::HeavyEnemies, NOTHING, -i32::from(count == 0) * weights.danger_without_heavy),
             (Aspect::Space, weights.space.times(count), 0),
         ];
-        let found = rows.into_iter().find(|&(known, ..)| known as usize == aspect);
+        let aspects = [Aspect::Flights, Aspect::GuardedCells, Aspect::OverrunCells, Aspect::Exposure];
+        let round_king = aspects
+            .into_iter()
+            .zip(weights.king_cells)
+            .map(|(it, row)| (it, row.0.times(count), row.1 * count));
+        let found = rows.into_iter().chain(round_king).find(|&(known, ..)| known as usize == aspect);
         found.map(|(_, score, danger)| row(score, danger)).unwrap_or_default()
     }
 }

@@ -7,6 +7,7 @@ mod freezing;
 mod leaving;
 mod partners;
 mod points;
+mod race;
 mod regicide;
 mod survival;
 mod teams;
@@ -22,6 +23,7 @@ use anyboard_definition::{FallenArmy, ManyRules, MatedArmy};
 
 use self::extra_moves::LastingDoubleStep;
 use self::points::PointRules;
+pub use self::race::Race;
 use super::generate::Sink;
 use super::piece::Class;
 use super::position::{MoveInfo, Position};
@@ -45,6 +47,7 @@ enum Style {
 #[derive(Debug)]
 pub struct ManyTables<const W: usize> {
     style: Style,
+    race: Option<Race<W>>,
     seats: Seats,
     /// Each seat with its partners.
     teams: BySeat<Seats>,
@@ -58,7 +61,7 @@ pub struct ManyTables<const W: usize> {
 }
 
 impl<const W: usize> ManyTables<W> {
-    pub fn new(definition: &ManyRules, rules: &Rules<W>) -> Result<Self, String> {
+    pub fn new(definition: &ManyRules, race: Option<Race<W>>, rules: &Rules<W>) -> Result<Self, String> {
         let description = &rules.description;
         let style = match *definition {
             ManyRules::Freezing => Style::Freezing,
@@ -82,6 +85,7 @@ impl<const W: usize> ManyTables<W> {
             behind: if watches_kings { cells_behind(rules) } else { Vec::new() },
             steps: partners::steps_between(rules),
             style,
+            race,
             seats: description.all_seats().collect(),
             teams,
             origins,
@@ -130,6 +134,8 @@ pub struct Multiplayer<const W: usize> {
     uncovered: Seats,
     /// Where seats are ranked by it: how many were out once each fell, or 0.
     fell: BySeat<u8>,
+    /// How many each seat has given, where checks win.
+    checks: BySeat<u8>,
     /// The seats that are neither out nor frozen.
     active: Seats,
     /// Whose turn it is by the order of play, even if a partner takes it.
@@ -163,6 +169,7 @@ impl<const W: usize> Multiplayer<W> {
             exposed: Seats::NONE,
             uncovered: seats,
             fell: BySeat::default(),
+            checks: BySeat::default(),
             active: seats,
             slot,
             idle_plies: 0,
@@ -195,9 +202,10 @@ impl<const W: usize> MultiPosition<W> {
     }
 
     fn scores(&self, ending: Ending) -> BySeat<f64> {
-        let mut scores = BySeat::default();
+        let (mut scores, winners) = (BySeat::default(), self.race_winner().map(|(seat, _)| self.team(seat)));
         for seat in self.tables().seats {
             scores[seat.index()] = match &self.tables().style {
+                _ if winners.is_some() => f64::from(winners.is_some_and(|winners| winners.has(seat))),
                 Style::Freezing => freezing::score(self, seat, ending),
                 Style::Regicide { .. } => regicide::score(self, seat, ending),
                 Style::Survival => survival::score(self, seat, ending),
@@ -269,7 +277,8 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
     fn notes(position: &MultiPosition<W>) -> Vec<Note> {
         let points = position.tables().seats.into_iter().map(|seat| position.points(seat).to_string());
         let note = || Note { name: "points", text: points.collect::<Vec<_>>().join(" ") };
-        position.is_won_on_points().then(note).into_iter().collect()
+        let checks = position.checks_text(" ").map(|text| Note { name: "checks-left", text });
+        position.is_won_on_points().then(note).into_iter().chain(checks).collect()
     }
 
     fn checked_kings(position: &MultiPosition<W>) -> Vec<Cell> {
@@ -301,6 +310,10 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
         ruleset.passes = if ruleset.must_pass { ruleset.passes.saturating_add(1) } else { 0 };
         let is_idle = info.is_none() || position.state.reversible_plies > 0;
         ruleset.idle_plies = if is_idle { ruleset.idle_plies.saturating_add(1) } else { 0 };
+        let is_race = position.tables().race.is_some();
+        if is_race && info.is_some() {
+            position.count_check();
+        }
         match position.tables().style {
             Style::Freezing => freezing::hand_over(position, info),
             Style::Regicide { army, strict } => regicide::hand_over(position, info, army, strict),
@@ -308,6 +321,9 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
             Style::Partners(mated) => partners::hand_over(position, info, mated),
             Style::Teams => teams::hand_over(position, info),
             Style::Points(_) => points::hand_over(position, info, isa),
+        }
+        if is_race {
+            position.end_race();
         }
         position.state.round += u32::from(position.state.ruleset.slot.index() <= slot.index());
         position.refresh_key();
@@ -371,24 +387,27 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
     fn read_fen(rules: &Arc<Rules<W>>, text: &str) -> Result<MultiPosition<W>, Error> {
         let tables =
             rules.many.as_ref().ok_or_else(|| Error::Definition("the table [many] is missing".into()))?;
+        let (text, checks) = race::split_checks(text);
         let mut position = match tables.style {
             Style::Freezing => freezing::read_fen(rules, tables.seats, text),
             Style::Regicide { army, .. } => regicide::read_fen(rules, tables.seats, army, text),
             Style::Survival => survival::read_fen(rules, tables.seats, text),
             Style::Partners(_) | Style::Teams | Style::Points(_) => fen4::read(rules, tables, text),
         }?;
+        checks.map_or(Ok(()), |checks| position.read_checks(checks))?;
+        position.end_race();
         position.snapshots.clear();
         position.refresh_key();
         Ok(position)
     }
 
     fn write_fen(position: &MultiPosition<W>) -> String {
-        match position.tables().style {
+        position.with_checks_word(match position.tables().style {
             Style::Freezing => freezing::write_fen(position),
             Style::Regicide { .. } => regicide::write_fen(position),
             Style::Survival => survival::write_fen(position),
             Style::Partners(_) | Style::Teams | Style::Points(_) => fen4::write(position),
-        }
+        })
     }
 }
 

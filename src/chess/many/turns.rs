@@ -7,7 +7,7 @@ use anyboard_definition::FallenArmy;
 
 use super::{FEW_SEATS, MultiPosition, Style};
 use crate::Class;
-use crate::make::RULESET_KEYS;
+use crate::make::{CHECK_KEYS, RULESET_KEYS};
 use crate::position::MoveInfo;
 use crate::rules::scramble;
 use crate::threats::Threats;
@@ -172,7 +172,8 @@ impl<const W: usize> MultiPosition<W> {
             let passed = ruleset.double_steps[seat].map_or(0, |run| run.passed.index() + 1);
             bits = bits << 11 | (passed << 2 | ruleset.holders[seat].index()) as u64;
         }
-        let key = scramble(RULESET_KEYS | bits);
+        let key = scramble(RULESET_KEYS | bits)
+            ^ u64::from_le_bytes(ruleset.checks).wrapping_mul(scramble(CHECK_KEYS));
         self.state.key ^= std::mem::replace(&mut ruleset.key, key) ^ key;
     }
 

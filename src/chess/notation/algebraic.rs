@@ -88,7 +88,7 @@ impl dyn View + '_ {
         let pattern = Pattern::read(text, board)?;
         let target = board.find(pattern.target)?;
         let is_meant = |mv: &ChessMove| {
-            if mv.target() != target || mv.never_captures() {
+            if mv.target() != target || mv.never_captures() && mv.promotion().is_none() {
                 return false;
             }
             let mover = &letters[self.at(mv.origin()).kind().index()];

@@ -1,6 +1,7 @@
 //! Move text: the protocol's (`e2e4`, `c9c10f`, `e1g1,h1f1`) and standard algebraic notation.
 
 mod algebraic;
+mod follow_ups;
 mod national;
 mod view;
 
@@ -91,7 +92,7 @@ impl dyn View + '_ {
         if !is_algebraic {
             return bare;
         }
-        let text = bare + &self.check_marks(mv);
+        let text = bare + &self.check_marks(mv.into());
         // A pawn's check may look like its promotion: `a2a3+`.
         let is_taken = |&other: &ChessMove| {
             other != mv
@@ -119,7 +120,7 @@ impl dyn View + '_ {
         let (board, piece) = (self.board(), self.at(mv.origin()));
         let (is_pawn, captures) = (self.letter(piece.kind()) == "P", self.victim(mv) != Piece::NONE);
         let is_rival = |other: &&ChessMove| {
-            !other.never_captures()
+            (!other.never_captures() || other.promotion().is_some())
                 && other.target() == mv.target()
                 && other.origin() != mv.origin()
                 && self.letter(self.at(other.origin()).kind()) == self.letter(piece.kind())

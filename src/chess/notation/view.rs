@@ -3,8 +3,9 @@
 use anyboard_core::board::Cell;
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Description, Move, Play, Seat, Stage};
-use anyboard_definition::Notation;
+use anyboard_definition::{Dialect, Notation};
 
+use super::follow_ups::FollowUps;
 use crate::variant::Hand;
 use crate::{ChessMove, Class, Kind, Piece, Position, Ruleset};
 
@@ -22,15 +23,18 @@ pub trait View {
     /// The mover's.
     fn king(&self) -> Cell;
     fn hand(&self) -> Hand;
+    /// Without their follow-ups.
     fn chess_moves(&self) -> Vec<ChessMove>;
     fn unsorted_moves(&self) -> Vec<Move>;
+    fn follow_ups(&self) -> Option<FollowUps>;
+    fn allows(&self, mv: Move) -> bool;
     fn victim(&self, mv: ChessMove) -> Piece;
     /// The name of what a move promotes to, if it needs one.
     fn promotion_letter(&self, mv: ChessMove) -> Option<&str>;
     /// Every way in which protocol text gives a castling, the usual one first.
     fn castling_texts(&self, mv: ChessMove) -> Vec<String>;
     fn castling_san(&self, mv: ChessMove) -> String;
-    fn check_marks(&self, mv: ChessMove) -> String;
+    fn check_marks(&self, mv: Move) -> String;
     /// Whether a piece that is put on the cell leaves the king safe.
     fn answers_check(&self, cell: Cell) -> bool;
     fn is_own(&self, cell: Cell) -> bool;
@@ -91,10 +95,32 @@ impl<const W: usize, S: Ruleset<W>> View for Position<W, S> {
     }
 
     fn chess_moves(&self) -> Vec<ChessMove> {
-        self.legal_moves().into_iter().map(ChessMove::from).collect()
+        let mut moves: Vec<_> = self.legal_moves().into_iter().map(|mv| self.plain(mv)).collect();
+        if self.has_follow_ups() {
+            anyboard_core::sort::sort_by_key(&mut moves, |&mv| Move::from(mv).0);
+            moves.dedup();
+        }
+        moves
+    }
+
+    fn follow_ups(&self) -> Option<FollowUps> {
+        let rules = &self.rules.variant;
+        self.has_follow_ups().then(|| match rules.walls.as_ref().filter(|_| rules.gates.is_none()) {
+            Some(walls) => {
+                FollowUps::Walls { pads: walls.instead && rules.dialect == Dialect::FairyStockfish }
+            }
+            None => FollowUps::Entries,
+        })
+    }
+
+    fn allows(&self, mv: Move) -> bool {
+        self.is_legal(mv)
     }
 
     fn unsorted_moves(&self) -> Vec<Move> {
+        if self.has_follow_ups() {
+            return self.chess_moves().into_iter().map(Move::from).collect();
+        }
         let mut moves = Vec::with_capacity(128);
         self.generate(Stage::All, &mut moves);
         moves
@@ -112,9 +138,9 @@ impl<const W: usize, S: Ruleset<W>> View for Position<W, S> {
         Position::castling_san(self, mv)
     }
 
-    fn check_marks(&self, mv: ChessMove) -> String {
+    fn check_marks(&self, mv: Move) -> String {
         let mut after = self.without_history();
-        after.make(mv.into());
+        after.make(mv);
         S::check_marks(self, &after)
     }
 
@@ -136,7 +162,11 @@ impl<const W: usize, S: Ruleset<W>> View for Position<W, S> {
 
     fn promotion_letter(&self, mv: ChessMove) -> Option<&str> {
         let kind = mv.promotion()?;
-        let promotion = self.rules.zones(self.pieces.at(mv.origin())).promotion(mv.origin(), mv.target())?;
+        let Some(promotion) =
+            self.rules.zones(self.pieces.at(mv.origin())).promotion(mv.origin(), mv.target())
+        else {
+            return Some(&self.rules.move_letters[kind.index()]);
+        };
         let (_, mark) =
             promotion.choices.iter().zip(&promotion.marks).find(|&(&choice, _)| choice == kind)?;
         Some(mark.as_str()).filter(|mark| !mark.is_empty())

@@ -13,7 +13,7 @@ use super::{Entries, Rules, scramble};
 use crate::castling::CastlingRule;
 use crate::en_passant::EnPassantRule;
 use crate::ending::DrawRules;
-use crate::many::ManyTables;
+use crate::many::{ManyTables, Race};
 use crate::paths::Paths;
 use crate::pawn_moves::PawnMoves;
 use crate::promotion::PieceZones;
@@ -75,8 +75,10 @@ impl<const W: usize> Rules<W> {
         rules.pawn_moves = PawnMoves::table(&rules, pawns.max(FEW_PAWNS)).filter(|_| !takes_over);
         rules.origins = Origins::of_attacks(&rules);
         rules.origins_near_king = rules.origins.near_king(&rules);
-        rules.many =
-            definition.many.as_ref().map(|many| ManyTables::new(many, &rules)).transpose().at("many")?;
+        if let Some(many) = &definition.many {
+            let race = Race::new(definition, &rules, &start).at("endings")?;
+            rules.many = Some(ManyTables::new(many, race, &rules).at("many")?);
+        }
         rules.variant = VariantRules::new(definition, &rules, &start)?;
         let given = if definition.dialect == Dialect::Own { &[][..] } else { &start };
         for (piece, cells) in rules.pieces().zip(rules.cells_reached(given)) {

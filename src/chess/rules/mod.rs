@@ -10,6 +10,7 @@ use anyboard_definition::{Notation, symbols};
 use anyboard_eval::Tuning;
 
 use super::castling::CastlingRule;
+use super::connection::Connections;
 use super::en_passant::EnPassantRule;
 use super::ending::DrawRules;
 use super::eval::Tables;
@@ -85,6 +86,10 @@ impl<const W: usize> Rules<W> {
     #[inline(always)]
     pub fn class(&self, kind: Kind) -> Class {
         self.classes[kind.index()]
+    }
+
+    pub fn connections(&self) -> Option<&Connections<W>> {
+        self.variant.connection.as_ref().map(|(_, connections)| connections)
     }
 
     /// If not, [`Self::king`] is any kind.
@@ -224,14 +229,14 @@ impl<const W: usize> Rules<W> {
     }
 
     #[inline(always)]
-    pub(super) fn key(&self, piece: Piece, cell: Cell) -> u64 {
+    pub fn key(&self, piece: Piece, cell: Cell) -> u64 {
         self.keys[self.feature(piece, cell)]
     }
 }
 
 /// Turns distinct numbers into keys that look random, and are the same on every run (`SplitMix64`).
 #[inline(always)]
-pub(super) const fn scramble(number: u64) -> u64 {
+pub const fn scramble(number: u64) -> u64 {
     let mut bits = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -2,6 +2,7 @@
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::Seat;
+use anyboard_definition::Dialect;
 use arrayvec::ArrayVec;
 
 use super::Game;
@@ -12,13 +13,16 @@ pub struct After<'a, const W: usize> {
     occupied: Bitboard<W>,
     /// The cells that lose the piece that they have now.
     gone: Bitboard<W>,
+    /// Those of them whose pieces leave the board.
+    pub destroyed: Bitboard<W>,
     arrivals: ArrayVec<(Piece, Cell), 2>,
 }
 
 impl<'a, const W: usize> After<'a, W> {
     #[inline(always)]
     pub fn no_move(game: &'a Game<W>) -> Self {
-        Self { game, occupied: game.pieces.occupied(), gone: Bitboard::EMPTY, arrivals: ArrayVec::new() }
+        let (occupied, none) = (game.pieces.occupied(), Bitboard::EMPTY);
+        Self { game, occupied, gone: none, destroyed: none, arrivals: ArrayVec::new() }
     }
 
     #[inline(always)]
@@ -27,21 +31,50 @@ impl<'a, const W: usize> After<'a, W> {
         if mv.is_pass() {
             return after;
         }
-        let (piece, mut survives) = (game.arrival(mv), true);
+        let (rules, piece, mut survives) = (&game.rules.variant, game.arrival(mv), true);
+        let mut walls = Bitboard::EMPTY;
         after.gone = Bitboard::single(mv.origin());
         if mv.is_castling() {
             after.gone |= Bitboard::single(game.castling_king());
             after.arrivals.push((game.pieces.at(mv.origin()), mv.partner_target()));
         } else if game.victim(mv) != Piece::NONE {
-            after.gone |= Bitboard::single(game.victim_cell(mv));
-            if let Some(blast) = &game.rules.variant.blast {
-                after.gone |= blast.bystanders(&game.pieces, mv.target());
+            after.destroyed = Bitboard::single(game.victim_cell(mv));
+            if let Some(blast) = &rules.blast {
+                after.destroyed |= blast.bystanders(&game.pieces, mv.target()).without(mv.origin());
                 survives = blast.is_immune(piece);
+                if blast.petrifies {
+                    walls = after.destroyed.without(game.victim_cell(mv));
+                }
             }
+            if game.petrifies(mv) {
+                (survives, walls) = (false, walls.with(mv.target()));
+            }
+            // Fairy-Stockfish does not foresee the walls that a blast leaves.
+            if rules.blast.is_some() && rules.dialect == Dialect::FairyStockfish {
+                walls = Bitboard::EMPTY;
+            }
+            if !survives {
+                after.destroyed |= Bitboard::single(mv.origin());
+            }
+            after.gone |= after.destroyed;
         }
         after.arrivals.extend(survives.then_some((piece, mv.target())));
-        after.occupied = after.arrivals.iter().fold(after.occupied & !after.gone, |all, it| all.with(it.1));
+        after.occupied =
+            after.arrivals.iter().fold(after.occupied & !after.gone | walls, |all, it| all.with(it.1));
         after
+    }
+
+    /// The same with a new wall, and without those that are `leaving`.
+    pub fn walled(mut self, leaving: Bitboard<W>, wall: Cell) -> Self {
+        self.occupied = (self.occupied & !leaving).with(wall);
+        self
+    }
+
+    /// The walls of this, with the pieces as they stand now.
+    pub fn before_move(&self) -> Self {
+        let pieces = &self.game.pieces;
+        let arrivals: Bitboard<W> = self.arrivals.iter().map(|it| it.1).collect();
+        Self { occupied: self.occupied & !arrivals | pieces.armies(), ..Self::no_move(self.game) }
     }
 
     /// The same without the piece on a cell, as when a king is on its way.
@@ -64,8 +97,13 @@ impl<'a, const W: usize> After<'a, W> {
 
     #[inline(always)]
     pub fn attacks(&self, seat: Seat, target: Cell) -> bool {
+        self.attacks_without(Bitboard::EMPTY, seat, target)
+    }
+
+    #[inline(always)]
+    pub fn attacks_without(&self, idle: Bitboard<W>, seat: Seat, target: Cell) -> bool {
         let Self { game, occupied, .. } = *self;
-        for from in game.aiming_at(seat, target) & !self.gone {
+        for from in game.aiming_at(seat, target) & !(self.gone | idle) {
             if game.gets_through(from, target, occupied) {
                 return true;
             }

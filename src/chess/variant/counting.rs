@@ -13,6 +13,7 @@ pub struct CountingRule {
     moves: u16,
     against_bare_king: Vec<(Vec<Kind>, u16)>,
     from_zero: bool,
+    at_most: Option<u32>,
 }
 
 impl CountingRule {
@@ -20,7 +21,12 @@ impl CountingRule {
         let limit = |(list, moves): &(String, u8)| Ok((context.kinds(list)?, u16::from(*moves)));
         let against_bare_king =
             counting.against_bare_king.iter().map(limit).collect::<Result<_, String>>()?;
-        Ok(Self { moves: counting.moves.into(), against_bare_king, from_zero: counting.from_zero })
+        Ok(Self {
+            moves: counting.moves.into(),
+            against_bare_king,
+            from_zero: counting.from_zero,
+            at_most: counting.at_most,
+        })
     }
 }
 
@@ -46,6 +52,11 @@ impl<const W: usize> Game<W> {
     /// In plies, if the seat may count.
     fn count_limit(&self, rule: &CountingRule, seat: Seat) -> Option<u16> {
         let theirs = self.pieces.of_seat(seat.opponent());
+        let has_pawns = self.pieces.of_class(Class::Pawn).any();
+        let is_few = |most| self.pieces.of_seat(seat).count() <= most && !(has_pawns && self.is_bare(seat));
+        if !rule.at_most.map_or(!has_pawns, is_few) {
+            return None;
+        }
         let has_all = |kinds: &[Kind]| {
             let has_enough = |&kind: &Kind| {
                 (self.pieces.of_kind(kind) & theirs).count() as usize
@@ -64,10 +75,12 @@ impl<const W: usize> Game<W> {
         let Some(rule) = &self.rules.variant.counting else { return };
         let mut count = self.state.ruleset.count;
         count.plies = count.plies.saturating_add(u16::from(count.limit > 0));
-        if self.pieces.of_class(Class::Pawn).is_empty() {
-            let (next, mover) = (self.state.turn, self.state.turn.opponent());
+        let (next, mover) = (self.state.turn, self.state.turn.opponent());
+        if self.pieces.of_class(Class::Pawn).is_empty()
+            || rule.at_most.is_some_and(|most| self.pieces.of_seat(next).count() <= most)
+        {
             // A bare king counts from the number of pieces on the board.
-            let pieces = 2 * self.pieces.occupied().count() as u16;
+            let pieces = 2 * self.pieces.armies().count() as u16;
             let took_last_pawn =
                 info.captured().is_some_and(|piece| self.rules.class(piece.kind()) == Class::Pawn);
             if took_last_pawn

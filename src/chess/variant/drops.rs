@@ -3,7 +3,7 @@
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::error::Error;
 use anyboard_core::game::{Held, Seat};
-use anyboard_definition::{Atom, Check, Definition, Drops};
+use anyboard_definition::{Atom, Check, Definition, Drops, Entry};
 
 use super::Game;
 use super::rules::Context;
@@ -29,6 +29,8 @@ pub struct DropRules<const W: usize> {
     /// By kind: the slot from which it is dropped, and the one that it goes to when it is captured.
     sources: [Option<u8>; MAX_KINDS],
     sinks: [Option<u8>; MAX_KINDS],
+    /// If so, nothing is dropped.
+    enter_at_gates: bool,
 }
 
 #[derive(Debug)]
@@ -62,6 +64,9 @@ impl<const W: usize> DropRules<W> {
         let unpromoted = context.kinds(&drops.unpromoted)?;
         let cells = |seat: usize, kind: Kind| {
             let own = rules.zones(Piece::new(Seat::new(seat), kind));
+            if drops.per_file == Some(0) && one_a_file.contains(&kind) {
+                return Bitboard::EMPTY;
+            }
             zones[seat] & !if unpromoted.contains(&kind) { own.foreign } else { own.foreign | own.compulsory }
         };
         let slot = |&kind: &Kind| Slot {
@@ -75,7 +80,9 @@ impl<const W: usize> DropRules<W> {
             per_file: if one_a_file.contains(&kind) { drops.per_file.unwrap_or(1) } else { 0 },
             may_mate: !no_mate.contains(&kind),
         };
-        let mut compiled = Self { slots: kinds.iter().map(slot).collect(), kinds, ..Self::default() };
+        let enter_at_gates = definition.gates.as_ref().is_some_and(|gates| gates.entry == Some(Entry::Only));
+        let mut compiled =
+            Self { slots: kinds.iter().map(slot).collect(), kinds, enter_at_gates, ..Self::default() };
         for (kind, (symbol, piece)) in definition.kinds().enumerate() {
             let slot_of = |symbol: &str| {
                 let kind = context.description.find_kind(symbol)?;
@@ -93,6 +100,11 @@ impl<const W: usize> DropRules<W> {
                 slot_of(piece.in_hand.as_deref().unwrap_or(symbol)).filter(|_| !drops.no_captures);
         }
         Ok(compiled)
+    }
+
+    /// Whether a capture can put a piece in a hand.
+    pub fn refills(&self) -> bool {
+        self.sinks.iter().any(Option::is_some)
     }
 
     /// Whether captured pieces can come back, so that no move is beyond undoing.
@@ -158,6 +170,27 @@ impl<const W: usize> Game<W> {
         }
     }
 
+    /// A piece that a blast removes goes to the other side's hand.
+    pub(super) fn give_to_captor(&mut self, piece: Piece) {
+        let (Some(slot), captor) =
+            (self.rules.variant.drops.sinks[piece.kind().index()], piece.seat().opponent())
+        else {
+            return;
+        };
+        let count = &mut self.state.ruleset.hands[captor.index() % 2][usize::from(slot)];
+        *count = count.saturating_add(1);
+        self.state.key ^= hand_key(captor, slot.into(), *count);
+    }
+
+    pub(super) fn take_from_hand(&mut self, kind: Kind) {
+        if let Some((slot, count, key)) =
+            self.change_of_hand(ChessMove::drop(kind, Cell::default()), Piece::NONE)
+        {
+            self.state.ruleset.hands[self.state.turn.index() % 2][slot] = count;
+            self.state.key ^= key;
+        }
+    }
+
     /// How many pieces of these kinds a seat has in hand.
     #[inline(never)]
     pub(super) fn held(&self, seat: Seat, kinds: &[Kind]) -> u32 {
@@ -186,12 +219,16 @@ impl<const W: usize> Game<W> {
         let (us, rules) = (self.state.turn, &self.rules.variant);
         let hand = self.state.ruleset.hands[us.index() % 2];
         let free = within & self.state.threats.answers & !self.pieces.occupied();
-        let mut held = u128::from_le_bytes(hand);
+        let mut held = if rules.drops.enter_at_gates { 0 } else { u128::from_le_bytes(hand) };
         while held != 0 {
             let index = held.trailing_zeros() / 8;
             held &= !(0xff << (8 * index));
             let slot = &rules.drops.slots[index as usize];
             let mut targets = free & slot.cells[us.index() % 2];
+            if !self.state.threats.answers.is_all() && self.rules.shuns_kin(Piece::new(us, slot.kind)) {
+                targets |=
+                    self.screening_drops(Piece::new(us, slot.kind), within & slot.cells[us.index() % 2]);
+            }
             if slot.per_file > 0 {
                 let alike = self.pieces.of_kind(slot.kind) & self.pieces.of_seat(us);
                 for cell in alike {
@@ -215,6 +252,17 @@ impl<const W: usize> Game<W> {
                 sink.take_drops(kind, targets);
             }
         }
+    }
+
+    /// A hopper that shuns its kin is stopped by one of them even where any other piece would be its screen.
+    #[cold]
+    fn screening_drops(&self, piece: Piece, cells: Bitboard<W>) -> Bitboard<W> {
+        let is_safe = |&cell: &Cell| {
+            let mut scene = Scene::of(self);
+            scene.put(piece, cell);
+            scene.attackers(piece.seat().opponent(), self.pieces.king(piece.seat())).is_empty()
+        };
+        (cells & !self.pieces.occupied() & !self.state.threats.answers).into_iter().filter(is_safe).collect()
     }
 
     /// For a piece whose check nothing can block.

@@ -12,9 +12,16 @@ impl<const W: usize> VariantRules<W> {
         let obstacles = [
             (self.drops.exist(), "it has drops"),
             (self.checks.is_some(), "it counts checks"),
-            (self.sifts_moves || self.extinction.is_some(), "it has other rules on check or captures"),
             (
-                self.goal.as_ref().is_some_and(|goal| goal.wins != GoalWins::AtOnce),
+                self.has_rare_moves() || self.extinction.is_some(),
+                "it has other rules on moves, check or captures",
+            ),
+            (
+                self.connection.is_some() || self.castling.is_some() || self.passing_when_stuck,
+                "it has other ways to end",
+            ),
+            (
+                self.goal.as_ref().is_some_and(|goal| goal.wins != GoalWins::AtOnce || goal.count > 1),
                 "its goal may not win at once",
             ),
             (
@@ -44,6 +51,7 @@ impl<const W: usize> VariantRules<W> {
         self.points.is_none()
             && !self.perpetual_check
             && self.chase.is_none()
+            && self.shuttlers.is_empty()
             && self.repetition.is_none_or(|outcome| outcome == Outcome::DRAW)
             && self.stalemate.is_none_or(|it| [Outcome::LOSS, Outcome::DRAW, Outcome::WIN].contains(&it))
     }

@@ -75,7 +75,7 @@ impl<const W: usize> Game<W> {
             |_| {
                 let [mut targets, theirs] =
                     [us, us.opponent()].map(|seat| rule.last_pieces(&self.pieces, seat));
-                let mut captors = Bitboard::ALL;
+                let mut captors = !(theirs & self.pieces.of_kinds(&rules.petrified));
                 if let Some(blast) = &rules.blast {
                     for cell in targets {
                         targets |= blast.ring(cell) & self.pieces.of_seat(us);

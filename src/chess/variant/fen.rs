@@ -20,7 +20,7 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
     let past = Past::take(&mut fields.0);
     if let Some(first) = fields.0.first_mut() {
         let (board, hands) = split_hands(rules, first)?;
-        (*first, ruleset.hands) = (board, rules.hands_of(&read_hands(rules, hands)?)?);
+        (*first, ruleset.hands) = (board, rules.hands_of(&rules.read_hands(hands)?)?);
     }
     if let Some(checks) = rules.variant.checks {
         ruleset.checks_left = take_checks(&mut fields.0, checks, rules.variant.dialect)?;
@@ -40,7 +40,12 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
         let displaced = fields.0.iter_mut().skip(3).zip([past.en_passant, past.quiet]);
         displaced.for_each(|(field, text)| *field = text.unwrap_or("-"));
     }
+    let rights =
+        fields.0.get_mut(2).filter(|_| rules.variant.gates.is_some()).map(|it| std::mem::replace(it, "-"));
     let mut game = Game::read_six_fields(rules, &fields, ruleset)?;
+    if let Some((rule, rights)) = rules.variant.gates.as_ref().zip(rights) {
+        game.read_rights_and_gates(rule, rights)?;
+    }
     for (seat, hand) in ruleset.hands.iter().enumerate() {
         let pieces =
             hand.iter().enumerate().flat_map(|(slot, &count)| (1..=count).map(move |nth| (slot, nth)));
@@ -55,7 +60,8 @@ pub fn read<const W: usize>(rules: &Arc<Rules<W>>, text: &str) -> Result<Game<W>
     past.restore(&mut game)?;
     let waiting = game.state.turn.opponent();
     let is_exposed = rules.variant.guard.as_ref().is_some_and(|guard| guard.is_in_check(&game, waiting));
-    if is_exposed && game.state.ruleset.end.is_none() {
+    // A blast or a duck may uncover a piece that was safe when its move was judged.
+    if is_exposed && game.state.ruleset.end.is_none() && rules.variant.walls.is_none() {
         return Err(game.check_out_of_turn());
     }
     // A side in check may pass while the kings face each other. That ends the game.
@@ -90,19 +96,21 @@ fn split_hands<'a, const W: usize>(rules: &Rules<W>, field: &'a str) -> Result<(
     Ok(field.rsplit_once('/').filter(|_| has_more).unwrap_or((field, "")))
 }
 
-/// A number before a piece says how many.
-fn read_hands<const W: usize>(rules: &Rules<W>, text: &str) -> Result<Vec<Held>, Error> {
-    let tokens = letter_tokens(&rules.description, &rules.move_letters, text.trim_matches('-'));
-    let (mut hands, mut count) = (Vec::new(), 1);
-    for token in tokens.map_err(|cause| Error::Fen(format!("the hand {} {cause}", quoted(text))))? {
-        match token {
-            Token::Gap(number) => count = number.try_into().unwrap_or(u32::MAX),
-            Token::PlacedPiece(seat, kind) => {
-                hands.push(Held { seat, kind, count: std::mem::replace(&mut count, 1) });
+impl<const W: usize> Rules<W> {
+    /// A number before a piece says how many.
+    pub fn read_hands(&self, text: &str) -> Result<Vec<Held>, Error> {
+        let tokens = letter_tokens(&self.description, &self.move_letters, text.trim_matches('-'));
+        let (mut hands, mut count) = (Vec::new(), 1);
+        for token in tokens.map_err(|cause| Error::Fen(format!("the hand {} {cause}", quoted(text))))? {
+            match token {
+                Token::Gap(number) => count = number.try_into().unwrap_or(u32::MAX),
+                Token::PlacedPiece(seat, kind) => {
+                    hands.push(Held { seat, kind, count: std::mem::replace(&mut count, 1) });
+                }
             }
         }
+        Ok(hands)
     }
-    Ok(hands)
 }
 
 /// `3+2` gives the checks that are left, and `+0+1` those that have been given.
@@ -129,6 +137,9 @@ pub fn write<const W: usize>(game: &Game<W>) -> String {
     if rules.variant.drops.exist() {
         let pieces = |held: &Held| rules.description.symbol(held.seat, held.kind).repeat(held.count as usize);
         fields[0] = format!("{}[{}]", fields[0], game.hands().iter().map(pieces).collect::<String>());
+    }
+    if let Some(rule) = &rules.variant.gates {
+        fields[2] = game.write_rights_and_gates(rule);
     }
     if ruleset.count.limit > 0 {
         (fields[3], fields[4]) = (ruleset.count.limit.to_string(), ruleset.count.plies.to_string());

@@ -14,6 +14,8 @@ pub struct GoalRule<const W: usize> {
     pub zones: Zones<W>,
     pub kinds: Vec<Kind>,
     pub wins: GoalWins,
+    pub count: u32,
+    or_filled: bool,
 }
 
 impl<const W: usize> GoalRule<W> {
@@ -22,6 +24,8 @@ impl<const W: usize> GoalRule<W> {
             zones: context.zones(Some(&goal.zone))?,
             kinds: context.kinds(&goal.pieces)?,
             wins: goal.wins,
+            count: goal.count,
+            or_filled: goal.or_filled,
         })
     }
 
@@ -49,14 +53,24 @@ impl<const W: usize> Game<W> {
     #[cold]
     fn decide_goal(&self, rule: &GoalRule<W>, ours: Bitboard<W>, theirs: Bitboard<W>) -> Option<Outcome> {
         let (us, now) = (self.state.turn, After::no_move(self));
-        let is_safe = |cells: Bitboard<W>, foe| cells.into_iter().any(|cell: Cell| !now.attacks(foe, cell));
-        let can_match = || self.legal_moves().into_iter().any(|mv| rule.is_reached_by(self, mv.into()));
+        let enough = |cells: Bitboard<W>, seat: Seat| {
+            let is_filled = rule.or_filled && !rule.zones[seat.index() % 2].meets(!self.pieces.occupied());
+            if cells.count() >= rule.count || is_filled { cells } else { Bitboard::EMPTY }
+        };
+        let (ours, theirs) = (enough(ours, us), enough(theirs, us.opponent()));
+        // One capture cannot undo it where there is a piece to spare.
+        let is_safe = |cells: Bitboard<W>, foe| {
+            cells.any()
+                && (cells.count() != rule.count || cells.into_iter().all(|it: Cell| !now.attacks(foe, it)))
+        };
+        let can_match = || self.legal_moves().into_iter().any(|mv| rule.is_reached_by(self, self.plain(mv)));
         let (we_win, they_win) = match rule.wins {
             GoalWins::AtOnce => {
                 (theirs.is_empty() && self.rules.variant.dialect == Dialect::Own, theirs.any())
             }
             GoalWins::IfItStays => (ours.any(), false),
             GoalWins::IfSafe => (is_safe(ours, us.opponent()), is_safe(theirs, us)),
+            GoalWins::IfSafeOrStays => (ours.any(), ours.is_empty() && is_safe(theirs, us)),
             GoalWins::UnlessMatched => {
                 (ours.any(), theirs.any() && (ours.any() || us.index() == 0 || !can_match()))
             }

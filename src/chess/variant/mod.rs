@@ -3,6 +3,7 @@
 
 mod after;
 mod blast;
+mod castling;
 mod chase;
 mod counting;
 mod drops;
@@ -10,22 +11,25 @@ mod endgame;
 mod extinction;
 mod facing;
 mod fen;
+mod gates;
 mod goal;
 mod guard;
 mod past;
+mod promoting_move;
 mod repetition;
 mod results;
 mod rules;
 mod scene;
 mod setting_up;
 mod sieve;
+mod walls;
 
 use std::sync::Arc;
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
-use anyboard_core::game::{Held, Note, Play, Seat, Stage, Status, Verdict};
+use anyboard_core::game::{Held, Move, Note, Play, Seat, Stage, Status, Tactics, Verdict};
 use anyboard_definition::{Check, Outcome};
 
 pub use self::blast::BlastRule;
@@ -36,6 +40,7 @@ pub use self::goal::GoalRule;
 pub use self::rules::VariantRules;
 use super::generate::Sink;
 use super::make::CHECK_KEYS;
+use super::moves::FollowUp;
 use super::position::{MoveInfo, Position};
 use super::rules::{Rules, scramble};
 use super::ruleset::{Paired, Ruleset};
@@ -46,12 +51,15 @@ use super::{ChessMove, Class, Piece};
 pub struct Variant {
     hands: [Hand; 2],
     count: Count,
+    gates: [gates::OpenGates; 2],
     /// How many more checks each seat needs, where checks win.
     checks_left: [u8; 2],
     /// Whether the run of checks on each seat has had the check that a mate needs.
     can_be_mated: [bool; 2],
     in_check: bool,
-    must_capture: bool,
+    /// How many the mover has, where it must make one.
+    captures: u8,
+    must_pass: bool,
     /// Whether the kings face each other, where they must be parted.
     kings_face: bool,
     /// Whether the last move was a pass.
@@ -74,13 +82,19 @@ impl<const W: usize> Ruleset<W> for Variant {
 
     #[inline(always)]
     fn is_compelled(position: &Game<W>) -> bool {
-        let Self { in_check, must_capture, .. } = position.state.ruleset;
-        in_check | must_capture || position.rules.variant.extinction.is_some() && position.faces_extinction()
+        let Self { in_check, captures, .. } = position.state.ruleset;
+        in_check || captures > 0 || position.rules.variant.extinction.is_some() && position.faces_extinction()
     }
 
     #[inline(always)]
-    fn reaches_goal(position: &Game<W>, mv: ChessMove) -> bool {
-        position.rules.variant.goal.as_ref().is_some_and(|goal| goal.is_reached_by(position, mv))
+    fn is_forcing(position: &Game<W>, mv: ChessMove) -> bool {
+        position.rules.variant.watches_moves && position.forces(mv)
+    }
+
+    #[inline(always)]
+    fn extends(position: &Game<W>, mv: Move) -> bool {
+        position.state.ruleset.captures == 1
+            || position.rules.variant.checks.is_some() && position.checks_directly(mv)
     }
 
     #[inline(always)]
@@ -119,8 +133,9 @@ impl<const W: usize> Ruleset<W> for Variant {
 
     #[inline(always)]
     fn history_key(position: &Game<W>) -> u64 {
-        let Self { can_be_mated: [first, second], follows_pass, .. } = position.state.ruleset;
-        (u64::from(first) | u64::from(second) << 1 | u64::from(follows_pass) << 2)
+        let Self { can_be_mated: [first, second], follows_pass, gates, .. } = position.state.ruleset;
+        let gates = u64::from(gates[0]) << 8 | u64::from(gates[1]) << 24;
+        (u64::from(first) | u64::from(second) << 1 | u64::from(follows_pass) << 2 | gates)
             .wrapping_mul(scramble(CHECK_KEYS))
     }
 
@@ -154,10 +169,18 @@ impl<const W: usize> Ruleset<W> for Variant {
         if position.state.ruleset.end.is_some() {
             return;
         }
-        if position.rules.variant.sifts_moves {
-            position.send_sifted_moves(stage, movers, sink);
-        } else {
+        let rules = &position.rules.variant;
+        // Without check there may be more kings than the one that the usual generator knows.
+        let has_kings = || (position.pieces.of_class(Class::Royal) & Self::own(position)).count() > 1;
+        if !(rules.sifts_moves || rules.check == Check::None && has_kings()) {
             position.send_usual_moves(stage, movers, sink, isa);
+        } else if rules.has_follow_ups && rules.gates.is_none() {
+            position.send_walling_moves(stage, movers, sink);
+        } else {
+            position.send_sifted_moves(stage, movers, sink);
+        }
+        if rules.adds_moves {
+            position.send_added_moves(stage, movers, sink);
         }
     }
 
@@ -166,15 +189,21 @@ impl<const W: usize> Ruleset<W> for Variant {
         if let Some(info) = info {
             let turns_over = || {
                 let promotion = position.rules.zones(info.moved).promotions.first();
-                info.mv.promotion().is_some() && promotion.is_some_and(|it| it.is_everywhere)
+                info.mv.promotion().is_some() && promotion.is_some_and(|it| it.is_reversible)
             };
             if !info.mv.is_simple() && !info.mv.is_pass() && !info.mv.is_castling() && !turns_over() {
                 position.state.quiet_plies = 0;
                 position.state.reversible_plies *= u32::from(position.rules.has_round_trips);
             }
             position.update_hands(info);
-            if position.rules.variant.blast.is_some() && info.captured().is_some() {
+            if position.rules.variant.destroys && info.captured().is_some() {
                 position.explode(info);
+            }
+            if info.follow_up != FollowUp::NONE {
+                position.follow_up(info);
+            }
+            if position.state.ruleset.gates != [0; 2] {
+                position.shut_gates(info);
             }
         }
         position.alternate(info);
@@ -221,7 +250,7 @@ impl<const W: usize> Paired<W> for Variant {
     }
 }
 
-fn verdict(outcome: Outcome) -> Verdict {
+pub fn verdict(outcome: Outcome) -> Verdict {
     /// The evaluation that a whole point stands for, near a draw.
     const POINT: f64 = 800.0;
     match outcome {
@@ -244,11 +273,49 @@ impl<const W: usize> Game<W> {
         if stage != Stage::Noisy {
             self.send_drops(movers & drop_cells, sink);
         }
-        if self.rules.variant.passing && stage != Stage::Noisy && (ruleset.kings_face || !ruleset.in_check) {
-            let king = movers & Variant::own(self) & self.pieces.of_class(Class::Royal);
-            if let Some(king) = king.first() {
-                sink.take(ChessMove::pass(king));
-            }
+        let may_pass = self.rules.variant.passing && (ruleset.kings_face || !ruleset.in_check);
+        if (may_pass || ruleset.must_pass) && stage != Stage::Noisy {
+            self.send_pass(movers, sink);
+        }
+    }
+
+    /// Whether a move reaches the goal, offers a capture that must be made, or attacks what must not be lost.
+    #[inline(always)]
+    fn forces(&self, mv: ChessMove) -> bool {
+        let (rules, them, occupied) =
+            (&self.rules.variant, self.state.turn.opponent(), self.pieces.occupied().without(mv.origin()));
+        if rules.forces_captures {
+            return self
+                .aiming_at(them, mv.target())
+                .into_iter()
+                .any(|from| self.gets_through(from, mv.target(), occupied));
+        }
+        if let (Some(blast), Some(king)) = (&rules.blast, Variant::hunted_kings(self).first()) {
+            let (piece, fuses) = (self.arrival(mv), blast.ring(king) & Variant::prey(self));
+            let mut aimed_at = (self.rules.attack_span(piece, mv.target()) & fuses).into_iter();
+            return aimed_at.any(|cell| self.rules.attack_route(piece, mv.target(), cell).is_open(occupied));
+        }
+        rules.goal.as_ref().is_some_and(|goal| goal.is_reached_by(self, mv))
+    }
+
+    /// It is written with the king's cell, or without check with that of the first piece.
+    #[inline(always)]
+    fn send_pass(&self, movers: Bitboard<W>, sink: &mut impl Sink<W>) {
+        let (own, kings) = (Variant::own(self), self.pieces.of_class(Class::Royal));
+        let has_king = self.rules.variant.check != Check::None && own.meets(kings);
+        if let Some(cell) = if has_king { own & kings } else { own }.first().filter(|&cell| movers.has(cell))
+        {
+            sink.take(ChessMove::pass(cell));
+        }
+    }
+
+    #[inline(never)]
+    fn follow_up(&mut self, info: &MoveInfo) {
+        self.take_snapshot();
+        if self.rules.variant.gates.is_some() {
+            self.enter_at_gate(info);
+        } else {
+            self.place_wall(info.follow_up);
         }
     }
 

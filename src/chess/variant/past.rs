@@ -4,10 +4,12 @@ use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Play, Seat};
 
 use super::Game;
+use super::castling::CastlingRules;
 use super::results::SuddenEnd;
 use crate::fen::read_turn;
 
 const PASS: &str = "pass";
+const CASTLED: &str = "castled";
 /// The seats on which a run of checks has had the check that a mate needs.
 const RUN: &str = "run=";
 /// The two fields whose place a count takes.
@@ -17,6 +19,7 @@ const EN_PASSANT: &str = "ep=";
 #[derive(Default)]
 pub struct Past<'a> {
     passes: usize,
+    has_castled: bool,
     run: &'a str,
     pub quiet: Option<&'a str>,
     pub en_passant: Option<&'a str>,
@@ -29,6 +32,8 @@ impl<'a> Past<'a> {
         while let [_, .., last] = fields[..] {
             if last == PASS {
                 past.passes += 1;
+            } else if last == CASTLED {
+                past.has_castled = true;
             } else if let Some(seats) = last.strip_prefix(RUN) {
                 past.run = seats;
             } else if let Some(plies) = last.strip_prefix(QUIET) {
@@ -48,11 +53,17 @@ impl<'a> Past<'a> {
         let (rules, ruleset) = (&game.rules.variant, &mut game.state.ruleset);
         let lacks =
             |word, rule| Err(Error::Fen(format!("it ends in {}, but this game has no {rule}", quoted(word))));
-        if self.passes > 0 && !rules.passing {
+        if self.passes > 0 && !rules.passing && !rules.passing_when_stuck {
             return lacks(PASS, "passing");
         }
         if !self.run.is_empty() && rules.mating_run.is_none() {
             return lacks(RUN, "rule on runs of checks");
+        }
+        if self.has_castled {
+            if !rules.castling.as_ref().is_some_and(CastlingRules::can_win) {
+                return lacks(CASTLED, "castling that wins");
+            }
+            ruleset.end = Some(SuddenEnd::Castled);
         }
         ruleset.follows_pass = self.passes > 0;
         if ruleset.follows_pass && ruleset.kings_face {
@@ -73,6 +84,7 @@ pub fn words<const W: usize>(game: &Game<W>) -> Vec<String> {
     let (ruleset, mut words) = (&game.state.ruleset, Vec::new());
     let passes = usize::from(ruleset.follows_pass) + usize::from(ruleset.end == Some(SuddenEnd::BothPassed));
     words.resize(passes, PASS.to_owned());
+    words.extend((ruleset.end == Some(SuddenEnd::Castled)).then(|| CASTLED.to_owned()));
     let seats = game.rules.description.all_seats().filter(|&seat| has_unseen_run(game, seat));
     let letters: String = seats.map(|seat| game.rules.description.seat(seat).letter).collect();
     words.extend((!letters.is_empty()).then(|| format!("{RUN}{letters}")));

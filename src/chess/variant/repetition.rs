@@ -5,6 +5,7 @@ use anyboard_definition::Outcome;
 
 use super::Game;
 use super::results::Result;
+use crate::ChessMove;
 
 /// Where nothing is beyond undoing, search looks no further back than this.
 const SEARCHED_PAST: usize = 32;
@@ -28,6 +29,30 @@ impl<const W: usize> Game<W> {
             }
         }
         None
+    }
+
+    /// Whether the last mover has brought a piece back and forth to one cell for the third time, with no check to
+    /// answer on the way. One pass before the last move doesn't break the series.
+    #[inline(never)]
+    pub(super) fn has_shuttled(&self) -> bool {
+        let past = self.history.iter().rev().take(self.state.reversible_plies as usize + 1);
+        let mut own = past.step_by(2).enumerate().filter(|(nth, undo)| *nth != 1 || !undo.info.mv.is_pass());
+        let Some((_, last)) = own.next() else { return false };
+        let (mut mv, kinds) = (last.info.mv, &self.rules.variant.shuttlers);
+        if !mv.is_simple() || last.before.ruleset.in_check || !kinds.contains(&last.info.moved.kind()) {
+            return false;
+        }
+        for _ in 0..3 {
+            mv = ChessMove::new(mv.target(), mv.origin());
+            if own.next().is_none_or(|(_, undo)| undo.info.mv != mv || undo.before.ruleset.in_check) {
+                return false;
+            }
+        }
+        own.next().is_some_and(|(_, first)| {
+            first.info.mv.target() == mv.origin()
+                && first.info.captured().is_none()
+                && !first.before.ruleset.in_check
+        })
     }
 
     #[inline(never)]

@@ -21,6 +21,10 @@ pub enum SuddenEnd {
     /// With the half points of the side to move.
     Goal(u8),
     Checks,
+    Connection,
+    /// The last move was a castling that wins.
+    Castled,
+    CastlingLost,
 }
 
 pub struct Result {
@@ -58,7 +62,7 @@ impl<const W: usize> Game<W> {
         let (rules, us, before) = (&self.rules.variant, self.state.turn, self.state.ruleset);
         let mut now = before;
         now.in_check |= rules.guard.as_ref().is_some_and(|guard| guard.is_in_check(self, us));
-        if rules.passing {
+        if rules.passing || rules.passing_when_stuck {
             now.follows_pass = info.is_some_and(|info| info.mv.is_pass());
             now.kings_face = rules.kings_must_part && self.gap_between_kings(self.pieces.king(us)).is_some();
             if now.follows_pass && (before.kings_face || before.follows_pass) {
@@ -85,17 +89,41 @@ impl<const W: usize> Game<W> {
             now.end = now.end.or(now.checks_left.contains(&0).then_some(SuddenEnd::Checks));
             self.state.key ^= checks_key(before.checks_left) ^ checks_key(now.checks_left);
         }
+        if let Some((kinds, connections)) = &rules.connection {
+            let cells = self.pieces.of_kinds(kinds) & self.pieces.of_seat(us.opponent());
+            let is_made = connections.is_made(us.opponent().index(), cells, cells);
+            now.end = now.end.or(is_made.then_some(SuddenEnd::Connection));
+        }
+        now.must_pass = false;
         self.state.ruleset = now;
-        self.state.ruleset.must_capture = rules.forces_captures && now.end.is_none() && self.can_capture();
+        self.state.ruleset.captures =
+            if rules.forces_captures && now.end.is_none() { self.count_captures() } else { 0 };
         let outranks_goal = now.end == Some(SuddenEnd::Extinction)
             || now.end == Some(SuddenEnd::BareKing) && rules.dialect == Dialect::FairyStockfish;
         if let Some(outcome) = self.goal().filter(|_| !outranks_goal) {
             self.state.ruleset.end = Some(SuddenEnd::Goal((2.0 * outcome.0) as u8));
         }
+        if rules.passing_when_stuck && !now.in_check {
+            self.state.ruleset.must_pass = self.is_stuck();
+        }
+        if rules.castling.is_some() {
+            let has_won = info.is_some_and(|info| self.watch_castling(info));
+            let end = if has_won {
+                Some(SuddenEnd::Castled)
+            } else {
+                self.lost_castling().map(|_| SuddenEnd::CastlingLost)
+            };
+            self.state.ruleset.end = self.state.ruleset.end.or(end);
+        }
         if let Some(info) = info {
             self.count_on(info);
             self.recount_quiet_plies(info);
         }
+    }
+
+    #[inline(never)]
+    fn is_stuck(&self) -> bool {
+        self.count_moves() == 0
     }
 
     #[inline(always)]
@@ -158,6 +186,14 @@ impl<const W: usize> Game<W> {
             (Some(SuddenEnd::Checks), _) => {
                 (wins_if(ruleset.checks_left[us.index() % 2] == 0), Ending::Rule("checks"))
             }
+            (Some(SuddenEnd::Connection), _) => {
+                let outcome = self.rules.connections().map_or(Outcome::DRAW, |it| it.outcome);
+                (outcome.flipped_if(true), Ending::Rule("connection"))
+            }
+            (Some(SuddenEnd::Castled), _) => (Outcome::LOSS, Ending::Rule("castling")),
+            (Some(SuddenEnd::CastlingLost), _) => {
+                (self.lost_castling().unwrap_or(Outcome::DRAW), Ending::Rule("castling"))
+            }
             _ if self.are_both_bare() => (Outcome::DRAW, Ending::Rule("bare-king")),
             _ if !ruleset.in_check => (self.stalemate(), Ending::Stalemate),
             (_, Some([_, never_alone])) if !self.checkers().meets(!self.pieces.of_kinds(never_alone)) => {
@@ -172,7 +208,7 @@ impl<const W: usize> Game<W> {
 
     #[inline(always)]
     fn are_both_bare(&self) -> bool {
-        self.rules.variant.bare_king.is_some() && self.pieces.occupied() == self.pieces.of_class(Class::Royal)
+        self.rules.variant.bare_king.is_some() && self.pieces.armies() == self.pieces.of_class(Class::Royal)
     }
 
     #[inline(always)]
@@ -193,6 +229,10 @@ impl<const W: usize> Game<W> {
             (self.drawn(), Ending::FiftyMoves)
         } else if ruleset.count.is_out() && can_move() {
             (Outcome::DRAW, Ending::Rule("counting"))
+        } else if self.must_promote_last_piece() {
+            (self.stalemate(), Ending::Stalemate)
+        } else if !self.rules.variant.shuttlers.is_empty() && self.has_shuttled() {
+            (Outcome::WIN, Ending::Rule("shuttling"))
         } else {
             return self.repetition(searched_plies);
         };

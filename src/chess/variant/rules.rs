@@ -1,19 +1,25 @@
-//! The tables `drops` and `endings` of a definition, compiled.
+//! The keys of a definition that chess has no use for, compiled.
 
 use std::collections::BTreeMap;
 
-use anyboard_core::board::Bitboard;
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::{Description, PlacedPiece, Seat};
-use anyboard_definition::{At, BareKing, Check, Definition, Dialect, FacingKings, Flaw, Outcome};
+use anyboard_definition::{At, BareKing, Check, Connection, Definition, Dialect, FacingKings, Flaw, Outcome};
 
 use super::blast::BlastRule;
+use super::castling::CastlingRules;
 use super::chase::ChaseRule;
 use super::counting::CountingRule;
 use super::drops::DropRules;
 use super::extinction::ExtinctionRule;
+use super::gates::GateRule;
 use super::goal::GoalRule;
 use super::guard::GuardRule;
+use super::promoting_move::PromotingMoveRule;
 use super::setting_up::SettingUp;
+use super::walls::WallRule;
+use crate::connection::Connections;
+use crate::moves::FollowUp;
 use crate::rules::{kind_named, kinds_named};
 use crate::zones::SeatView;
 use crate::{Kind, Rules};
@@ -32,7 +38,7 @@ pub struct VariantRules<const W: usize> {
     /// For each cell, the cells straight ahead and behind, and itself.
     pub(super) files: Vec<Bitboard<W>>,
     pub(super) checkmate: Option<Outcome>,
-    pub(super) stalemate: Option<Outcome>,
+    pub stalemate: Option<Outcome>,
     pub(super) stalemate_for_fewer: bool,
     pub(super) repetition: Option<Outcome>,
     pub(super) repetition_for_first: bool,
@@ -44,6 +50,16 @@ pub struct VariantRules<const W: usize> {
     pub(super) mating_run: Option<[Vec<Kind>; 2]>,
     pub(super) kings_must_part: bool,
     pub(super) passing: bool,
+    pub(super) passing_when_stuck: bool,
+    pub(super) shuttlers: Vec<Kind>,
+    pub(super) castling: Option<CastlingRules>,
+    /// With the kinds that count.
+    pub connection: Option<(Vec<Kind>, Connections<W>)>,
+    pub walls: Option<WallRule<W>>,
+    pub gates: Option<GateRule<W>>,
+    pub(super) promoting_move: Option<PromotingMoveRule<W>>,
+    /// The kinds that turn into a wall when they capture.
+    pub petrified: Vec<Kind>,
     /// With what the second seat is given.
     pub(super) points: Option<(Values, f64)>,
     pub(super) counting: Option<CountingRule>,
@@ -63,11 +79,25 @@ pub struct VariantRules<const W: usize> {
     pub is_kingless: [bool; 2],
     /// The kinds whose moves restart the quiet count, in place of the pawns.
     pub(super) reset_by: Option<Vec<Kind>>,
-    pub(super) dialect: Dialect,
+    pub dialect: Dialect,
     /// Whether any rule must look at every move.
     pub(super) watches_moves: bool,
     /// Whether any rule strikes moves off those of the usual generator.
     pub(super) sifts_moves: bool,
+    /// Whether any rule gives moves that it lacks.
+    pub(super) adds_moves: bool,
+    /// Whether a move may have a [`FollowUp`].
+    pub has_follow_ups: bool,
+    /// Whether a capture may remove more than its victim.
+    pub(super) destroys: bool,
+}
+
+impl<const W: usize> Rules<W> {
+    /// The cells straight ahead of one and behind it, and itself.
+    #[inline(always)]
+    pub(crate) fn file(&self, cell: Cell) -> Bitboard<W> {
+        self.variant.files[cell.index()]
+    }
 }
 
 #[derive(Debug)]
@@ -94,6 +124,26 @@ impl<const W: usize> Context<'_, W> {
         kinds_named(self.description, list)
     }
 
+    pub fn has_room_for_follow_ups(&self) -> Result<(), String> {
+        if self.rules.board().size() > FollowUp::MOST_CELLS {
+            return Err(format!("this rule needs a board of at most {} cells", FollowUp::MOST_CELLS));
+        }
+        Ok(())
+    }
+
+    fn connection(&self, rule: &Connection, dialect: Dialect) -> Result<(Vec<Kind>, Connections<W>), String> {
+        let ends = |[first, last]: &[String; 2]| {
+            let (first, last) = (self.zones(Some(first))?, self.zones(Some(last))?);
+            Ok::<_, String>([0, 1].map(|seat| [first[seat], last[seat]]))
+        };
+        let kinds =
+            rule.pieces.as_ref().map_or_else(|| Ok(self.rules.kinds().collect()), |it| self.kinds(it))?;
+        Ok((
+            kinds,
+            Connections::new(rule, rule.chain.as_ref().map(ends).transpose()?, self.rules.board(), dialect),
+        ))
+    }
+
     fn values(&self, values: &BTreeMap<String, u16>) -> Result<Values, String> {
         values
             .iter()
@@ -116,10 +166,17 @@ impl<const W: usize> VariantRules<W> {
             || self.declaration.is_some()
             || self.goal.is_some()
             || self.extinction.is_some()
-            || self.sifts_moves
+            || self.has_rare_moves()
+            || self.connection.is_some()
+            || self.castling.is_some()
+            || !self.shuttlers.is_empty()
             || self.mating_run.is_some() && self.bare_king.is_none()
             || self.checks.is_some();
         !has_other_win && self.drops.is_empty()
+    }
+
+    pub fn captures_to_hand(&self) -> bool {
+        self.drops.refills()
     }
 
     #[inline(always)]
@@ -127,107 +184,132 @@ impl<const W: usize> VariantRules<W> {
         self.setting_up.as_ref().is_some_and(|rule| rule.gives_castling)
     }
 
+    /// Whether its moves, or what they do, differ from those that the pieces' tables give.
+    pub(super) fn has_rare_moves(&self) -> bool {
+        self.sifts_moves || self.adds_moves || self.check != Check::Answered || self.walls.is_some()
+    }
+
+    /// The guard, unless each wall has a say in it.
+    #[inline(always)]
+    pub(super) fn guard_without_walls(&self) -> Option<&GuardRule> {
+        self.guard.as_ref().filter(|_| self.walls.as_ref().is_none_or(|it| it.placed.is_none() || it.instead))
+    }
+
     pub fn new(definition: &Definition, rules: &Rules<W>, start: &[PlacedPiece]) -> Result<Self, Flaw> {
-        /// Compiles the rule under a key of `endings`, if the definition has it.
-        fn part<T, U>(
-            key: &str,
-            rule: Option<&T>,
-            compile: impl FnOnce(&T) -> Result<U, String>,
-        ) -> Result<Option<U>, Flaw> {
-            rule.map(compile).transpose().at(&format!("endings.{key}"))
-        }
         if definition.variant_key().is_none() {
             return Ok(Self::default());
         }
-        let (description, endings, captures) =
-            (&rules.description, &definition.endings, &definition.captures);
+        let description = &rules.description;
         let views = [0, 1].map(|seat| SeatView::new(description, definition, start, Seat::new(seat)));
         let context = &Context { rules, description, views };
-        let drops = definition.drops.as_ref().map(|drops| DropRules::new(drops, definition, context));
         let mut compiled = Self {
-            drops: drops.transpose().at("drops")?.unwrap_or_default(),
-            setting_up: definition
-                .drops
-                .as_ref()
-                .map_or(Ok(None), |it| SettingUp::new(it, context))
-                .at("drops")?,
-            forbids_drop_checks: definition.drops.as_ref().is_some_and(|it| it.no_check),
             files: rules.board().cells().map(|cell| views[0].file(cell)).collect(),
-            checkmate: endings.checkmate,
-            stalemate: endings.stalemate,
-            repetition: endings.repetition,
-            repetition_for_first: endings.repetition_for_first,
-            perpetual_check: endings.perpetual_check,
-            chase: part("perpetual-chase", endings.perpetual_chase.as_ref(), |it| {
-                ChaseRule::new(it, context)
-            })?,
-            counted_checks: endings.counted_checks,
-            bare_king: endings.bare_king,
-            mating_run: part("mating-run", endings.mating_run.as_ref(), |run| {
-                Ok([context.kinds(&run.needs)?, context.kinds(&run.never_alone)?])
-            })?,
-            kings_must_part: endings.facing_kings == Some(FacingKings::MustPart),
-            passing: endings.passing,
-            points: part("points", endings.points.as_ref(), |it| {
-                Ok((context.values(&it.values)?, it.second_seat))
-            })?,
-            counting: part("counting", endings.counting.as_ref(), |it| CountingRule::new(it, context))?,
-            declaration: part("declaration", endings.declaration.as_ref(), |it| {
-                let (zones, values) = (context.zones(Some(&it.zone))?, context.values(&it.values)?);
-                Ok(Declaration { zones, pieces: it.pieces, points: it.points, values })
-            })?,
-            goal: part("goal", endings.goal.as_ref(), |it| GoalRule::new(it, context))?,
-            extinction: part("extinction", endings.extinction.as_ref(), |it| {
-                ExtinctionRule::new(it, context)
-            })?,
-            stalemate_for_fewer: endings.stalemate_for_fewer,
-            check: definition.check,
-            guard: definition.guard.as_ref().map(|it| GuardRule::new(it, context)).transpose().at("guard")?,
-            forces_captures: captures.forced,
-            blast: captures
-                .blast
-                .as_ref()
-                .map(|it| BlastRule::new(it, context))
-                .transpose()
-                .at("captures.blast")?,
-            truce: context.kinds(&captures.truce).at("captures.truce")?,
-            en_passant_cells: (definition.en_passant.as_ref().and_then(|rule| rule.zone.as_ref()))
-                .map(|zone| context.zones(Some(zone)))
-                .transpose()
-                .at("en-passant.zone")?,
             is_kingless: [0, 1].map(|seat| {
                 let is_king = |it: &PlacedPiece| it.seat.index() == seat && it.kind == rules.king.index();
-                (endings.extinction.is_some()
-                    || definition.drops.is_some()
-                    || definition.dialect != Dialect::Own)
-                    && !start.iter().any(is_king)
+                let may_lack = definition.endings.extinction.is_some() || definition.drops.is_some();
+                (may_lack || definition.dialect != Dialect::Own) && !start.iter().any(is_king)
             }),
-            checks: endings.checks,
-            reset_by: definition
-                .draws
-                .reset_by
-                .as_ref()
-                .map(|it| context.kinds(it))
-                .transpose()
-                .at("draws")?,
             dialect: definition.dialect,
-            watches_moves: false,
-            sifts_moves: definition.check != Check::Answered
-                || definition.guard.is_some()
-                || definition.drops.as_ref().is_some_and(|it| it.no_check || it.sets_up())
-                || captures.forced
-                || !captures.truce.is_empty(),
+            ..Self::default()
         };
-        compiled.watches_moves = compiled.passing
-            || compiled.bare_king.is_some()
-            || compiled.mating_run.is_some()
-            || compiled.counting.is_some()
-            || compiled.goal.is_some()
-            || compiled.extinction.is_some()
-            || compiled.guard.is_some()
-            || compiled.forces_captures
-            || compiled.reset_by.is_some()
-            || compiled.checks.is_some();
+        compiled.add_moves(definition, context)?;
+        compiled.add_restrictions(definition, context)?;
+        compiled.add_endings(definition, context)?;
         Ok(compiled)
     }
+
+    fn add_moves(&mut self, definition: &Definition, context: &Context<W>) -> Result<(), Flaw> {
+        let drops = definition.drops.as_ref();
+        self.drops = part("drops", drops, |it| DropRules::new(it, definition, context))?.unwrap_or_default();
+        self.setting_up = part("drops", drops, |it| SettingUp::new(it, context))?.flatten();
+        self.forbids_drop_checks = drops.is_some_and(|it| it.no_check);
+        self.walls = part("walls", definition.walls.as_ref(), |it| WallRule::new(it, context))?;
+        self.gates = part("gates", definition.gates.as_ref(), |it| GateRule::new(it, context))?;
+        self.promoting_move = part("promoting-move", definition.promoting_move.as_ref(), |it| {
+            PromotingMoveRule::new(it, context)
+        })?;
+        let zone = definition.en_passant.as_ref().and_then(|rule| rule.zone.as_ref());
+        self.en_passant_cells = part("en-passant.zone", zone, |zone| context.zones(Some(zone)))?;
+        (self.passing, self.passing_when_stuck) =
+            (definition.endings.passing, definition.endings.passing_when_stuck);
+        self.castling = CastlingRules::new(definition);
+
+        let places_walls = self.walls.as_ref().is_some_and(|it| it.placed.is_some());
+        self.has_follow_ups = places_walls || self.gates.as_ref().is_some_and(|it| it.entry.is_some());
+        self.adds_moves = self.gates.is_some() || self.promoting_move.is_some();
+        self.sifts_moves = places_walls || self.forbids_drop_checks || self.setting_up.is_some();
+        self.watches_moves = self.passing || self.passing_when_stuck || self.castling.is_some();
+        Ok(())
+    }
+
+    fn add_restrictions(&mut self, definition: &Definition, context: &Context<W>) -> Result<(), Flaw> {
+        let captures = &definition.captures;
+        (self.check, self.forces_captures) = (definition.check, captures.forced);
+        self.blast = part("captures.blast", captures.blast.as_ref(), |it| BlastRule::new(it, context))?;
+        self.truce = context.kinds(&captures.truce).at("captures.truce")?;
+        self.petrified = context.kinds(&captures.petrify).at("captures.petrify")?;
+        self.guard =
+            part("guard", definition.guard.as_ref(), |it| GuardRule::new(it, &self.petrified, context))?;
+
+        self.destroys = self.blast.is_some() || !self.petrified.is_empty();
+        self.watches_moves |= self.guard.is_some() || self.forces_captures;
+        self.sifts_moves |= matches!(self.check, Check::Forbidden | Check::HoldsKing)
+            || self.guard.is_some()
+            || self.forces_captures
+            || !self.truce.is_empty();
+        Ok(())
+    }
+
+    fn add_endings(&mut self, definition: &Definition, context: &Context<W>) -> Result<(), Flaw> {
+        let endings = &definition.endings;
+        (self.checkmate, self.stalemate, self.repetition) =
+            (endings.checkmate, endings.stalemate, endings.repetition);
+        self.stalemate_for_fewer = endings.stalemate_for_fewer;
+        self.repetition_for_first = endings.repetition_for_first;
+        (self.perpetual_check, self.counted_checks) = (endings.perpetual_check, endings.counted_checks);
+        (self.bare_king, self.checks) = (endings.bare_king, endings.checks);
+        self.kings_must_part = endings.facing_kings == Some(FacingKings::MustPart);
+        self.chase = part("endings.perpetual-chase", endings.perpetual_chase.as_ref(), |it| {
+            ChaseRule::new(it, context)
+        })?;
+        self.mating_run = part("endings.mating-run", endings.mating_run.as_ref(), |run| {
+            Ok([context.kinds(&run.needs)?, context.kinds(&run.never_alone)?])
+        })?;
+        self.points = part("endings.points", endings.points.as_ref(), |it| {
+            Ok((context.values(&it.values)?, it.second_seat))
+        })?;
+        self.counting =
+            part("endings.counting", endings.counting.as_ref(), |it| CountingRule::new(it, context))?;
+        self.declaration = part("endings.declaration", endings.declaration.as_ref(), |it| {
+            let (zones, values) = (context.zones(Some(&it.zone))?, context.values(&it.values)?);
+            Ok(Declaration { zones, pieces: it.pieces, points: it.points, values })
+        })?;
+        self.goal = part("endings.goal", endings.goal.as_ref(), |it| GoalRule::new(it, context))?;
+        self.extinction =
+            part("endings.extinction", endings.extinction.as_ref(), |it| ExtinctionRule::new(it, context))?;
+        self.connection = part("endings.connection", endings.connection.as_ref(), |it| {
+            context.connection(it, definition.dialect)
+        })?;
+        self.shuttlers = context.kinds(&endings.shuttling).at("endings.shuttling")?;
+        self.reset_by = part("draws", definition.draws.reset_by.as_ref(), |it| context.kinds(it))?;
+
+        self.watches_moves |= self.bare_king.is_some()
+            || self.mating_run.is_some()
+            || self.counting.is_some()
+            || self.goal.is_some()
+            || self.extinction.is_some()
+            || self.connection.is_some()
+            || self.reset_by.is_some()
+            || self.checks.is_some();
+        Ok(())
+    }
+}
+
+/// Compiles the rule under a key, if the definition has it.
+fn part<T, U>(
+    key: &str,
+    rule: Option<&T>,
+    compile: impl FnOnce(&T) -> Result<U, String>,
+) -> Result<Option<U>, Flaw> {
+    rule.map(compile).transpose().at(key)
 }

@@ -52,7 +52,7 @@ impl<'a, const W: usize> Sieve<'a, W> {
             suspect_targets: Bitboard::EMPTY,
             spared_king: (kings & prey).first().filter(|_| rules.check == Check::Forbidden),
         };
-        let guarded = rules.guard.as_ref().map_or(Bitboard::EMPTY, |guard| guard.cells(game, us));
+        let guarded = rules.guard_without_walls().map_or(Bitboard::EMPTY, |guard| guard.cells(game, us));
         sieve.suspect_origins |= guarded;
         for cell in guarded {
             sieve.suspect_routes(us.opponent(), cell);
@@ -105,7 +105,11 @@ impl<'a, const W: usize> Sieve<'a, W> {
                 {
                     return false;
                 }
-                if let Some(guard) = &rules.guard { guard.allows(game, mv, &after) } else { true }
+                if let Some(guard) = rules.guard_without_walls() {
+                    guard.allows(game, mv, &after)
+                } else {
+                    true
+                }
             },
         )
     }
@@ -171,30 +175,46 @@ impl<const W: usize> Sink<W> for Sieve<'_, W> {
 
 impl<const W: usize> Game<W> {
     pub(super) fn send_sifted_moves(&self, stage: Stage, movers: Bitboard<W>, sink: &mut dyn Sink<W>) {
-        let only = if self.state.ruleset.must_capture {
+        self.sift(stage, movers, self.only(), sink);
+    }
+
+    /// The legal moves that the usual generator lacks.
+    #[inline(never)]
+    pub(super) fn send_added_moves(&self, stage: Stage, movers: Bitboard<W>, sink: &mut dyn Sink<W>) {
+        self.send_entries(stage, movers, sink);
+        let sieve = &mut Sieve::new(self, self.only(), sink);
+        if stage != Stage::Noisy {
+            self.send_first_leaps(movers, sieve);
+        }
+        if stage != Stage::Quiet {
+            self.send_promoting_moves(movers, sieve);
+        }
+    }
+
+    fn only(&self) -> Only {
+        if self.state.ruleset.captures > 0 {
             Only::Captures
         } else if self.must_drop() {
             Only::ForcedDrops
         } else {
             Only::Any
-        };
-        self.sift(stage, movers, only, sink);
+        }
     }
 
     fn must_drop(&self) -> bool {
         let holds = |rule: &SettingUp<W>| self.held(self.state.turn, &rule.forced) > 0;
         self.rules.variant.setting_up.as_ref().is_some_and(holds)
-            && self.has_move(Stage::Quiet, Only::ForcedDrops)
+            && self.count(Stage::Quiet, Only::ForcedDrops) > 0
     }
 
-    pub(super) fn can_capture(&self) -> bool {
-        self.has_move(Stage::Noisy, Only::Captures)
+    pub(super) fn count_captures(&self) -> u8 {
+        self.count(Stage::Noisy, Only::Captures).min(u8::MAX.into()) as u8
     }
 
-    fn has_move(&self, stage: Stage, only: Only) -> bool {
+    fn count(&self, stage: Stage, only: Only) -> u32 {
         let mut counter = Counter(0);
         self.sift(stage, Bitboard::ALL, only, &mut counter);
-        counter.0 > 0
+        counter.0
     }
 
     fn sift(&self, stage: Stage, movers: Bitboard<W>, only: Only, sink: &mut dyn Sink<W>) {

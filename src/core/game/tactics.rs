@@ -22,6 +22,12 @@ pub trait Tactics: Play {
     /// Whether the moved piece would check from its new cell. A hint: discovered checks are missed.
     fn checks_directly(&self, mv: Move) -> bool;
 
+    /// Whether the rules make a legal move cost no depth: it is the only one, or it counts towards a win.
+    #[inline(always)]
+    fn extends(&self, _mv: Move) -> bool {
+        false
+    }
+
     /// The key after `mv`, quickly and nearly always: good for fetching its table entry early.
     fn likely_key_after(&self, _mv: Move) -> u64 {
         0

@@ -11,11 +11,11 @@ const ANY_NUMBER: u16 = 16;
 
 impl Draft<'_> {
     pub fn has_check(&self) -> bool {
-        !self.letters(&[KING]).is_empty()
+        !self.letters(&[KING]).is_empty() && !self.guards_king
     }
 
     /// The kinds of each piece that a key lists.
-    fn groups(&self, key: &str) -> Vec<String> {
+    pub fn groups(&self, key: &str) -> Vec<String> {
         let groups = self.settings.pieces(key, &[]).into_iter().map(|key| self.symbols(&[&key]).join(" "));
         groups.filter(|group| !group.is_empty()).collect()
     }
@@ -38,18 +38,48 @@ impl Draft<'_> {
             if self.has_check() {
                 return settings.lacks_with("blastOnCapture", "with a `king`: use a `commoner`");
             }
-            if settings.flag("capturesToHand", false)? {
-                return settings.lacks_with("blastOnCapture", "with `capturesToHand`");
-            }
             let spares = self.symbols(&[PAWN]).concat();
             self.table["captures"]["blast"] = json!({ "spares": spares, "immune": immune.concat() });
         }
+        let (petrified, petrifies) =
+            (self.groups("petrifyOnCaptureTypes"), settings.flag("petrifyBlastPieces", false)?);
+        if !petrified.is_empty() {
+            self.table["captures"]["petrify"] = petrified.join(" ").into();
+            self.note("captures.petrify", "petrifyOnCaptureTypes");
+        }
+        if petrifies && settings.flag("blastOnCapture", false)? {
+            self.table["captures"]["blast"]["petrifies"] = true.into();
+        }
+        self.add_walls(petrifies || !petrified.is_empty())?;
         if truce.iter().any(|group| group.contains(' ')) {
             return settings.lacks_with("mutuallyImmuneTypes", "for a piece that others promote to");
         } else if !truce.is_empty() {
             self.table["captures"]["truce"] = truce.concat().into();
         }
         Ok(())
+    }
+
+    fn add_walls(&mut self, are_made: bool) -> Result<(), Problem> {
+        let settings = self.settings;
+        let places = [
+            ("arrow", "arrow"),
+            ("duck", "duck"),
+            ("edge", "edge"),
+            ("past", "behind"),
+            ("static", "anywhere"),
+        ];
+        let instead = settings.flag("wallOrMove", false)?;
+        self.zone_by_colour("walls", ["wallingRegion", ""], ["*"; 2])?;
+        if let Some(placed) = settings.choice("wallingRule", &places)? {
+            self.table["walls"] = json!({ "placed": placed, "zone": "walls", "instead": instead });
+            self.note("walls", "wallingRule");
+            return Ok(());
+        }
+        self.forget_zone("walls");
+        if are_made || self.table["start"].as_str().is_some_and(|start| start.contains('*')) {
+            self.table["walls"] = json!({});
+        }
+        if instead { settings.lacks_with("wallOrMove", "without a `wallingRule`") } else { Ok(()) }
     }
 
     pub fn add_extinction(&mut self, endings: &mut Value) -> Result<(), Problem> {
@@ -64,20 +94,28 @@ impl Draft<'_> {
             (settings.flag("extinctionClaim", false)?, settings.flag("extinctionPseudoRoyal", false)?);
         let needs_one = settings.flag("dupleCheck", false)?;
         if is_guarded && (is_all || !groups.is_empty()) {
-            let safe = match left {
-                0 if groups.len() == 1 && needs_one => "one",
-                0 if groups.len() == 1 => "last",
-                ANY_NUMBER.. if !is_all => "each",
-                _ => {
-                    return settings
-                        .lacks_with("extinctionPseudoRoyal", "for several kinds, or a count above 0");
-                }
+            let groups = if is_all { vec![self.symbols_where(|_| true).join(" ")] } else { groups.clone() };
+            let safe = if left >= ANY_NUMBER && !is_all {
+                "each"
+            } else if needs_one {
+                "one"
+            } else {
+                "last"
             };
             if settings.flag("checkCounting", false)? {
                 return settings.lacks_with("extinctionPseudoRoyal", "with `checkCounting`");
             }
-            self.table["guard"] = json!({ "pieces": groups.join(" "), "safe": safe });
+            self.table["guard"] = json!({ "pieces": groups, "safe": safe, "last": u32::from(left) + 1 });
             self.note("guard", "extinctionPseudoRoyal");
+        }
+        if self.guards_king {
+            let king = self.symbols(&[KING]).join(" ");
+            if !is_guarded {
+                self.table["guard"] = json!({ "pieces": [king] });
+            } else if !groups.contains(&king) {
+                return settings
+                    .lacks_with(KING, "that hops or comes by promotion, beside other royal pieces");
+            }
         }
         let Some(outcome) = settings.get("extinctionValue").filter(|&outcome| outcome != "none") else {
             return Ok(());

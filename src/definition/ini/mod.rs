@@ -2,12 +2,15 @@
 
 mod aims;
 mod betza;
-mod parents;
+mod castling;
+mod drops;
+mod national;
 mod pieces;
 mod promotions;
 mod regions;
 mod rules;
 mod settings;
+mod stones;
 
 use std::path::Path;
 
@@ -22,7 +25,7 @@ const MAX_VARIANTS: usize = 2000;
 pub fn read(path: &Path) -> Result<Vec<Entry>, Error> {
     let (label, text) = (path.display().to_string(), read_text(path)?);
     let problem = |line, cause: &str| Error::Definition(format!("{label}:{line}: {cause}"));
-    let known = sections(parents::TEXT, &[]).map_err(|(line, cause)| problem(line, &cause))?;
+    let known = sections(include_str!("parents.txt"), &[]).map_err(|(line, cause)| problem(line, &cause))?;
     let own = sections(&text, &known).map_err(|(line, cause)| problem(line, &cause))?;
     if own.is_empty() {
         return Err(problem(1, "the file has no variant: each starts with a line such as [name:chess]"));

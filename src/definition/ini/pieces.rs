@@ -95,6 +95,11 @@ impl Draft<'_> {
             movement.terms.retain(|term| has_first_moves || !term.contains('i'));
             self.pieces.push(Piece { key, letter: letter.to_ascii_uppercase(), movement, slanted });
         }
+        let is_promoted_to =
+            self.pieces.iter().any(|it| settings.entry("promotedPieceType", &it.key) == Some(KING));
+        let king = self.pieces.iter().find(|piece| piece.key == KING);
+        self.guards_king =
+            king.is_some_and(|king| is_promoted_to || king.movement.ways.iter().any(Way::hops));
         if !self.has_check() {
             let castler = settings.list("castlingKingPiece", &[KING])?.pop();
             self.royal = castler.filter(|key| key == "commoner").unwrap_or_default();
@@ -129,14 +134,12 @@ impl Draft<'_> {
                 ..plain(model)
             });
         }
-        let choosers = pieces.iter().map(|piece| self.chooses(piece)).collect::<Result<Vec<_>, _>>()?;
-        let is_marked = settings.flag("capturesToHand", false)? && !loops && choosers.contains(&true);
-        for choice in settings
-            .list("promotionPieceTypes", &[])?
-            .iter()
-            .filter(|_| is_marked)
-            .filter_map(|key| find(key))
-        {
+        let has_choosers = pieces.iter().any(|piece| self.chooses(piece, 0) || self.chooses(piece, 1));
+        let is_marked =
+            settings.flag("capturesToHand", false)? && !loops || settings.flag("twoBoards", false)?;
+        let choices =
+            if is_marked && has_choosers { settings.list("promotionPieceTypes", &[])? } else { Vec::new() };
+        for choice in choices.iter().filter_map(|key| find(key)) {
             // It goes back to the last of the pieces that promote so, whichever it came from.
             let pawn =
                 settings.for_both("promotionPawnTypes", |key| Ok(settings.pieces(key, &[PAWN]).pop()))?;
@@ -182,11 +185,27 @@ impl Draft<'_> {
         self.add_drops(&unpromoted)
     }
 
+    /// Both colours' pawns of some sort. The lists may differ in pieces that a colour can never have.
+    fn joint_list(&self, key: &str) -> Result<Vec<String>, Problem> {
+        let lists = [0, 1].map(|seat| self.settings.list_of(seat, key, &[PAWN]));
+        let board = self.table["start"].as_str().unwrap_or_default().split(' ').next().unwrap_or_default();
+        let changes_sides = self.settings.flag("capturesToHand", false)?;
+        for (seat, piece) in (0..2).flat_map(|seat| lists[1 - seat].iter().map(move |it| (seat, it))) {
+            let letter = self.letters(&[piece]);
+            let may_have = changes_sides
+                || board.contains(&if seat == 0 { letter } else { letter.to_ascii_lowercase() })
+                || self.settings.list_of(seat, "promotionPieceTypes", &[]).contains(piece);
+            if may_have && !lists[seat].contains(piece) {
+                return self.settings.lacks_with(key, "for one colour alone");
+            }
+        }
+        Ok(lists.concat())
+    }
+
     /// En passant and the quiet count. Returns the kinds that are pawns to us.
     fn add_pawn_rules(&mut self, first_moves: &Region) -> Result<Vec<String>, Problem> {
         let settings = self.settings;
-        let (takers, counted) =
-            (settings.list("enPassantTypes", &[PAWN])?, settings.list("nMoveRuleTypes", &[PAWN])?);
+        let (takers, counted) = (self.joint_list("enPassantTypes")?, self.joint_list("nMoveRuleTypes")?);
         // There, a pawn takes en passant whether it is listed or not.
         let takers = self.symbols_where(|piece| piece.key == PAWN || takers.contains(&piece.key));
         let runs = |piece: &Piece| piece.runs() && !takers.is_empty() && !is_empty(first_moves);
@@ -230,6 +249,12 @@ impl Draft<'_> {
             if betza.contains('i') { json!({ "betza": betza, "from": "double-step" }) } else { json!(betza) }
         };
         let mut moves: Vec<_> = piece.movement.terms.iter().map(term).collect();
+        let triple_steps = self.zone_by_colour("triple-step", ["tripleStepRegion", ""], [""; 2])?;
+        if piece.key == PAWN && !is_empty(&triple_steps) {
+            moves.push(json!({ "betza": "fmnH", "from": "triple-step" }));
+        } else if is_empty(&triple_steps) {
+            self.forget_zone("triple-step");
+        }
         let crossing = settings.number("soldierPromotionRank", 1)?;
         self.table["zones"]["across"] = json!({ "rule": "rows", "from": crossing, "to": 99 });
         if piece.key == "soldier" {

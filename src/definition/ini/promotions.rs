@@ -1,4 +1,4 @@
-//! What a variant's pieces promote to, where they may not go as they are, and their drops.
+//! What a variant's pieces promote to, and where they may not go as they are.
 
 use serde_json::{Value, json};
 
@@ -7,22 +7,22 @@ use super::betza::{Movement, Way};
 use super::pieces::{KING, Kind, PAWN, Piece};
 use super::regions::{Region, is_empty, union};
 use super::rules::Draft;
-
-const MOST_IN_HAND: usize = 16;
+use super::settings::COLOURS;
 
 impl Draft<'_> {
     /// Whether a piece promotes by choice, as a pawn does.
-    pub fn chooses(&self, piece: &Piece) -> Result<bool, Problem> {
-        Ok(piece.key == PAWN || self.settings.list("promotionPawnTypes", &[PAWN])?.contains(&piece.key))
+    pub fn chooses(&self, piece: &Piece, seat: usize) -> bool {
+        self.settings.list_of(seat, "promotionPawnTypes", &[PAWN]).contains(&piece.key) || piece.key == PAWN
     }
 
     /// The kinds that a piece may become by choice.
-    fn choices(&self, piece: &Piece) -> Result<Vec<&Kind>, Problem> {
-        let (keys, chooses) = (self.settings.list("promotionPieceTypes", &[])?, self.chooses(piece)?);
+    fn choices(&self, piece: &Piece, seat: usize) -> Vec<&Kind> {
+        let (keys, chooses) =
+            (self.settings.list_of(seat, "promotionPieceTypes", &[]), self.chooses(piece, seat));
         // One with a `~` stands after the plain one.
         let kind =
             |key: &String| self.kinds.iter().rfind(|it| it.piece.key == *key && !it.symbol.starts_with('+'));
-        Ok(keys.iter().filter(|_| chooses).filter_map(kind).collect())
+        keys.iter().filter(|_| chooses).filter_map(kind).collect()
     }
 
     /// The entry of `limits` for a kind: every kind that is the same piece counts against it.
@@ -31,11 +31,58 @@ impl Draft<'_> {
         (most != 0).then(|| (self.symbols(&[&kind.piece.key]).join(" "), most.max(0) as u32))
     }
 
-    /// A piece's promotions, the one for entering the zone first.
-    fn promotions(&self, piece: &Piece) -> Result<Vec<Value>, Problem> {
+    /// Those of both colours, each with a zone of its own where they differ.
+    fn promotions(&mut self, kind: &Kind, zone: &Region) -> Result<Vec<Value>, Problem> {
         let settings = self.settings;
-        let (choices, is_pawn) = (self.choices(piece)?, piece.key == PAWN);
-        let must_choose = settings.flag("mandatoryPawnPromotion", true)? && self.chooses(piece)?;
+        let mut sides = [self.promotions_of(&kind.piece, 0)?, self.promotions_of(&kind.piece, 1)?];
+        if sides[0] != sides[1] {
+            for (seat, promotions) in sides.iter_mut().enumerate() {
+                let mut own = Region::default();
+                own[seat].clone_from(&zone[seat]);
+                let name = self.listed_zone(format!("promotion-{}", COLOURS[seat]), &own);
+                for it in promotions {
+                    it["zone"] = name.as_str().into();
+                }
+            }
+            let seconds = std::mem::take(&mut sides[1]);
+            sides[0].extend(seconds);
+        }
+        let [mut promotions, _] = sides;
+        if let Some(letter) =
+            kind.symbol.strip_prefix('+').filter(|_| settings.flag("pieceDemotion", false) == Ok(true))
+        {
+            if !promotions.is_empty() || settings.flag("dropLoop", false)? {
+                return settings
+                    .lacks_with("pieceDemotion", "with `dropLoop`, or for a piece that promotes again");
+            }
+            let optional = !settings.flag("mandatoryPiecePromotion", false)?;
+            promotions
+                .push(json!({ "zone": "promotion", "to": letter, "optional": optional, "leaving": true }));
+        }
+        settings.flag("pieceDemotion", false)?;
+        if settings.flag("piecePromotionOnCapture", false)? {
+            if promotions
+                .iter()
+                .any(|it| it["leaving"] != true && it["to"].as_str().is_some_and(|to| to.contains('+')))
+            {
+                return settings.lacks_with("piecePromotionOnCapture", "for a pawn");
+            }
+            promotions
+                .iter_mut()
+                .filter(|it| it["leaving"] == true)
+                .for_each(|it| it["by-capture"] = true.into());
+        }
+        Ok(promotions)
+    }
+
+    /// A colour's promotions of a piece, the one for entering the zone first.
+    fn promotions_of(&self, piece: &Piece, seat: usize) -> Result<Vec<Value>, Problem> {
+        let settings = self.settings;
+        let (choices, is_pawn) = (self.choices(piece, seat), piece.key == PAWN);
+        let must_choose = settings.flag("mandatoryPawnPromotion", true)? && self.chooses(piece, seat);
+        if is_pawn && settings.flag("sittuyinPromotion", false)? {
+            return Ok(Vec::new());
+        }
         let must_turn = settings.flag("mandatoryPiecePromotion", false)? && !is_pawn;
         let mut limits: serde_json::Map<_, _> = choices
             .iter()
@@ -87,18 +134,22 @@ impl Draft<'_> {
     /// would have to promote.
     pub fn add_promotions(&mut self, kind: &Kind, entry: &mut Value, zone: &Region) -> Result<bool, Problem> {
         let (settings, piece) = (self.settings, &kind.piece);
-        let (mut promotions, is_plain) = (self.promotions(piece)?, kind.symbol == piece.letter);
+        let (mut promotions, is_plain) = (self.promotions(kind, zone)?, kind.symbol == piece.letter);
         let is_dropped = settings.flag("pieceDrops", false)? && is_plain;
         let drops_in_zone =
             is_dropped && (settings.flag("promotionZonePawnDrops", false)? || piece.key != PAWN);
         let must_promote = promotions.first().is_some_and(|it| it["optional"] == false);
         let mut barred = Region::default();
-        if promotions.is_empty() && self.chooses(piece)? && settings.flag("mandatoryPawnPromotion", true)? {
-            if drops_in_zone && !is_empty(zone) {
-                return settings
-                    .lacks_with("promotionPieceTypes", "for a piece that is dropped where it must promote");
+        let must_choose = settings.flag("mandatoryPawnPromotion", true)?
+            && !(piece.key == PAWN && settings.flag("sittuyinPromotion", false)?);
+        for seat in (0..2).filter(|&seat| must_choose && self.chooses(piece, seat)) {
+            if self.promotions_of(piece, seat)?.is_empty() {
+                barred[seat].clone_from(&zone[seat]);
             }
-            barred.clone_from(zone);
+        }
+        if drops_in_zone && !is_empty(&barred) {
+            return settings
+                .lacks_with("promotionPieceTypes", "for a piece that is dropped where it must promote");
         }
         let name = format!("dead-{}", piece.letter);
         self.table["zones"][&name] = json!({ "rule": "dead-ends", "piece": piece.letter });
@@ -111,6 +162,8 @@ impl Draft<'_> {
             match &promotions[..] {
                 [only]
                     if is_ours
+                        && only["zone"] == "promotion"
+                        && only["by-capture"] != true
                         && only["or-stays"] != true
                         && !(must_promote && drops_in_zone)
                         && union(&dead, zone) == *zone =>
@@ -142,56 +195,32 @@ impl Draft<'_> {
                 entry["never-on"] = "first-rank".into();
             }
         }
+        if piece.key == "rook" && settings.flag("sittuyinRookDrop", false)? {
+            self.table["zones"]["front"] = json!({ "rule": "rows", "from": 2, "to": 99 });
+            entry["never-on"] = "front".into();
+        }
         Ok(must_promote && drops_in_zone)
     }
 
-    /// `unpromoted` are the pieces that may be dropped where they would have to promote.
-    pub fn add_drops(&mut self, unpromoted: &str) -> Result<(), Problem> {
+    pub fn add_promoting_move(&mut self) -> Result<(), Problem> {
         let settings = self.settings;
-        let (captures, is_safe) =
-            (settings.flag("capturesToHand", false)?, settings.flag("shogiPawnDropMateIllegal", false)?);
-        // Of several, the last counts.
-        let one_a_file = settings.pieces("dropNoDoubled", &[]).pop().unwrap_or_default();
-        let (per_file, may_check) =
-            (settings.number("dropNoDoubledCount", 1)?, settings.flag("dropChecks", true)?);
-        let (must_drop, forced) =
-            (settings.flag("mustDrop", false)?, settings.pieces("mustDropType", &[]).pop());
-        for key in ["firstRankPawnDrops", "promotionZonePawnDrops", "dropRegionWhite", "dropRegionBlack"] {
-            settings.get(key);
+        if !settings.flag("sittuyinPromotion", false)? || self.letters(&[PAWN]).is_empty() {
+            return Ok(());
         }
-        if !settings.flag("pieceDrops", false)? {
-            return if captures { settings.lacks_with("capturesToHand", "without drops") } else { Ok(()) };
+        let choices = settings.list("promotionPieceTypes", &[])?;
+        let [choice] = &choices[..] else {
+            return settings.lacks_with("sittuyinPromotion", "but for one choice");
+        };
+        let kind = self.kinds.iter().rfind(|it| it.piece.key == *choice && !it.symbol.starts_with('+'));
+        let Some(kind) = kind.filter(|kind| self.symbols(&[&kind.piece.key]).len() == 1) else {
+            return settings.lacks_with("sittuyinPromotion", "for a piece that has promoted forms");
+        };
+        let mut rule = json!({ "piece": self.letters(&[PAWN]), "to": kind.symbol, "zone": "promotion" });
+        if let Some((_, most)) = self.limit(kind) {
+            rule["limit"] = most.into();
         }
-        if self.symbols(&[&one_a_file]).len() > 1 {
-            return settings.lacks_with("dropNoDoubled", "for a piece that others promote to");
-        }
-        self.zone_by_colour("drop", ["dropRegion", ""], ["*"; 2])?;
-        let mut held: Vec<_> =
-            self.pieces.iter().rev().filter(|it| it.key != KING).map(|it| &*it.letter).collect();
-        if held.len() > MOST_IN_HAND && !settings.flag("dropLoop", false)? {
-            // Those that only come by promotion are never in a hand.
-            let start = self.table["start"].as_str().unwrap_or_default().split(' ').next();
-            let start = start.unwrap_or_default().to_ascii_uppercase();
-            held.retain(|&letter| {
-                start.contains(letter) || self.kinds.iter().any(|it| it.in_hand.as_deref() == Some(letter))
-            });
-        }
-        let no_mate = if is_safe && self.has_check() { self.letters(&["shogiPawn"]) } else { String::new() };
-        let mut drops = json!({ "pieces": held.concat(), "no-captures": !captures, "zone": "drop", "one-a-file": self.letters(&[&one_a_file]), "no-mate": no_mate });
-        if !unpromoted.is_empty() {
-            drops["unpromoted"] = unpromoted.into();
-        }
-        if per_file != 1 {
-            drops["per-file"] = per_file.into();
-        }
-        if !may_check && self.has_check() {
-            drops["no-check"] = true.into();
-        }
-        if must_drop {
-            drops["forced"] = forced.map_or_else(|| held.concat(), |key| self.letters(&[&key])).into();
-        }
-        self.table["drops"] = drops;
-        self.note("drops", "pieceDrops");
+        self.table["promoting-move"] = rule;
+        self.note("promoting-move", "sittuyinPromotion");
         Ok(())
     }
 }

@@ -75,6 +75,11 @@ impl Draft<'_> {
         Ok(region)
     }
 
+    /// An unused zone would change the identity of games whose nets people have trained.
+    pub fn forget_zone(&mut self, name: &str) {
+        self.table["zones"].as_object_mut().map(|zones| zones.remove(name));
+    }
+
     /// Makes a zone of these cells, and returns its name.
     pub fn listed_zone(&mut self, name: String, region: &Region) -> String {
         let cell = |&(file, rank): &Square| format!("{}{rank}", char::from(b'a' - 1 + file as u8));

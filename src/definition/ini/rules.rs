@@ -1,4 +1,4 @@
-//! A variant's board, castling and endings.
+//! A variant's board and endings.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use anyboard_core::board::MAX_CELLS;
 use serde_json::{Value, json};
 
 use super::Problem;
-use super::pieces::{KING, Kind, PAWN, Piece};
+use super::pieces::{KING, Kind, Piece};
 use super::settings::{COLOURS, Settings};
 
 const CHESS: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -20,6 +20,8 @@ pub struct Draft<'a> {
     pub kinds: Vec<Kind>,
     /// The key of the king, or else of the piece that castles as one.
     pub royal: String,
+    /// Whether the king is one that only a guard can see to: it hops, or comes by promotion.
+    pub guards_king: bool,
     /// The ranks that each king is confined to, if it is.
     pub king_ranks: [BTreeSet<i32>; 2],
     pub table: Value,
@@ -42,6 +44,7 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
         pieces: Vec::new(),
         kinds: Vec::new(),
         royal: KING.into(),
+        guards_king: false,
         king_ranks: Default::default(),
         table,
         lines: vec![(String::new(), settings.header)],
@@ -52,8 +55,14 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
     if draft.pieces.iter().any(|piece| piece.key == "shogiPawn") {
         draft.table["records"] = json!({ "script": "japanese" });
     }
-    let steps =
-        [draft.add_pieces(), draft.add_castling(start), draft.add_restrictions(), draft.add_endings(start)];
+    let steps = [
+        draft.add_pieces(),
+        draft.add_promoting_move(),
+        draft.add_castling(start),
+        draft.add_restrictions(),
+        draft.add_endings(start),
+        draft.add_stones(),
+    ];
     let is_of_absent_piece = |key: &&String| {
         let piece =
             key.strip_prefix("mobilityRegionWhite").or_else(|| key.strip_prefix("mobilityRegionBlack"));
@@ -64,12 +73,6 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
     }
     steps.into_iter().collect::<Result<(), _>>()?;
     settings.check_all_used()?;
-    if start.contains('*') {
-        return Err((
-            settings.line("startFen"),
-            "anyboard lacks walls in `startFen`: use `holes` in a .toml file".into(),
-        ));
-    }
     let table = toml::Table::try_from(&draft.table).map_err(|cause| (settings.header, cause.to_string()))?;
     Ok((table, draft.lines))
 }
@@ -77,84 +80,6 @@ pub fn translate(settings: &Settings) -> Result<(toml::Table, Vec<(String, usize
 impl Draft<'_> {
     pub fn note(&mut self, ours: &str, theirs: &str) {
         self.lines.push((ours.into(), self.settings.line(theirs)));
-    }
-
-    fn add_castling(&mut self, start: &str) -> Result<(), Problem> {
-        let settings = self.settings;
-        let targets = [settings.file("castlingKingsideFile", 7)?, settings.file("castlingQueensideFile", 3)?];
-        let (rank, shuffled) = (settings.number("castlingRank", 1)?, settings.flag("chess960", false)?);
-        let partners = settings.list("castlingRookPieces", &["rook"])?;
-        if settings.list("castlingKingPiece", &[KING])?.iter().any(|key| *key != self.royal) {
-            return settings.lacks("castlingKingPiece");
-        }
-        if partners.len() > 1 {
-            return settings.lacks("castlingRookPieces");
-        }
-        let partner = self.letters(&partners.iter().map(String::as_str).collect::<Vec<_>>());
-        let mut wings = Vec::new();
-        let seats = [("w", rank, "KQ"), ("b", (self.size[1] + 1).saturating_sub(rank), "kq")];
-        for (seat, rank, letters) in seats.into_iter().take(2 * usize::from(settings.flag("castling", true)?))
-        {
-            let row = start
-                .split([' ', '['])
-                .next()
-                .unwrap_or_default()
-                .split('/')
-                .rev()
-                .nth(usize::from(rank.max(1)) - 1);
-            let own =
-                |letter: &str| if seat == "w" { letter.to_owned() } else { letter.to_ascii_lowercase() };
-            let files_of = |letter| files_of(row.unwrap_or_default(), &own(letter));
-            let (Some(&king), partners) =
-                (files_of(&self.letters(&[&self.royal])).first(), files_of(&partner))
-            else {
-                continue;
-            };
-            let leg = |files: [u16; 2]| {
-                files.map(|file| format!("{}{rank}", char::from(b'a' - 1 + file.min(26) as u8))).concat()
-            };
-            let sides = [
-                partners
-                    .last()
-                    .filter(|&&file| file > king)
-                    .map(|&file| [file, targets[0].saturating_sub(1)]),
-                partners
-                    .first()
-                    .filter(|&&file| file < king)
-                    .map(|&file| [file, targets[1].saturating_add(1)]),
-            ];
-            for ((letter, target), partner) in letters.chars().zip(targets).zip(sides) {
-                let wing = |partner| json!({ "seat": seat, "letter": letter, "king": leg([king, target]), "partner": leg(partner) });
-                wings.extend(
-                    partner.filter(|_| start.split(' ').nth(2).is_some_and(|it| it != "-")).map(wing),
-                );
-            }
-        }
-        // Fairy-Stockfish drops the rights that the start cannot have.
-        let mut fields: Vec<String> = start.split_whitespace().map(String::from).collect();
-        // It also takes a start without its turn, or without the two fields after that.
-        fields.extend((fields.len() == 1).then(|| "w".into()));
-        while (4..6).contains(&fields.len()) && fields[fields.len() - 2].parse::<u32>().is_ok() {
-            fields.insert(fields.len() - 2, "-".into());
-        }
-        if let Some(rights) = fields.get_mut(2).filter(|rights| rights.contains(char::is_alphabetic)) {
-            // Where a wing has no partner, its letter stands for the other wing's.
-            let has_wing = |letter: &char| wings.iter().any(|wing| wing["letter"] == letter.to_string());
-            let given = std::mem::take(rights);
-            for letter in given.chars().filter(|_| !wings.is_empty()) {
-                let other = "KQkq".find(letter).map(|at| char::from(b"QKqk"[at]));
-                let meant = other.map_or(Some(letter), |other| [letter, other].into_iter().find(has_wing));
-                rights.extend(meant.filter(|&it| it == letter || !given.contains(it)));
-            }
-            rights.extend(rights.is_empty().then_some('-'));
-        }
-        self.table["start"] = fields.join(" ").into();
-        if !wings.is_empty() {
-            self.table["castling"] =
-                json!({ "style": "fixed", "partner": partner, "wings": wings, "shuffled": shuffled });
-            self.note("castling", "castlingKingsideFile");
-        }
-        Ok(())
     }
 
     fn add_endings(&mut self, start: &str) -> Result<(), Problem> {
@@ -175,7 +100,8 @@ impl Draft<'_> {
         ];
         for (ours, theirs, usual) in outcomes {
             // A side that may pass is never stalemated.
-            let matters = |outcome: &&str| *outcome != usual && !(passing && ours == "stalemate");
+            let matters =
+                |outcome: &&str| *outcome != usual && !(passing && ours == "stalemate" && self.has_check());
             if let Some(outcome) = settings.get(theirs).filter(matters) {
                 endings[ours] = outcome.into();
                 self.note(&format!("endings.{ours}"), theirs);
@@ -201,23 +127,14 @@ impl Draft<'_> {
             }
             endings["checks"] = self.checks_left(start)?.into();
         }
-        let flag_waits = [settings.flag("flagMove", false)?, settings.flag("flagPieceSafe", false)?];
-        // Of several, the last counts, and none means any.
-        let bearer = settings.for_both("flagPiece", |key| Ok(settings.pieces(key, &[]).pop()))?;
-        if COLOURS.iter().any(|colour| settings.get(&format!("flagRegion{colour}")).is_some()) {
-            self.zone_by_colour("flag", ["flagRegion", ""], [""; 2])?;
-            let mut bearers = self.symbols_where(|piece| bearer.as_ref().is_none_or(|key| piece.key == *key));
-            bearers.sort();
-            endings["goal"] = json!({ "zone": "flag", "pieces": bearers.concat() });
-            match flag_waits {
-                [false, false] => {}
-                [true, false] if bearer.as_deref() == Some(KING) => {
-                    endings["goal"]["wins"] = "unless-matched".into();
-                }
-                [true, false] => endings["goal"]["wins"] = "if-it-stays".into(),
-                [false, true] => endings["goal"]["wins"] = "if-safe".into(),
-                [true, true] => return settings.lacks_with("flagMove", "with `flagPieceSafe`"),
-            }
+        self.add_goal(&mut endings)?;
+        self.add_connection(&mut endings)?;
+        if settings.for_both("passOnStalemate", |key| settings.flag(key, false))? {
+            (endings["passing-when-stuck"], endings["passing"]) = (true.into(), false.into());
+        }
+        if let Some(letters) = settings.get("castlingWins").filter(|it| !it.starts_with('-')) {
+            endings["castling"] = letters.replace(' ', "").into();
+            self.note("endings.castling", "castlingWins");
         }
         if settings.flag("stalematePieceCount", false)? && !endings["stalemate"].is_null() {
             endings["stalemate-for-fewer"] = true.into();
@@ -225,6 +142,41 @@ impl Draft<'_> {
         self.add_extinction(&mut endings)?;
         self.add_national_rules(&mut endings)?;
         self.table["endings"] = endings;
+        Ok(())
+    }
+
+    fn add_goal(&mut self, endings: &mut Value) -> Result<(), Problem> {
+        let settings = self.settings;
+        let waits = [settings.flag("flagMove", false)?, settings.flag("flagPieceSafe", false)?];
+        let (count, or_filled) =
+            (settings.number("flagPieceCount", 1)?, settings.flag("flagPieceBlockedWin", false)?);
+        // Of several, the last counts, and none means any.
+        let bearers = COLOURS.map(|colour| settings.pieces(&format!("flagPiece{colour}"), &[]).pop());
+        if COLOURS.iter().all(|colour| settings.get(&format!("flagRegion{colour}")).is_none()) {
+            return Ok(());
+        }
+        let [first, second] = self.zone_by_colour("flag", ["flagRegion", ""], [""; 2])?;
+        if bearers[0] != bearers[1] && !first.is_empty() && !second.is_empty() {
+            return settings.lacks_with("flagPiece", "for one colour alone");
+        }
+        let bearer = &bearers[usize::from(first.is_empty())];
+        let mut bearers = self.symbols_where(|piece| bearer.as_ref().is_none_or(|key| piece.key == *key));
+        bearers.sort();
+        let mut goal = json!({ "zone": "flag", "pieces": bearers.concat() });
+        match waits {
+            [false, false] => {}
+            [true, false] if bearer.as_deref() == Some(KING) => goal["wins"] = "unless-matched".into(),
+            [true, false] => goal["wins"] = "if-it-stays".into(),
+            [false, true] => goal["wins"] = "if-safe".into(),
+            [true, true] if bearer.as_deref() == Some(KING) => {
+                return settings.lacks_with("flagMove", "with `flagPieceSafe`, for a king");
+            }
+            [true, true] => goal["wins"] = "if-safe-or-stays".into(),
+        }
+        if count > 1 {
+            (goal["count"], goal["or-filled"]) = (count.into(), or_filled.into());
+        }
+        endings["goal"] = goal;
         Ok(())
     }
 
@@ -247,71 +199,4 @@ impl Draft<'_> {
         };
         Ok(left[0].max(left[1]))
     }
-
-    fn add_national_rules(&mut self, endings: &mut Value) -> Result<(), Problem> {
-        let settings = self.settings;
-        let is_on = |key, rule| match settings.get(key) {
-            None | Some("none") => Ok(false),
-            Some(value) if value == rule => Ok(true),
-            Some(_) => settings.lacks(key),
-        };
-        if is_on("materialCounting", "janggi")? {
-            let values = [
-                ("rook", 13),
-                ("janggiCannon", 7),
-                ("horse", 5),
-                ("janggiElephant", 3),
-                ("wazir", 3),
-                ("soldier", 2),
-            ];
-            let values = values
-                .into_iter()
-                .flat_map(|(key, value)| self.symbols(&[key]).into_iter().map(move |it| (it, value)));
-            endings["points"] = json!({ "values": values.collect::<Value>(), "second-seat": 1.5 });
-        }
-        if is_on("countingRule", "makruk")? {
-            let pieces = self.table["pieces"].as_object().into_iter().flatten();
-            let pawns =
-                pieces.filter(|(_, piece)| piece["role"] == "foot").map(|(symbol, _)| symbol.as_str());
-            let counted = ["rook", "silver", "knight"];
-            if pawns.collect::<String>() != self.letters(&[PAWN])
-                || self.symbols(&counted).concat() != self.letters(&counted)
-            {
-                return settings.lacks_with(
-                    "countingRule",
-                    "with other pawns, or with promoted rooks, knights or silvers of their own",
-                );
-            }
-            let limits =
-                [("rook", 2, 8), ("rook", 1, 16), ("silver", 2, 22), ("knight", 2, 32), ("silver", 1, 44)];
-            let limits = limits
-                .into_iter()
-                .map(|(key, placed_pieces, moves)| (self.letters(&[key]).repeat(placed_pieces), moves));
-            endings["counting"] = json!({ "moves": 64, "against-bare-king": limits.filter(|(placed_pieces, _)| !placed_pieces.is_empty()).collect::<Vec<_>>() });
-        }
-        if is_on("chasingRule", "axf")? {
-            let ranks = [&["fers", "elephant"][..], &["horse", "cannon"], &["rook"]]
-                .map(|keys| self.symbols(keys).concat());
-            let river = settings.number("soldierPromotionRank", 1)?;
-            self.table["zones"]["home"] = json!({ "rule": "rows", "from": 1, "to": river.saturating_sub(1) });
-            let unless: Value = self.symbols(&["soldier"]).into_iter().map(|it| (it, "home")).collect();
-            (endings["perpetual-chase"], endings["counted-checks"]) =
-                (json!({ "ranks": ranks, "unless": unless }), 10.into());
-        }
-        Ok(())
-    }
-}
-
-/// The files, counted from 1, on which a rank of position text has a letter.
-fn files_of(row: &str, letter: &str) -> Vec<u16> {
-    let (mut files, mut file, mut gap) = (Vec::new(), 0_u16, 0_u16);
-    for c in row.chars().filter(char::is_ascii_alphanumeric) {
-        if let Some(digit) = c.to_digit(10) {
-            gap = gap.saturating_mul(10).saturating_add(digit as u16);
-        } else {
-            file = file.saturating_add(std::mem::take(&mut gap)).saturating_add(1);
-            files.extend(letter.contains(c).then_some(file));
-        }
-    }
-    files
 }

@@ -31,8 +31,17 @@ const LISTS: [&str; 7] = [
     "castlingKingPiece",
 ];
 /// The same, for both colours alike.
-const SHARED_LISTS: [&str; 5] =
-    ["dropNoDoubled", "mustDropType", "extinctionPieceTypes", "blastImmuneTypes", "mutuallyImmuneTypes"];
+const SHARED_LISTS: [&str; 7] = [
+    "dropNoDoubled",
+    "mustDropType",
+    "extinctionPieceTypes",
+    "blastImmuneTypes",
+    "mutuallyImmuneTypes",
+    "petrifyOnCaptureTypes",
+    "connectPieceTypes",
+];
+/// Other keys that stand for one of each colour.
+const BY_COLOUR: [&str; 5] = ["flagRegion", "enPassantRegion", "wallingRegion", "pass", "passOnStalemate"];
 /// Lists such as `p:g s:g`, to which a child adds.
 const TABLES: [&str; 4] = ["promotedPieceType", "promotionLimit", "pieceValueMg", "pieceValueEg"];
 
@@ -62,7 +71,11 @@ impl Setting {
     /// Refuses what looks like one thing, and is another to Fairy-Stockfish.
     pub fn read(key: &str, value: &str, line: usize) -> Result<Self, Problem> {
         let text = value.split(" #").next().unwrap_or_default().trim();
-        let is_word = ["true", "win", "loss", "draw", "janggi", "makruk", "axf"].contains(&text);
+        let is_word = ["true", "win", "loss", "draw"].contains(&text)
+            || text != "none"
+                && ["Rule", "Counting", "enclosingDrop", "EnclosedPieces"].iter().any(|it| {
+                    key.trim().ends_with(it) && text.chars().all(char::is_alphabetic) && text != "false"
+                });
         let has_moves = (key.trim() == KING || key.starts_with(CUSTOM)) && text != "-";
         let cause = if key.len() + value.len() > MAX_VALUE_BYTES {
             format!("a key and its value have at most {MAX_VALUE_BYTES} bytes")
@@ -91,6 +104,7 @@ impl Settings {
             return Err((header, format!("a variant has at most {MAX_KEYS} keys")));
         }
         self.settle_double_step(&own);
+        self.renew(&mut own)?;
         for setting in piece_keys().filter_map(|key| own.remove(&key)) {
             self.set_piece(setting)?;
         }
@@ -161,7 +175,7 @@ impl Settings {
     }
 
     fn set(&mut self, key: &str, mut setting: Setting) -> Result<(), Problem> {
-        if LISTS.contains(&key) || ["flagRegion", "enPassantRegion", "pass"].contains(&key) {
+        if LISTS.contains(&key) || BY_COLOUR.contains(&key) {
             return COLOURS
                 .iter()
                 .try_for_each(|colour| self.set(&format!("{key}{colour}"), setting.clone()));
@@ -176,7 +190,9 @@ impl Settings {
         {
             let letters = setting.text.chars().filter(|it| !it.is_whitespace());
             let letters = letters.take_while(|&it| {
-                it != '-' && !(it == '*' && (key.starts_with("flagPiece") || key.starts_with("extinction")))
+                it != '-'
+                    && !(it == '*'
+                        && ["flagPiece", "extinction", "connect"].iter().any(|it| key.starts_with(it)))
             });
             setting.pieces = letters.map(piece).collect::<Result<_, _>>()?;
         } else if TABLES.contains(&key) {
@@ -288,12 +304,65 @@ impl Settings {
 
     /// Those of one of the [`LISTS`] that the variant has.
     pub fn list(&self, key: &str, usual: &[&str]) -> Result<Vec<String>, Problem> {
-        self.for_both(key, |key| {
-            let mut seen = BTreeSet::new();
-            let mut pieces = self.pieces(key, usual);
-            pieces.retain(|piece| self.values.contains_key(piece) && seen.insert(piece.clone()));
-            Ok(pieces)
-        })
+        self.for_both(key, |key| Ok(self.present(key, usual)))
+    }
+
+    /// The same for one colour.
+    pub fn list_of(&self, seat: usize, key: &str, usual: &[&str]) -> Vec<String> {
+        self.present(&format!("{key}{}", COLOURS[seat]), usual)
+    }
+
+    fn present(&self, key: &str, usual: &[&str]) -> Vec<String> {
+        let (mut seen, mut pieces) = (BTreeSet::new(), self.pieces(key, usual));
+        pieces.retain(|piece| self.values.contains_key(piece) && seen.insert(piece.clone()));
+        pieces
+    }
+
+    /// What a key's word stands for, unless that is `none`.
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, Problem> {
+        let Some(word) = self.get(key).filter(|&word| word != "none") else { return Ok(None) };
+        let words: Vec<_> = choices.iter().map(|it| it.0).collect();
+        let chosen = choices.iter().find(|it| it.0 == word);
+        chosen.map_or_else(
+            || self.wrong(key, &format!("one of {}, none", words.join(", "))),
+            |it| Ok(Some(it.1)),
+        )
+    }
+
+    /// The keys that Fairy-Stockfish still reads from its older files.
+    fn renew(&mut self, own: &mut BTreeMap<String, Setting>) -> Result<(), Problem> {
+        let number = |setting: Option<&Setting>, usual: u16| {
+            setting.map_or(Ok(usual), |it| {
+                let cause = || (it.line, format!("`{}` is {}, but must be a rank", it.key, quoted(&it.text)));
+                it.text.parse().ok().filter(|rank| (1..=99).contains(rank)).ok_or_else(cause)
+            })
+        };
+        let ranks = number(own.get("maxRank").or(self.values.get("maxRank")), 8).unwrap_or(8);
+        let [promotion, last, first] =
+            ["promotionRank", "doubleStepRank", "doubleStepRankMin"].map(|it| own.remove(it));
+        // There, the second of these is read only if the first is missing.
+        let steps = number(first.as_ref().filter(|_| last.is_none()), 2)?..=number(last.as_ref(), 2)?;
+        let regions = [
+            ("promotionRegion", number(promotion.as_ref(), 8)?..=ranks, promotion),
+            ("doubleStepRegion", steps, last.or(first)),
+        ];
+        for (key, rows, setting) in regions {
+            for (seat, (colour, setting)) in
+                COLOURS.iter().filter_map(|it| Some((it, setting.clone()?))).enumerate()
+            {
+                let rows = rows
+                    .clone()
+                    .filter(|&row| row <= ranks)
+                    .map(|row| if seat == 0 { row } else { ranks + 1 - row });
+                let text =
+                    rows.map(|row| format!("*{row}")).chain(["-".into()]).collect::<Vec<_>>().join(" ");
+                self.values.insert(format!("{key}{colour}"), Setting { text, ..setting });
+            }
+        }
+        if let Some(setting) = own.remove("dropOnTop").filter(|it| it.text == "true") {
+            self.values.insert("enclosingDrop".into(), Setting { text: "top".into(), ..setting });
+        }
+        Ok(())
     }
 
     /// What one of the [`TABLES`] has for a piece.

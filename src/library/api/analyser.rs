@@ -125,7 +125,7 @@ impl Analyser {
     }
 
     pub fn set_weights(&mut self, weights: Weights) {
-        self.0.weights = weights;
+        self.0.weights = Some(weights);
     }
 
     pub fn share_tables_of(&mut self, other: &Self) {

@@ -1,4 +1,4 @@
-//! The games of the chess family: a definition file each.
+//! The games that have a definition file.
 
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::Error;
@@ -26,6 +26,8 @@ pub fn compile(name: &str, definition: &Definition, cpu: Cpu) -> Result<Box<dyn 
     let board = definition.board()?;
     let start = if definition.many.is_some() {
         anyboard_chess_multi::start
+    } else if definition.stones.is_some() {
+        anyboard_stones::start
     } else if definition.variant_key().is_some() || board.size() > anyboard_chess_two::MOST_CELLS {
         anyboard_chess_variant::start
     } else {

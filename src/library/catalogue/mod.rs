@@ -17,7 +17,7 @@ pub const DEFAULT_GAME: &str = "chess";
 pub const SPACE_CHESS: &str = "space";
 
 /// Names that other programs use.
-const ALIASES: [(&str, &str); 8] = [
+const ALIASES: [(&str, &str); 11] = [
     ("standard", "chess"),
     ("normal", "chess"),
     ("fischerandom", "chess960"),
@@ -26,10 +26,13 @@ const ALIASES: [(&str, &str); 8] = [
     ("fivecheck", "5check"),
     ("koth", "kingofthehill"),
     ("mini", "minishogi"),
+    ("reversi", "flipello"),
+    ("s-chess", "seirawan"),
+    ("ouk", "cambodian"),
 ];
 
 /// With their titles, the best known first.
-pub const FAMILIES: [(&str, &str); 15] = [
+pub const FAMILIES: [(&str, &str); 16] = [
     ("chess", "Chess and its relatives"),
     ("online", "Popular online"),
     (SPACE_CHESS, "Space Chess"),
@@ -43,6 +46,7 @@ pub const FAMILIES: [(&str, &str); 15] = [
     ("boards", "Other boards"),
     ("drops", "Pieces in hand"),
     ("abstract", "Without kings"),
+    ("stones", "Placing and flipping stones"),
     ("historical", "Historical games"),
     ("logic", "Logic games"),
 ];

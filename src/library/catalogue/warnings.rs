@@ -1,7 +1,7 @@
 //! What is allowed in a definition, but is hardly meant.
 
 use anyboard_core::game::Status;
-use anyboard_definition::{Definition, Dialect, Flaw, symbols};
+use anyboard_definition::{Definition, Dialect, Flaw, WALL, symbols};
 
 use super::AnyGame;
 
@@ -20,12 +20,13 @@ pub fn warnings(definition: &Definition, start: &dyn AnyGame) -> Vec<Flaw> {
             });
         }
     }
-    for (kind, (symbol, piece)) in definition.kinds().enumerate() {
+    for (kind, (symbol, piece)) in definition.kinds().enumerate().filter(|(_, (symbol, _))| *symbol != WALL) {
         let mut warn = |cause| {
             flaws
                 .push(Flaw { key: format!("pieces.{symbol}"), cause: format!("the {} {cause}", piece.name) });
         };
-        if start.diagram(kind).is_none_or(|diagram| diagram.quiet.is_empty() && diagram.captures.is_empty()) {
+        let is_stuck = start.diagram(kind).is_none_or(|it| it.quiet.is_empty() && it.captures.is_empty());
+        if is_stuck && definition.stones.is_none() {
             warn("cannot move anywhere on this board: see to its `moves` and their zones");
         }
         let is_in = |position: &dyn AnyGame| {
@@ -36,6 +37,8 @@ pub fn warnings(definition: &Definition, start: &dyn AnyGame) -> Vec<Flaw> {
         // A variants.ini must list the pieces that others move as, and can hardly shed its parent's.
         if definition.dialect == Dialect::Own
             && !starts.iter().any(|(_, position)| is_in(&**position))
+            && definition.stones.is_none()
+            && definition.promoting_move.as_ref().is_none_or(|rule| rule.to != symbol)
             && !promotions.any(|it| symbols(&it.to).any(|to| to == symbol))
         {
             warn("is in no start position, and nothing promotes to it: add it to `start`, or to `without`");

@@ -43,12 +43,10 @@ impl<'a> Painter<'a> {
             let is_free = |shapes: &String| {
                 let is_twin = |other| is_promoted(description, other) == is_promoted(description, index);
                 // A later kind keeps the figure that it is named for.
-                let has_it = |other: usize| match figures.get(other) {
-                    Some(chosen) => chosen.as_ref() == Some(shapes),
-                    None => {
-                        let theirs = description.kinds[other].name.to_lowercase();
-                        theirs != name && figure(&theirs).as_ref() == Some(shapes)
-                    }
+                let has_it = |other: usize| {
+                    let theirs = description.kinds[other].name.to_lowercase();
+                    let named_for = || figure(&theirs).filter(|_| theirs != name);
+                    figures.get(other).cloned().unwrap_or_else(named_for).as_ref() == Some(shapes)
                 };
                 look.stacks || !(0..description.kinds.len()).any(|it| is_twin(it) && has_it(it))
             };

@@ -1,0 +1,165 @@
+//! The rules that cannot go together.
+
+use crate::references::Audit;
+use crate::{Captures, Castling, Check, Definition, Role, WallPlace, symbols};
+
+impl Audit<'_> {
+    /// The rules on check and captures, and what they cannot go with.
+    pub fn restrictions(&mut self, has_king: bool) {
+        let Definition { check, guard, captures, endings, castling, .. } = self.definition;
+        let is_checked = *check != Check::None;
+        guard.iter().flat_map(|it| &it.pieces).for_each(|group| self.pieces("guard.pieces", group));
+        self.pieces("captures.petrify", &captures.petrify);
+        let is_royal = |it| self.definition.pieces.get(it).is_some_and(|it| it.role == Some(Role::Royal));
+        let cause =
+            "a royal piece can petrify only with `check = \"none\"`: a `guard` keeps it out of attack";
+        self.require(!is_checked || !symbols(&captures.petrify).any(is_royal), "captures.petrify", cause);
+        let petrifies =
+            !captures.petrify.is_empty() || captures.blast.as_ref().is_some_and(|it| it.petrifies);
+        self.require(
+            !petrifies || self.definition.walls.is_some(),
+            "captures",
+            "to petrify, it needs `walls = {}`",
+        );
+        let wings = if let Some(Castling::Fixed { wings, .. }) = castling { &wings[..] } else { &[] };
+        let is_known = endings.castling.chars().all(|letter| wings.iter().any(|wing| wing.letter == letter));
+        self.require(is_known, "endings.castling", "each letter must be that of one of `castling.wings`");
+        self.pieces("captures.truce", &captures.truce);
+        if let Some(blast) = &captures.blast {
+            self.pieces("captures.blast.spares", &blast.spares);
+            self.pieces("captures.blast.immune", &blast.immune);
+            let cause = "a blast needs `check = \"none\"`: a `guard` keeps a king out of attack";
+            self.require(!is_checked, "captures.blast", cause);
+        }
+        for group in endings.extinction.iter().flat_map(|rule| rule.pieces.iter().flatten()) {
+            self.pieces("endings.extinction.pieces", group);
+            self.require(
+                symbols(group).next().is_some(),
+                "endings.extinction.pieces",
+                "a group has no piece",
+            );
+        }
+        let is_free = matches!(castling, Some(Castling::Free { .. }));
+        let castles = !matches!(castling, None | Some(Castling::None));
+        self.require(
+            has_king || !castles,
+            "castling",
+            "it needs a royal piece: set castling = { style = \"none\" }",
+        );
+        for (key, is_set) in [
+            ("endings.bare-king", endings.bare_king.is_some()),
+            ("endings.facing-kings", endings.facing_kings.is_some()),
+            ("endings.mating-run", endings.mating_run.is_some()),
+            ("endings.perpetual-chase", endings.perpetual_chase.is_some()),
+            ("endings.declaration", endings.declaration.is_some()),
+            ("endings.counting", endings.counting.is_some()),
+            ("drops.no-mate", self.definition.drops.as_ref().is_some_and(|drops| !drops.no_mate.is_empty())),
+        ] {
+            self.require(
+                is_checked || !is_set,
+                key,
+                "this rule needs a king, and cannot go with `check = \"none\"`",
+            );
+        }
+        let has_check = is_checked || guard.is_some();
+        self.require(
+            has_check || endings.checks.is_none(),
+            "endings.checks",
+            "without check, it needs a `guard`",
+        );
+        self.require(!is_free || guard.is_none(), "guard", "it cannot go with free castling");
+        let has_stalemate = endings.stalemate.is_some() || !endings.stalemate_for_fewer;
+        self.require(has_stalemate, "endings.stalemate-for-fewer", "it needs an outcome in `stalemate`");
+    }
+
+    /// Walls, gates and promoting moves.
+    pub fn follow_ups(&mut self) {
+        let Definition { walls, gates, promoting_move, drops, check, endings, castling, .. } =
+            self.definition;
+        if let Some(walls) = walls {
+            self.zone("walls.zone", walls.zone.as_ref());
+            let is_placed = walls.placed.is_some();
+            self.require(
+                is_placed || !walls.instead && walls.zone.is_none(),
+                "walls",
+                "the key `placed` is missing",
+            );
+            for (other, is_set) in [
+                ("drops", drops.is_some()),
+                ("gates", gates.is_some()),
+                ("promoting-move", promoting_move.is_some()),
+                ("passing", endings.passing || endings.passing_when_stuck),
+            ] {
+                self.require(!(is_placed && is_set), "walls.placed", &format!("it cannot go with `{other}`"));
+            }
+            let is_duck = walls.placed == Some(WallPlace::Duck);
+            self.require(
+                !is_duck || *check == Check::None,
+                "walls.placed",
+                "a duck needs `check = \"none\"`",
+            );
+            let needs_move = matches!(walls.placed, Some(WallPlace::Arrow | WallPlace::Behind));
+            self.require(!(needs_move && walls.instead), "walls.instead", "this kind of wall follows a move");
+        }
+        if let Some(gates) = gates {
+            self.zone("gates.zone", Some(&gates.zone));
+            self.pieces("gates.watchers", &gates.watchers);
+            gates.leaps.keys().for_each(|symbol| self.pieces("gates.leaps", symbol));
+            let are_leaps = gates.leaps.values().flat_map(|moves| &moves.0).all(crate::Atom::is_leap);
+            self.require(are_leaps, "gates.leaps", "nothing may block these moves");
+            self.require(
+                gates.entry.is_none() || drops.is_some(),
+                "gates.entry",
+                "it needs the hands of `drops`",
+            );
+            let is_free = matches!(castling, Some(Castling::Free { .. }));
+            self.require(!is_free, "gates", "it cannot go with free castling");
+        }
+        if let Some(rule) = promoting_move {
+            self.zone("promoting-move.zone", Some(&rule.zone));
+            for (key, list) in [("promoting-move.piece", &rule.piece), ("promoting-move.to", &rule.to)] {
+                let is_plain =
+                    self.definition.pieces.get(list).is_some_and(|it| it.role != Some(Role::Royal));
+                self.require(is_plain, key, "it must be one piece of this game, and not the royal one");
+            }
+        }
+    }
+
+    /// A game of stones has few of the other keys.
+    pub fn stones(&mut self) {
+        let definition = self.definition;
+        let Some(stones) = &definition.stones else { return };
+        self.zone("stones.first", stones.first.as_ref());
+        for key in definition.keys_beyond_stones() {
+            self.require(false, key, "a game of `stones` has one plain piece, and none of these rules");
+        }
+        self.require(!stones.endless || definition.drops.is_some(), "stones.endless", "it needs `drops`");
+    }
+}
+
+impl Definition {
+    fn keys_beyond_stones(&self) -> impl Iterator<Item = &'static str> {
+        let is_plain = |piece: &crate::PieceDefinition| {
+            piece.role.is_none()
+                && piece.promotions.is_empty()
+                && piece.never_ends_on.is_none()
+                && !piece.shuns_kin
+        };
+        let has_drop_rules = self.drops.as_ref().is_some_and(|drops| {
+            !(drops.no_captures && drops.one_a_file.is_empty() && drops.on_both_shades.is_empty())
+        });
+        let keys = [
+            ("pieces", self.kinds().count() != 1 || !self.kinds().all(|(_, piece)| is_plain(piece))),
+            ("armies", self.seats.len() != 2),
+            ("drops", has_drop_rules),
+            ("gates", self.gates.is_some()),
+            ("walls", self.walls.as_ref().is_some_and(|walls| walls.placed.is_some())),
+            ("promoting-move", self.promoting_move.is_some()),
+            ("guard", self.guard.is_some()),
+            ("captures", self.captures != Captures::default()),
+            ("draws", self.draws.reset_by.is_some() || self.draws.dead_material.is_some()),
+            ("endings", self.endings != self.endings.for_stones()),
+        ];
+        keys.into_iter().filter(|&(_, is_set)| is_set).map(|(key, _)| key)
+    }
+}

@@ -1,0 +1,106 @@
+//! A definition of stones, compiled.
+
+use anyboard_chess::{Kind, Piece};
+use anyboard_core::board::{Along, Bitboard, Board, Cell, TOLERANCE};
+use anyboard_core::game::Seat;
+use anyboard_definition::{At, Definition, Dialect, Endings, Flaw, Stones};
+
+/// Past any count that a position can have.
+const NO_LIMIT: u32 = 2_000_000_000;
+
+#[expect(clippy::struct_excessive_bools, reason = "rules that are each on or off")]
+pub struct Rules<const W: usize> {
+    /// The description, the keys, the connections and how a stone moves.
+    pub tables: anyboard_chess::Rules<W>,
+    pub stones: Stones,
+    pub endings: Endings,
+    /// The stone's. It follows that of any walls.
+    pub kind: Kind,
+    pub cells: Bitboard<W>,
+    /// By seat: where a stone may be placed. Empty if nowhere.
+    pub zones: [Bitboard<W>; 2],
+    pub first: [Bitboard<W>; 2],
+    pub has_hands: bool,
+    /// Whether no stone moves while one can be placed.
+    pub places_first: bool,
+    pub stones_move: bool,
+    /// By cell: its neighbours by an edge, and by an edge or a corner.
+    pub beside: Vec<Bitboard<W>>,
+    pub around: Vec<Bitboard<W>>,
+    /// By cell: its lines that are long enough to enclose a stone.
+    pub rays: Vec<Vec<Vec<Cell>>>,
+    /// By cell: the one that a stone on it rests on, if any.
+    pub below: Vec<Option<Cell>>,
+    /// Each whole line through the edges, from both ends.
+    pub lanes: Vec<Vec<Cell>>,
+    /// Fairy-Stockfish lets a pushed stone pass others, to the lowest or leftmost cell where it could stop.
+    pub pushes_past: bool,
+    pub repetitions: usize,
+    pub quiet_limit: u32,
+}
+
+impl<const W: usize> Rules<W> {
+    pub fn new(tables: anyboard_chess::Rules<W>, definition: &Definition) -> Result<Self, Flaw> {
+        let (board, draws) = (tables.board(), &definition.draws);
+        let (stones, kind) =
+            (definition.stones.clone().unwrap_or_default(), Kind::new(tables.kinds().count() - 1));
+        let pieces = [0, 1].map(|seat| Piece::new(Seat::new(seat), kind));
+        let neighbours = |cell, along| board.neighbours(cell, along).into_iter().collect::<Bitboard<W>>();
+        let rays = |cell| {
+            let lines =
+                [Along::Orthogonal, Along::Diagonal].into_iter().flat_map(|along| board.lines(cell, along));
+            lines.filter(|line| line.len() > 1).cloned().collect()
+        };
+        let first = |seat| {
+            stones.first.as_ref().map_or(Ok(Bitboard::EMPTY), |name| tables.zone(definition, seat, name))
+        };
+        let can_move = |piece, cell| (tables.quiet_span(piece, cell) | tables.attack_span(piece, cell)).any();
+        let quiet_limit = u32::from(draws.quiet_plies) + 2 * u32::from(draws.quiet_rounds);
+        Ok(Self {
+            endings: definition.endings.clone(),
+            kind,
+            cells: board.cells().collect(),
+            zones: pieces.map(|piece| tables.drop_cells(piece)),
+            first: [first(Seat::new(0)).at("stones.first")?, first(Seat::new(1)).at("stones.first")?],
+            has_hands: definition.drops.is_some() && !stones.endless,
+            places_first: definition.drops.as_ref().is_some_and(|drops| !drops.forced.is_empty()),
+            stones_move: pieces.iter().any(|&piece| board.cells().any(|cell| can_move(piece, cell))),
+            beside: board.cells().map(|cell| neighbours(cell, Along::Orthogonal)).collect(),
+            around: board
+                .cells()
+                .map(|it| neighbours(it, Along::Orthogonal) | neighbours(it, Along::Corner))
+                .collect(),
+            rays: board.cells().map(rays).collect(),
+            below: board.cells().map(|cell| below(board, cell)).collect(),
+            lanes: lanes(board),
+            pushes_past: definition.dialect == Dialect::FairyStockfish,
+            repetitions: if draws.repetitions == 0 { usize::MAX } else { draws.repetitions },
+            quiet_limit: if quiet_limit == 0 { NO_LIMIT } else { quiet_limit },
+            stones,
+            tables,
+        })
+    }
+
+    #[inline(always)]
+    pub fn stone(&self, seat: Seat) -> Piece {
+        Piece::new(seat, self.kind)
+    }
+}
+
+fn below(board: &Board, cell: Cell) -> Option<Cell> {
+    let is_below = |&other: &Cell| {
+        let way = board.offset(other) - board.offset(cell);
+        way.y < 0.0 && way.x.abs() < TOLERANCE
+    };
+    board.neighbours(cell, Along::Orthogonal).into_iter().find(is_below)
+}
+
+fn lanes(board: &Board) -> Vec<Vec<Cell>> {
+    let lines =
+        |cell| board.lines(cell, Along::Orthogonal).iter().map(move |line| [&[cell], &line[..]].concat());
+    let is_whole = |lane: &Vec<Cell>| {
+        let mut before = board.neighbours(lane[0], Along::Orthogonal).into_iter();
+        !before.any(|cell| board.lines(cell, Along::Orthogonal).contains(lane))
+    };
+    board.cells().flat_map(lines).filter(is_whole).collect()
+}
