@@ -52,7 +52,7 @@ def is_mate_by_pawn_drop(game: str, fen: str, move: str) -> bool:
 
 def compare_text(ours: list[str], theirs: list[str]) -> None:
     """Only the peer names a passed cell on which nothing can take; the moves show what can."""
-    if theirs[3][0].isalpha() and (ours[3] == "-" or re.findall(r"\D\d+", ours[3])[0] in theirs[3]):
+    if theirs[3][0].isalpha() and (ours[3] == "-" or any(it in theirs[3] for it in re.findall(r"\D\d+", ours[3]))):
         theirs[3] = ours[3]
     # We add words for a pass or a run of checks.
     expect("the position", ours[: len(theirs)], theirs)
@@ -75,24 +75,21 @@ def compare_result(game: str, start: str, moves: list[str], status: list[str]) -
     expect(f"the score by {reason}", scores[(first_to_move + len(moves)) % 2], (value > 0) + (value == 0) / 2)
 
 
-def fen_of(engine: Engine) -> list[str]:
-    return next(line for line in engine.ask("pieces", "piecesok") if line.startswith("fen ")).split()[1:]
+def look(engine: Engine, moves: list[str]) -> tuple[list[str], list[str], list[str]]:
+    """Our legal moves, the fields of our position text, and the words of our status."""
+    lines = engine.ask(f"position startpos moves {' '.join(moves)}\nlegal\npieces\nstatus", "status")
+    legal, fen = (next(line for line in lines if line.startswith(word)).split()[1:] for word in ("legal", "fen "))
+    return legal, fen, lines[-1].split()
 
 
-def peers_moves(fairy: Engine | None, game: str, fen: str, moves: list[str]) -> set[str]:
+def peers_view(fairy: Engine | None, game: str, fen: str, moves: list[str]) -> tuple[set[str], str]:
+    """The peer's legal moves and position text."""
     if fairy is None:
-        return set(pyffish.legal_moves(game, fen, moves))
-    fairy.set_position(fen, moves)
-    return {
-        line.split(":")[0] for line in fairy.ask("go perft 1", "Nodes searched") if line.endswith(": 1")
-    } - {"Nodes searched"}
-
-
-def peers_fen(fairy: Engine | None, game: str, fen: str, move: str) -> str:
-    if fairy is None:
-        return str(pyffish.get_fen(game, fen, [move]))
-    fairy.set_position(fen, [move])
-    return next(line[5:] for line in fairy.ask("d\nisready", "readyok") if line.startswith("Fen: "))
+        return set(pyffish.legal_moves(game, fen, moves)), pyffish.get_fen(game, fen, moves)
+    lines = fairy.ask(f"position fen {fen} moves {' '.join(moves)}\nd\ngo perft 1", "Nodes searched")
+    return {line[:-3] for line in lines[:-1] if line.endswith(": 1")}, next(
+        line[5:] for line in lines if line.startswith("Fen: ")
+    )
 
 
 def play(
@@ -104,26 +101,23 @@ def play(
     board = cshogi.Board() if game == "shogi" and is_built_in else None
     try:
         # The peer takes a counter for another in a start that lacks a field.
-        engine.set_position()
-        start = fen_of(engine)
+        _, start, _ = look(engine, [])
         expect("the start", start[:-2], fens[0].split()[:-2])
         fens[0] = " ".join(start)
         seen = set()
         while len(moves) < plies:
-            engine.set_position(None, moves)
-            listed = engine.ask("legal", "legal")[-1].split()[1:]
+            listed, fields, status = look(engine, moves)
             ours = set(listed)
             expect("the number of texts", len(ours), len(listed))
             recent = moves[-2:]
-            theirs = peers_moves(fairy, game, fens[len(moves) - len(recent)], recent)
+            theirs, fen = peers_view(fairy, game, fens[len(moves) - len(recent)], recent)
+            fens[len(moves) :] = [fen]
             extra = {move for move in theirs - ours if not is_mate_by_pawn_drop(game, fens[-1], move)}
             expect("moves that the other lacks", sorted(ours - theirs), sorted(extra))
             if board is not None:
                 listed = [cshogi.move_to_usi(move) for move in board.legal_moves]
                 expect("the moves, beside cshogi", {usi(move) for move in ours}, set(listed))
-            fields = fen_of(engine)
             compare_text(fields, fens[-1].split())
-            status = engine.ask("status", "status")[-1].split()
             if status[1] == "over":
                 compare_result(game, fens[0], moves, status)
                 break
@@ -142,7 +136,6 @@ def play(
                 expect(
                     f"the name of {move}", san, pyffish.get_san(game, fens[-1], move, False, NOTATIONS[game])
                 )
-            fens.append(peers_fen(fairy, game, fens[-1], move))
             moves.append(move)
             if board is not None:
                 board.push_usi(usi(move))
@@ -159,7 +152,7 @@ def main() -> None:
     parser.add_argument("--plies", type=int, default=300)
     parser.add_argument("--ini", type=Path, help="compare the variants of this file that anyboard loads")
     parser.add_argument("--fairy", help="Fairy-Stockfish, built with large boards")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     failed = 0
     with (
         run(arguments.anyboard) as engine,

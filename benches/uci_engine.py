@@ -1,5 +1,7 @@
 """A small UCI client that knows no game, for the benchmark scripts."""
 
+import os
+import re
 import subprocess
 import time
 from collections.abc import Iterator
@@ -15,6 +17,7 @@ class Engine:
         self.pid = process.pid
         self._input = process.stdin
         self._output = process.stdout
+        self._unread = b""
 
     def send(self, command: str) -> None:
         self._input.write(command + "\n")
@@ -23,14 +26,19 @@ class Engine:
     def ask(self, command: str, last: str) -> list[str]:
         """The reply to a command, up to the line that starts with `last`."""
         self.send(command)
-        lines = []
-        for line in self._output:
-            if line.startswith("info string error"):
-                raise RuntimeError(f"{command}: {line}")
-            lines.append(line.strip())
-            if line.startswith(last):
-                return lines
-        raise RuntimeError(f"the engine ended after: {command}")
+        end = re.compile(rb"^(%b|info string error).*\n" % re.escape(last.encode()), re.MULTILINE)
+        searched = 0
+        while not (found := end.search(self._unread, searched)):
+            searched = self._unread.rfind(b"\n") + 1
+            # Reading line by line takes longer than an engine needs to list its moves.
+            chunk = os.read(self._output.fileno(), 1 << 16)
+            if not chunk:
+                raise RuntimeError(f"the engine ended after: {command}")
+            self._unread += chunk
+        reply, self._unread = self._unread[: found.end()], self._unread[found.end() :]
+        if found[1] == b"info string error":
+            raise RuntimeError(f"{command}: {found[0].decode()}")
+        return [line.strip() for line in reply.decode().splitlines()]
 
     def timed(self, command: str, last: str) -> tuple[list[str], float]:
         """The reply and the seconds that it took, once all earlier commands are done."""

@@ -202,7 +202,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                     && route.is_open(if S::VARIANT { self.pieces.armies() } else { occupied })
                 {
                     // A text with the ends in it has them first and last.
-                    let fit = (misfit, !text.starts_with(rules.board().name(from)));
+                    // Fairy-Stockfish's has neither.
+                    let has_origin = text.starts_with(rules.board().name(from));
+                    let fit = (misfit, has_origin == rules.en_passant.is_plain_capture);
                     best = best.filter(|&(other, _)| other <= fit).or(Some((fit, (from, to))));
                 }
             }

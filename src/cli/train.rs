@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use anyboard_definition::source::read_text;
 use anyboard_eval::Weights;
 use anyboard_library::api::Position;
 use anyboard_library::catalogue;
@@ -24,13 +25,16 @@ pub enum Command {
     Tune {
         #[arg(required = true)]
         games: Vec<String>,
-        /// Start from this set of nets/weights/
+        /// Start from the weights in this file
         #[arg(long, value_parser = weights)]
         from: Option<Box<Weights>>,
         /// Where each game's self-play is kept
         #[arg(long, default_value = "tuning")]
         dir: PathBuf,
-        /// For each game
+        /// Each plays with the weights of the last
+        #[arg(long, default_value_t = 1)]
+        rounds: usize,
+        /// For each game and round
         #[arg(long, default_value_t = 100_000)]
         positions: usize,
     },
@@ -88,8 +92,9 @@ fn width(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(is_good).ok_or("expected 0, 64, 128, 192 or 256")
 }
 
-fn weights(name: &str) -> Result<Box<Weights>, &'static str> {
-    Weights::named(name).map(Box::new).ok_or("no set has that name")
+fn weights(path: &str) -> Result<Box<Weights>, String> {
+    let text = read_text(path.as_ref()).map_err(|error| error.to_string())?;
+    Weights::read(&text).map(Box::new)
 }
 
 fn queue(text: &str) -> Result<String, &'static str> {
@@ -100,13 +105,12 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     let stop = &interruptible().stop;
     let arguments = match command {
         Command::Train(arguments) => arguments,
-        Command::Tune { games, from, dir, positions } => {
+        Command::Tune { games, from, dir, rounds, positions } => {
             let games: Vec<_> = games.iter().map(|game| Position::start(game)).collect::<Result<_, _>>()?;
             return Ok(train::tune(
                 &games,
                 from.as_deref().cloned().unwrap_or(Weights::USUAL),
-                dir,
-                *positions,
+                (dir, *rounds, *positions),
                 stop,
                 out,
             )?);

@@ -1,5 +1,7 @@
 //! Lets `anyboard tune` see the weights as a row of numbers, and write them as text.
 
+use anyboard_core::error::quoted;
+
 use super::tapered::Tapered;
 
 pub trait Tunable {
@@ -65,15 +67,20 @@ impl super::Weights {
     }
 
     /// Reads a [`Self::listing`].
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(text: &str) -> Result<Self, String> {
         let mut weights = Self::USUAL;
         let mut by_name = weights.by_name();
-        for mut words in text.lines().map(str::split_whitespace) {
-            let name = words.next()?;
-            for number in &mut by_name.iter_mut().find(|known| known.0 == name)?.1 {
-                **number = words.next()?.parse().ok()?;
-            }
+        for (line, mut words) in (1..).zip(text.lines().map(str::split_whitespace)) {
+            let Some(name) = words.next() else { continue };
+            let known = by_name.iter_mut().find(|known| known.0 == name);
+            let (_, numbers) =
+                known.ok_or_else(|| format!("line {line}: no weight is called {}", quoted(name)))?;
+            let given: Option<Vec<i16>> = words.map(|word| word.parse().ok()).collect();
+            let given = given.filter(|given| given.len() == numbers.len());
+            let given =
+                given.ok_or_else(|| format!("line {line}: {name} takes {} whole numbers", numbers.len()))?;
+            numbers.iter_mut().zip(given).for_each(|(number, given)| **number = given.into());
         }
-        Some(weights)
+        Ok(weights)
     }
 }

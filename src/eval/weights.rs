@@ -143,8 +143,9 @@ weights! {
 
 impl Weights {
     /// A set of nets/weights/: those for a way of winning.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::read(NETS.get_file(format!("weights/{name}.txt"))?.contents_utf8()?)
+    pub fn named(name: &str) -> Self {
+        let text = NETS.get_file(format!("weights/{name}.txt")).and_then(|file| file.contents_utf8());
+        text.and_then(|text| Self::read(text).ok()).expect("a test evaluates every game")
     }
 }
 

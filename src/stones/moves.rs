@@ -4,7 +4,7 @@ use anyboard_chess::{ChessMove, scramble};
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
-use anyboard_definition::{Flips, Placing};
+use anyboard_definition::{Dialect, Flips, Placing};
 
 use crate::Position;
 
@@ -69,8 +69,11 @@ impl<const W: usize> Position<W> {
                 }
             }
             Placing::Enclosing => {
+                // Fairy-Stockfish takes a wall for enclosed too, though it flips nothing beyond.
+                let passed =
+                    if rules.dialect == Dialect::FairyStockfish { foes | self.now.walls } else { foes };
                 for cell in free & near(foes, &rules.around) {
-                    if rules.rays[cell.index()].iter().any(|ray| enclosed(ray, own, foes) > 0) {
+                    if rules.rays[cell.index()].iter().any(|ray| enclosed(ray, own, passed) > 0) {
                         cells = cells.with(cell);
                     }
                 }
@@ -85,7 +88,8 @@ impl<const W: usize> Position<W> {
             let is_stop =
                 |&at: &usize| !occupied.has(lane[at]) && lane.get(at + 1).is_none_or(|&it| occupied.has(it));
             let mut stops = (0..lane.len()).filter(is_stop).map(|at| lane[at]);
-            if self.rules.pushes_past { stops.min() } else { stops.next() }
+            // Fairy-Stockfish lets it pass others, to the lowest or leftmost cell where it could stop.
+            if self.rules.dialect == Dialect::FairyStockfish { stops.min() } else { stops.next() }
         };
         self.rules.lanes.iter().filter(|lane| !occupied.has(lane[0])).filter_map(stop).collect()
     }

@@ -8,7 +8,6 @@ use anyboard_definition::{At, Definition, Dialect, Endings, Flaw, Stones};
 /// Past any count that a position can have.
 const NO_LIMIT: u32 = 2_000_000_000;
 
-#[expect(clippy::struct_excessive_bools, reason = "rules that are each on or off")]
 pub struct Rules<const W: usize> {
     /// The description, the keys, the connections and how a stone moves.
     pub tables: anyboard_chess::Rules<W>,
@@ -33,8 +32,7 @@ pub struct Rules<const W: usize> {
     pub below: Vec<Option<Cell>>,
     /// Each whole line through the edges, from both ends.
     pub lanes: Vec<Vec<Cell>>,
-    /// Fairy-Stockfish lets a pushed stone pass others, to the lowest or leftmost cell where it could stop.
-    pub pushes_past: bool,
+    pub dialect: Dialect,
     pub repetitions: usize,
     pub quiet_limit: u32,
 }
@@ -73,7 +71,7 @@ impl<const W: usize> Rules<W> {
             rays: board.cells().map(rays).collect(),
             below: board.cells().map(|cell| below(board, cell)).collect(),
             lanes: lanes(board),
-            pushes_past: definition.dialect == Dialect::FairyStockfish,
+            dialect: definition.dialect,
             repetitions: if draws.repetitions == 0 { usize::MAX } else { draws.repetitions },
             quiet_limit: if quiet_limit == 0 { NO_LIMIT } else { quiet_limit },
             stones,

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard_arena::{GameName, Scoresheet, play_out};
 use anyboard_core::game::{Move, Seat};
+use anyboard_eval::Weights;
 use anyboard_library::api::{Analyser, Position};
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
@@ -38,6 +39,7 @@ pub struct Player {
     /// A game from a file, which no batch can name, or else the last batch's.
     start: Option<Position>,
     net: Choice,
+    weights: Option<Weights>,
     analyser: Option<Analyser>,
 }
 
@@ -54,7 +56,16 @@ pub fn work(
 
 impl Player {
     pub fn new(start: Option<&Position>, net: Option<Arc<Net>>) -> Self {
-        Self { start: start.cloned(), net: net.map_or(Choice::None, Choice::Own), analyser: None }
+        Self {
+            start: start.cloned(),
+            net: net.map_or(Choice::None, Choice::Own),
+            weights: None,
+            analyser: None,
+        }
+    }
+
+    pub(crate) fn with_weights(start: &Position, weights: Weights) -> Self {
+        Self { weights: Some(weights), ..Self::new(Some(start), None) }
     }
 }
 
@@ -82,6 +93,9 @@ impl Worker for Player {
             Some(analyser) => analyser,
             None => self.analyser.insert(analyser_with(self.net.clone())?),
         };
+        if let Some(weights) = self.weights.take() {
+            analyser.set_weights(weights);
+        }
         let limits = Limits { nodes: Some(batch.nodes), ..Limits::default() };
         let mut random = Rng::with_seed(batch.seed);
         analyser.clear();

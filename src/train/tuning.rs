@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard_arena::{GameName, mix};
+use anyboard_core::game::Description;
 use anyboard_eval::Weights;
 use anyboard_library::api::Position;
 use anyboard_nnue::Choice;
@@ -19,13 +20,13 @@ use super::samples::replay;
 use super::self_play::{Batch, Player, analyser_with};
 
 const NODES: u64 = 1000;
-const STEPS: usize = 4;
+const STEPS: usize = 2;
 /// A gradient is measured over this much of a weight, since evaluations are whole numbers.
 const NUDGE: i32 = 8;
 /// What it costs to move a weight by one, in the units of the loss summed over all samples.
-const STIFFNESS: f64 = 4e-4;
+const STIFFNESS: f64 = 1.2e-4;
 /// One position in so many is used: those of one game are much alike.
-const THINNING: u64 = 3;
+const THINNING: u64 = 2;
 
 /// One game's positions, each with the share that the mover should be given.
 struct Material {
@@ -33,24 +34,36 @@ struct Material {
     lead_per_odds: f32,
 }
 
-/// Plays in each game until its folder has so many positions, and prints the weights, near the given
-/// ones, that fit them all best.
+/// In each round, plays every game until its folder has so many positions, and fits the weights to them all, near
+/// those that played. Prints the last.
 pub fn tune(
     games: &[Position],
     mut weights: Weights,
-    folder: &Path,
-    positions: usize,
+    (folder, rounds, positions): (&Path, usize, usize),
     stop: &AtomicBool,
     out: &mut dyn Write,
 ) -> Result<(), RunError> {
-    let materials = games.iter().map(|start| Material::gather(start, folder, positions, stop));
-    let materials = materials.collect::<Result<Vec<_>, _>>()?;
+    for round in 1..=rounds {
+        let gather =
+            |start| Material::gather(start, &weights, &folder.join(round.to_string()), positions, stop);
+        let materials = games.iter().map(gather).collect::<Result<Vec<_>, _>>()?;
+        fit(games, &materials, &mut weights, stop)?;
+    }
+    Ok(write!(out, "{}", weights.listing())?)
+}
+
+fn fit(
+    games: &[Position],
+    materials: &[Material],
+    weights: &mut Weights,
+    stop: &AtomicBool,
+) -> Result<(), RunError> {
     let origin: Vec<_> = weights.numbers().into_iter().map(|number| *number).collect();
     for step in 0..=STEPS {
         let mut equations = vec![vec![0.0; origin.len() + 1]; origin.len()];
-        for (start, material) in games.iter().zip(&materials) {
+        for (start, material) in games.iter().zip(materials) {
             let loss =
-                material.add_equations(&weights, if step < STEPS { &mut equations } else { &mut [] })?;
+                material.add_equations(weights, if step < STEPS { &mut equations } else { &mut [] })?;
             eprint!("{} {loss:.5}  ", start.description().name);
             if stop.load(Relaxed) {
                 return Err(RunError::Failed("interrupted".into()));
@@ -69,12 +82,13 @@ pub fn tune(
                 .for_each(|(number, by)| *number += by.round() as i32);
         }
     }
-    Ok(write!(out, "{}", weights.listing())?)
+    Ok(())
 }
 
 impl Material {
     fn gather(
         start: &Position,
+        weights: &Weights,
         folder: &Path,
         positions: usize,
         stop: &AtomicBool,
@@ -87,7 +101,7 @@ impl Material {
         }
         let mut folder = Folder::open(&folder.join(&description.name), description)?;
         let mut count: usize = folder.games()?.iter().map(|game| game.values.len()).sum();
-        let (game, seed) = (GameName::of(description, true), !folder.state.runs);
+        let (game, seed) = (GameName::of(description, true), Description::identity_of(&weights.listing()));
         let batch = |number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes: NODES });
         let batches = (0..if count < positions { u64::MAX } else { 0 }).map(batch);
         let collect = |ready: Vec<(u64, Vec<SelfPlayGame>)>| {
@@ -99,7 +113,7 @@ impl Material {
         queue::run_here(
             batches,
             rayon::current_num_threads(),
-            || Player::new(Some(start), None),
+            || Player::with_weights(start, weights.clone()),
             stop,
             collect,
         )?;

@@ -113,10 +113,13 @@ fn plain_gain<const W: usize>(
 
 #[test]
 fn exchanges_equal_playing_the_captures_out() {
-    // A blast ends an exchange, and where the last of a kind decides, material does not count.
+    // A blast ends an exchange, and where checks or the last of a kind decide, material does not count.
     let has_exchanges = |name: &&str| {
         let definition = catalogue::definition(name).unwrap();
-        definition.captures.blast.is_none() && definition.endings.extinction.is_none()
+        definition.captures.blast.is_none()
+            && definition.endings.checks.is_none()
+            && definition.gates.is_none()
+            && definition.endings.extinction.is_none()
     };
     let mut losing = 0;
     for name in catalogue::names().into_iter().filter(has_exchanges) {

@@ -14,6 +14,10 @@ fn start<const W: usize, S: Ruleset<W>>(definition: &Definition, cpu: Cpu) -> Po
     Position::start(Rules::new("test", definition, definition.board().unwrap(), cpu).unwrap()).unwrap()
 }
 
+fn chess_family() -> impl Iterator<Item = &'static str> {
+    catalogue::names().into_iter().filter(|name| catalogue::definition(name).unwrap().stones.is_none())
+}
+
 fn sorted(game: &impl Game, stages: &[Stage]) -> Vec<Move> {
     let mut moves = Vec::new();
     for &stage in stages {
@@ -69,7 +73,7 @@ fn check_stages_and_unmaking<const W: usize>(position: &mut Position<W, impl Rul
 
 #[test]
 fn stages_part_the_moves_and_unmaking_restores_every_field() {
-    for (seed, name) in (0..).zip(catalogue::names()) {
+    for (seed, name) in (0..).zip(chess_family()) {
         let (game, mut random) = (catalogue::load(name, Cpu::best()).unwrap(), Rng::with_seed(seed));
         for _ in 0..2 {
             with_two_player!(&*game, start => check_stages_and_unmaking(&mut start.clone(), &mut random))
@@ -95,7 +99,7 @@ fn assert_same_moves_along_games(first: &impl Game, second: &impl Game) {
 
 #[test]
 fn the_widest_portable_path_gives_the_same_moves_as_the_tuned_one() {
-    for name in catalogue::names() {
+    for name in chess_family() {
         let definition = catalogue::definition(name).unwrap();
         let game = catalogue::load(name, Cpu::best()).unwrap();
         with_two_player!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)))

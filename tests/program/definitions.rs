@@ -218,7 +218,7 @@ const VARIANTS: &str = "
 [hoppers:crazyhouse]
 customPiece1 = n:gQ
 [boom:chess]
-petrifyBlastPieces = true
+fogOfWar = true
 [small:minixiangqi]
 ";
 
@@ -231,17 +231,18 @@ fn variants_ini_loads_what_it_can_and_names_the_rest() {
             && printed.contains("small: ok, 2 seats, 49 cells, 5 pieces, 19 first"),
         "{printed}"
     );
-    assert!(printed.contains("variants.ini:6: boom: anyboard lacks `petrifyBlastPieces`"), "{printed}");
+    assert!(printed.contains("variants.ini:6: boom: anyboard lacks `fogOfWar`"), "{printed}");
 }
 
 /// The parents are stated in Fairy-Stockfish's terms, apart from our own definitions of the same games.
 #[test]
 fn variants_ini_parents_count_as_the_peers_do() {
-    for row in include_str!("../data/peers-perft.tsv").lines().skip(1) {
+    let (first, rest) = (include_str!("../data/peers-perft.tsv"), include_str!("../data/variants-perft.tsv"));
+    for row in first.lines().skip(1).chain(rest.lines().skip(1)) {
         let [game, fen, depth, nodes] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        if game != "chess960" && depth == "3" {
+        if game != "chess960" && (depth == "3" || rest.contains(row)) {
             let position = load("variants.ini", &format!("[same:{game}]")).with_fen(fen).unwrap();
-            assert_eq!(position.perft(3).unwrap().to_string(), nodes, "{row}");
+            assert_eq!(position.perft(depth.parse().unwrap()).unwrap().to_string(), nodes, "{row}");
         }
     }
 }
@@ -256,5 +257,5 @@ fn the_engine_finds_games_through_variant_path() {
     let replies =
         pipe(path + &search("my-game") + &search("small") + "setoption name UCI_Variant value boom\n");
     assert_eq!(best_moves(&replies).len(), 2);
-    assert!(errors(&replies).last().unwrap().contains("blastOnCapture"), "{replies:?}");
+    assert!(errors(&replies).last().unwrap().contains("fogOfWar"), "{replies:?}");
 }

@@ -2,7 +2,7 @@
 
 use anyboard::Position;
 
-use crate::{after, load, move_texts};
+use crate::{after, ending, load, move_texts};
 
 /// A section with its lines split by `;`, at a FEN or else at its start.
 fn variant(parent: &str, keys: &str, fen: &str) -> Position {
@@ -52,6 +52,11 @@ fn sections_have_the_peers_moves() {
         (":chess", "customPiece1 = n:frK", "7k/8/8/8/3N4/8/8/K7 w - - 0 1", "", "d4", "e4 e5"),
         (":chess", "customPiece1 = n:fWiD; doubleStep = FALSE", "7k/8/8/8/8/8/3N4/K7 w - - 0 1", "", "d2", "d3"),
         (":chess", "lance = l; immobilityIllegal = true", "7k/8/L7/8/8/8/8/K7 w - - 0 1", "", "a6", "a7"),
+        (":chess", "oppositeCastling = true", "r3k2r/8/8/8/8/8/5P2/R3K2R w KQkq - 0 1", "e1g1", "e8", "c8 d7 d8 e7 f7 f8"),
+        (":chess", "tripleStepRegionWhite = *2", "", "", "a2", "a3 a4 a5"),
+        (":chess", "promotionRank = 3", "7k/8/8/8/8/8/P7/K7 w - - 0 1", "", "a2a3", "b n q r"),
+        (":chess", "promotionPieceTypesBlack = n", "7k/8/8/8/8/8/2p5/K7 b - - 0 1", "", "c2", "c1n"),
+        (":kyotoshogi", "", "4k/5/5/5/K4[P] w 0 1", "+P@c2 e5e4", "c2c3", "-"),
         ("", "king = k; pawn = p; queen = q; startFen = 7k/P7/8/8/8/8/8/K7 w", "", "", "a", "1a2 1b1 1b2"),
     ];
     for (parent, keys, fen, moves, origin, expected) in cases {
@@ -110,4 +115,35 @@ fn what_the_peer_reads_otherwise_is_refused() {
 fn spaces_at_the_end_of_a_line_change_nothing() {
     let passes = |keys| move_texts(&variant(":chess", keys, "")).len();
     assert_eq!([passes("pass = false"), passes("pass = true"), passes("pass = true \t")], [20, 21, 21]);
+}
+
+#[test]
+fn sections_with_rare_rules_end_as_the_peers_do() {
+    let corner = "r3k2r/8/8/8/8/8/8/R3K2R b KQkq - 0 1";
+    let two = "customPiece1 = p:mW; flagRegionWhite = a8 b8; flagPieceCount = 2";
+    let pair = "commoner = k; extinctionValue = loss; extinctionPseudoRoyal = true; extinctionPieceTypes = k; extinctionPieceCount = 1";
+    for (parent, keys, fen, moves, expected) in [
+        (":chess", "castlingWins = q", corner, "e8c8", "[0.0, 1.0] castling"),
+        (":chess", "castlingWins = q", corner, "e8g8", "[1.0, 0.0] castling"),
+        (
+            ":chess",
+            "connectN = 3; connectPieceTypes = p",
+            "k7/8/8/8/PP6/2P5/8/K7 w",
+            "c3c4",
+            "[1.0, 0.0] connection",
+        ),
+        (
+            ":chess",
+            "materialCounting = blackdrawodds",
+            "k7/8/1K6/8/8/8/8/2Q5 w",
+            "c1c7",
+            "[0.0, 1.0] stalemate",
+        ),
+        (":chess", pair, "kk6/8/8/8/8/8/7R/KK4R1 w", "h2h7 b8c8 g1g8", "[1.0, 0.0] checkmate"),
+        (":giveaway", "passOnStalemate = true", "8/8/8/p7/P7/8/8/8 w", "a4a4 a5a5", "[0.5, 0.5] all-passed"),
+        (":breakthrough", two, "P7/1P6/8/8/8/8/7p/7P w", "b7b8", "[1.0, 0.0] goal"),
+    ] {
+        let end = after(variant(parent, keys, fen), moves);
+        assert_eq!([ending(&end), ending(&end.with_fen(&end.fen()).unwrap())], [expected; 2], "{keys}");
+    }
 }

@@ -35,6 +35,7 @@ const RESTRICTIONS: [&str; 5] = [
     "check = 'holds-king'",
     "captures = { forced = true }",
     "captures = { truce = 'RW' }",
+    "walls = {}\ncaptures = { petrify = 'RW' }",
     "check = 'none'\ncaptures = { blast = { spares = 'P', immune = 'X' } }",
 ];
 

@@ -7,6 +7,7 @@ mod claims;
 mod definitions;
 mod endings;
 mod fairy;
+mod follow_ups;
 mod invented;
 mod national;
 mod notation;
@@ -14,6 +15,7 @@ mod plain;
 mod properties;
 mod restrictions;
 mod seats;
+mod stones;
 mod strewn;
 mod texts;
 mod vectors;
@@ -36,6 +38,16 @@ fn after(mut position: Position, moves: &str) -> Position {
         position.play_text(text).unwrap();
     }
     position
+}
+
+/// A built-in game with some more keys.
+fn extended(base: &str, keys: &str) -> Result<Position, anyboard::Error> {
+    load("game.toml", &format!("version = 1\nextends = '{base}'\n{keys}"))
+}
+
+/// The scores and the reason, or `none`.
+fn ending(position: &Position) -> String {
+    position.outcome().map_or("none".into(), |it| format!("{:?} {}", it.scores, it.reason))
 }
 
 fn move_texts(position: &Position) -> Vec<String> {

@@ -1,12 +1,12 @@
 //! The rules on check and captures, and the ways to win without mate.
 
-use anyboard::Position;
+use anyboard::{Analyser, Limits, Position};
 use fastrand::Rng;
 
-use crate::{after, load, move_texts, position};
+use crate::{after, ending, extended, move_texts, position};
 
 fn on_hexagons(keys: &str) -> Position {
-    load("game.toml", &format!("version = 1\nextends = 'glinski'\n{keys}")).unwrap()
+    extended("glinski", keys).unwrap()
 }
 
 fn board(position: &Position) -> String {
@@ -63,25 +63,21 @@ fn forbidden_checks_leave_all_other_moves() {
 fn atomic_on_hexagons_refuses_only_moves_that_lose_the_king() {
     let blast = "check = 'none'\ncaptures = { blast = { spares = 'P' } }\nendings = { extinction = { pieces = ['K'] } }";
     let mut refused = 0;
-    walk(
-        &on_hexagons(&format!("{blast}\nguard = {{ pieces = ['K'] }}")),
-        &on_hexagons(blast),
-        |with, without| {
-            let king = if with.fen().contains(" w ") { 'K' } else { 'k' };
-            let (legal, is_lost) = (move_texts(with), |position: &Position| !board(position).contains(king));
-            for text in move_texts(without) {
-                let next = after(without.clone(), &text);
-                if legal.contains(&text) {
-                    assert!(!is_lost(&next), "{text} in {with:?}");
-                } else {
-                    let replies = move_texts(&next);
-                    let can_fall = replies.iter().any(|reply| is_lost(&after(next.clone(), reply)));
-                    assert!(is_lost(&next) || can_fall, "{text} in {with:?}");
-                    refused += 1;
-                }
+    walk(&on_hexagons("rules-of = 'atomic'"), &on_hexagons(blast), |with, without| {
+        let king = if with.fen().contains(" w ") { 'K' } else { 'k' };
+        let (legal, is_lost) = (move_texts(with), |position: &Position| !board(position).contains(king));
+        for text in move_texts(without) {
+            let next = after(without.clone(), &text);
+            if legal.contains(&text) {
+                assert!(!is_lost(&next), "{text} in {with:?}");
+            } else {
+                let replies = move_texts(&next);
+                let can_fall = replies.iter().any(|reply| is_lost(&after(next.clone(), reply)));
+                assert!(is_lost(&next) || can_fall, "{text} in {with:?}");
+                refused += 1;
             }
-        },
-    );
+        }
+    });
     assert!(refused > 20, "{refused}");
 }
 
@@ -99,11 +95,19 @@ fn ways_to_win() {
         ("racingkings", "8/k6K/8/8/8/8/8/8 w", "h7h8 a7a8", "[0.5, 0.5] goal"),
         ("racingkings", "8/k6K/8/8/8/8/8/8 w", "h7h8 a7a6", "[1.0, 0.0] goal"),
         ("extinction", "rnbqkbnr/p7/8/8/8/8/P7/RNBQKBNR w", "d1d8", "[1.0, 0.0] extinction"),
+        ("karouk", "4k3/8/8/8/8/8/8/R2K4 w - - 1+1 0 1", "a1a8", "[1.0, 0.0] checks"),
+        ("duck", "4k3/8/8/8/8/8/8/K3R3 w", "e1e8,e8a4", "[1.0, 0.0] extinction"),
+        ("sittuyin", "7k/5K1p/7P/8/8/8/8/5R2[] w - - 0 1", "f1g1", "[0.5, 0.5] stalemate"),
+        ("janggimodern", "inner-inner", "a1a2 e9e9 a2a1 a10a9 a1a2 e9e9 a2a1 a9a8", "none"),
+        (
+            "janggimodern",
+            "inner-inner",
+            "a1a2 e9e9 a2a1 a10a9 a1a2 e9e9 a2a1 a9a8 a1a2",
+            "[0.0, 1.0] shuttling",
+        ),
         ("misere", "7k/8/5KQ1/8/8/8/8/8 w", "g6g7", "[0.0, 1.0] checkmate"),
     ] {
-        let outcome = after(position(game, fen), moves).outcome();
-        let ending = outcome.map_or("none".into(), |it| format!("{:?} {}", it.scores, it.reason));
-        assert_eq!(ending, expected, "{game} {fen} {moves}");
+        assert_eq!(ending(&after(position(game, fen), moves)), expected, "{game} {fen} {moves}");
     }
 }
 
@@ -113,10 +117,74 @@ fn rules_that_cannot_go_together_are_refused() {
         ("captures = { blast = {} }", "a blast needs `check = \"none\"`"),
         ("check = 'none'\nendings = { checks = 3 }", "it needs a `guard`"),
         ("check = 'none'\nendings = { bare-king = 'loss' }", "this rule needs a king"),
+        ("walls = { placed = 'duck' }", "a duck needs `check"),
+        ("walls = { placed = 'edge' }\ndrops = { pieces = 'N' }", "it cannot go with `drops`"),
+        ("captures = { petrify = 'Q' }", "it needs `walls = {}`"),
+        ("gates = { zone = 'first-rank', entry = 'only' }", "it needs the hands of `drops`"),
+        ("zones = { all = 'a1-h8' }\ngates = { zone = 'all' }", "each on another file"),
+        ("endings = { castling = 'x' }", "one of `castling.wings`"),
+        ("endings = { connection = {} }", "it needs a `row`"),
+        ("stones = {}", "has one plain piece"),
+        ("rules-of = 'atomik'", "did you mean atomic?"),
         ("endings = { extinction = { pieces = [''] } }", "a group has no piece"),
     ] {
-        let error =
-            load("game.toml", &format!("version = 1\nextends = 'chess'\n{keys}")).unwrap_err().to_string();
+        let error = extended("chess", keys).unwrap_err().to_string();
         assert!(error.contains(expected) && error.contains("game.toml"), "{error}");
+    }
+}
+
+/// Without the rule, a move is marked for a king that it newly checks.
+#[test]
+fn three_seats_count_the_checks_that_notation_marks() {
+    let (mut random, mut wins) = (Rng::with_seed(3), 0);
+    for _ in 0..6 {
+        let mut with = extended("space-hex91-3p", "rules-of = '3check'").unwrap();
+        let (mut without, mut given) = (Position::start("space-hex91-3p").unwrap(), [0; 3]);
+        while !given.contains(&3) && without.outcome().is_none() {
+            assert_eq!((ending(&with), move_texts(&with)), ("none".into(), move_texts(&without)), "{with:?}");
+            let checks = moves_written(&without, |san| san.ends_with(['+', '#']));
+            given[without.player().index()] += u8::from(!checks.is_empty());
+            let text = checks.first().cloned().or_else(|| random.choice(move_texts(&without))).unwrap();
+            (with, without) = (after(with, &text), after(without, &text));
+            assert_eq!(with.with_fen(&with.fen()).unwrap().key(), with.key(), "{with:?}");
+        }
+        if given.contains(&3) {
+            assert_eq!(ending(&with), format!("{:?} checks", given.map(|it| f64::from(it == 3))));
+            assert_eq!(ending(&with.with_fen(&with.fen()).unwrap()), ending(&with));
+            wins += 1;
+        }
+    }
+    assert!(wins > 3, "{wins}");
+}
+
+#[test]
+fn the_first_of_three_kings_on_the_hill_wins() {
+    let keys = "zones = { hill = 'f6' }\nendings = { goal = { zone = 'hill', pieces = 'K' } }";
+    let mut position = extended("space-hex91-3p", keys).unwrap();
+    let (mut analyser, limits) =
+        (Analyser::new(1, 1).unwrap(), Limits { depth: Some(3), ..Limits::default() });
+    while position.outcome().is_none() && position.plies() < 600 {
+        position.play(analyser.analyse(&position, &limits).best_move().unwrap()).unwrap();
+    }
+    let hill = position.description().board.find("f6").unwrap();
+    let king = position.pieces().into_iter().find(|piece| piece.cell == hill).unwrap();
+    assert_eq!(
+        ending(&position),
+        format!("{:?} goal", [0, 1, 2].map(|seat| f64::from(seat == king.seat.index())))
+    );
+}
+
+#[test]
+fn what_cannot_mate_is_not_dead_where_it_wins_otherwise() {
+    for (keys, expected) in [
+        ("", "[0.5, 0.5] insufficient-material"),
+        ("endings = { checks = 3 }", "none"),
+        ("rules-of = 'antichess'", "none"),
+    ] {
+        assert_eq!(
+            ending(&extended("chess", keys).unwrap().with_fen("k7/8/8/8/8/8/8/KN6 w").unwrap()),
+            expected,
+            "{keys}"
+        );
     }
 }

@@ -69,8 +69,7 @@ impl<const W: usize> Tables<W> {
     }
 
     pub(crate) fn derive(rules: &Rules<W>, start: &Placement<W>, Tuning { weights, terms }: Tuning) -> Self {
-        let fitted = || set_of_weights(rules).and_then(Weights::named).unwrap_or(Weights::USUAL);
-        let (geometry, weights) = (Geometry::new(rules, start), &weights.cloned().unwrap_or_else(fitted));
+        let geometry = Geometry::new(rules, start);
         let distances = king_distances(&geometry);
         let mut tables = Self {
             term_weights: TermWeights::blank(Terms::new(&rules.description)),
@@ -82,13 +81,17 @@ impl<const W: usize> Tables<W> {
             kings: Vec::new(),
             far_half: Vec::new(),
             held: Vec::new(),
-            aims: Aims::new(rules, weights),
+            aims: None,
             start_pieces: start.armies().count().max(1) as i32,
             start_worth: 0,
             distances,
             cells: rules.board().size(),
         };
         tables.derive_values(&geometry);
+        let fitted =
+            || set_of_weights(rules, tables.has_queening(rules)).map_or(Weights::USUAL, Weights::named);
+        let weights = &weights.cloned().unwrap_or_else(fitted);
+        tables.aims = Aims::new(rules, weights);
         for seat in rules.description.all_seats() {
             for cell in rules.board().cells() {
                 tables.kings.push(tables.king_cell(&geometry, seat, cell));
@@ -146,6 +149,13 @@ impl<const W: usize> Tables<W> {
 
     pub fn held_worth(&self, kind: Kind, weights: &Weights) -> i32 {
         self.kinds[kind.index()].worth.min(KING_WORTH / 10) * weights.held[0] / 100 + weights.held[1]
+    }
+
+    /// Whether a pawn can become a heavy piece.
+    fn has_queening(&self, rules: &Rules<W>) -> bool {
+        let pawns = rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn);
+        let mut choices = pawns.flat_map(|pawn| &rules.zones(pawn).promotions).flat_map(|it| &it.choices);
+        choices.any(|kind| self.kinds[kind.index()].tier == 2)
     }
 
     /// By what share the best piece that a pawn can become is worth less than a queen.

@@ -208,7 +208,9 @@ impl Draft<'_> {
         let (takers, counted) = (self.joint_list("enPassantTypes")?, self.joint_list("nMoveRuleTypes")?);
         // There, a pawn takes en passant whether it is listed or not.
         let takers = self.symbols_where(|piece| piece.key == PAWN || takers.contains(&piece.key));
-        let runs = |piece: &Piece| piece.runs() && !takers.is_empty() && !is_empty(first_moves);
+        let is_nowhere = COLOURS.iter().all(|it| settings.get(&format!("enPassantRegion{it}")) == Some("-"));
+        let has_en_passant = !takers.is_empty() && !is_empty(first_moves);
+        let runs = |piece: &Piece| piece.runs() && has_en_passant && (piece.key == PAWN || !is_nowhere);
         let is_plain_run = |way: &Way| {
             let is_run = way.is_initial && way.runs_along_a_line();
             is_run == way.can_be_blocked()

@@ -38,8 +38,9 @@ pub struct Aims {
 }
 
 /// Which set of nets/weights/ serves a game: that of the first of these rules that it has.
-pub fn set_of_weights<const W: usize>(rules: &Rules<W>) -> Option<&'static str> {
-    let variant = &rules.variant;
+pub fn set_of_weights<const W: usize>(rules: &Rules<W>, has_queening: bool) -> Option<&'static str> {
+    let (variant, board) = (&rules.variant, rules.board());
+    let is_square = board.cells().all(|cell| board.tile(cell).outline.len() == 4);
     let sets = [
         ("shedding", sheds(rules)),
         ("blasts", variant.blast.is_some()),
@@ -48,7 +49,10 @@ pub fn set_of_weights<const W: usize>(rules: &Rules<W>) -> Option<&'static str> 
         ("kingless", !rules.has_king()),
         ("swarm", variant.is_kingless[0] != variant.is_kingless[1]),
         ("goal", variant.goal.is_some()),
+        ("drops-queening", variant.captures_to_hand() && has_queening),
         ("drops", variant.captures_to_hand()),
+        ("queening", has_queening && is_square),
+        ("mate", is_square),
     ];
     sets.into_iter().find(|&(_, applies)| applies && rules.many.is_none()).map(|(name, _)| name)
 }
