@@ -52,7 +52,9 @@ def is_mate_by_pawn_drop(game: str, fen: str, move: str) -> bool:
 
 def compare_text(ours: list[str], theirs: list[str]) -> None:
     """Only the peer names a passed cell on which nothing can take; the moves show what can."""
-    if theirs[3][0].isalpha() and (ours[3] == "-" or any(it in theirs[3] for it in re.findall(r"\D\d+", ours[3]))):
+    if theirs[3][0].isalpha() and (
+        ours[3] == "-" or any(it in theirs[3] for it in re.findall(r"\D\d+", ours[3]))
+    ):
         theirs[3] = ours[3]
     # We add words for a pass or a run of checks.
     expect("the position", ours[: len(theirs)], theirs)
@@ -78,7 +80,9 @@ def compare_result(game: str, start: str, moves: list[str], status: list[str]) -
 def look(engine: Engine, moves: list[str]) -> tuple[list[str], list[str], list[str]]:
     """Our legal moves, the fields of our position text, and the words of our status."""
     lines = engine.ask(f"position startpos moves {' '.join(moves)}\nlegal\npieces\nstatus", "status")
-    legal, fen = (next(line for line in lines if line.startswith(word)).split()[1:] for word in ("legal", "fen "))
+    legal, fen = (
+        next(line for line in lines if line.startswith(word)).split()[1:] for word in ("legal", "fen ")
+    )
     return legal, fen, lines[-1].split()
 
 

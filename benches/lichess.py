@@ -12,7 +12,7 @@ import chess
 import chess.engine
 import chess.variant
 
-from agree import DisagreementError, expect, fen_of
+from agree import DisagreementError, expect, look
 from uci_engine import Engine, run
 
 GAMES = ["3check", "kingofthehill", "atomic", "antichess", "horde", "racingkings", "crazyhouse"]
@@ -27,9 +27,8 @@ def outcome(board: chess.Board) -> chess.Outcome | None:
 
 def compare(engine: Engine, board: chess.Board) -> bool:
     """Says whether the game goes on."""
-    engine.set_position(None, [move.uci() for move in board.move_stack])
-    status, theirs = engine.ask("status", "status")[-1].split(), outcome(board)
-    ours, fields = fen_of(engine), board.fen().split()
+    _, ours, status = look(engine, [move.uci() for move in board.move_stack])
+    theirs, fields = outcome(board), board.fen().split()
     if "[" in fields[0]:
         # The two differ in the order of a hand, and in whether a drop restarts the quiet count.
         for text in (ours, fields):

@@ -30,7 +30,7 @@ const ENDINGS: [&str; 10] = [
     "goal = { zone = 'last', pieces = 'K', wins = 'if-it-stays' }",
     "extinction = { pieces = ['R', 'BW'] }",
 ];
-const RESTRICTIONS: [&str; 5] = [
+const RESTRICTIONS: [&str; 6] = [
     "check = 'forbidden'",
     "check = 'holds-king'",
     "captures = { forced = true }",
@@ -208,7 +208,7 @@ pub fn invent(random: &mut Rng) -> String {
     } else {
         if random.bool() {
             writeln!(text, "endings = {{ {} }}", pick(random, &ENDINGS)).unwrap();
-        } else if random.bool() {
+        } else if random.u8(..2) == 0 {
             writeln!(text, "{}", pick(random, &RESTRICTIONS)).unwrap();
         }
         if random.u8(..3) == 0 {
