@@ -131,7 +131,8 @@ impl Audit<'_> {
         let Some(stones) = &definition.stones else { return };
         self.zone("stones.first", stones.first.as_ref());
         for key in definition.keys_beyond_stones() {
-            self.require(false, key, "a game of `stones` has one plain piece, and none of these rules");
+            let cause = format!("such a game has one plain piece and few other rules, so not these `{key}`");
+            self.require(false, "stones", &cause);
         }
         self.require(!stones.endless || definition.drops.is_some(), "stones.endless", "it needs `drops`");
     }

@@ -21,7 +21,9 @@ impl<const W: usize> Position<W> {
         let passes = fields.0.iter().rev().take_while(|&&word| word == PASS).count();
         fields.0.truncate(fields.0.len() - passes);
         let first = fields.0.first().ok_or_else(|| Error::Fen("it is empty".into()))?;
-        let (board, hands) = first.split_once('[').unwrap_or((first, "]"));
+        // A board alone has the hands of the start, since nobody could play on without any.
+        let start = rules.tables.description.start.split([' ', '[']).nth(1).filter(|it| it.ends_with(']'));
+        let (board, hands) = first.split_once('[').unwrap_or((first, start.unwrap_or("]")));
         let hands = hands.strip_suffix(']').ok_or_else(|| Error::Fen("the hands' `[` has no `]`".into()))?;
         let (pieces, hands) = (read_pieces(&rules.tables, board)?, rules.tables.read_hands(hands)?);
         let turn = read_turn(&rules.tables.description, fields.0.get(1).copied())?;

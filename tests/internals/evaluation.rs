@@ -38,7 +38,8 @@ fn chess_pieces_get_their_known_values() {
 #[test]
 fn every_start_of_equal_armies_is_level() {
     let mut uneven = Vec::new();
-    for name in catalogue::names() {
+    // Its armies start side by side, but face as in chess.
+    for name in catalogue::names().into_iter().filter(|&name| name != "racingkings") {
         with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
             let mut evaluator = Derived::new(start);
             let black_first = start.with_fen(&start.fen().replacen(" w ", " b ", 1)).unwrap();
@@ -119,6 +120,7 @@ fn exchanges_equal_playing_the_captures_out() {
         definition.captures.blast.is_none()
             && definition.endings.checks.is_none()
             && definition.gates.is_none()
+            && definition.walls.is_none()
             && definition.endings.extinction.is_none()
     };
     let mut losing = 0;

@@ -17,9 +17,8 @@ fn usi(script: &str) -> Vec<String> {
 fn the_greeting_has_usis_names_and_each_is_accepted() {
     let replies = pipe("usi");
     assert!(replies.iter().all(|line| line.parse::<Reply>().is_ok()) && replies.last().unwrap() == "usiok");
-    assert!(
-        replies.contains(&"option name USI_Variant type combo default shogi var minishogi var shogi".into())
-    );
+    let games = replies.iter().find(|line| line.contains("USI_Variant type combo default shogi")).unwrap();
+    assert!(games.contains(" var minishogi var ") && !games.contains("chess"), "{games}");
     for offer in replies.iter().filter(|line| line.starts_with("option")) {
         let words: Vec<_> = offer.split(' ').collect();
         assert_eq!(words[3], "type", "a name is one word");

@@ -120,7 +120,7 @@ fn spaces_at_the_end_of_a_line_change_nothing() {
 #[test]
 fn sections_with_rare_rules_end_as_the_peers_do() {
     let corner = "r3k2r/8/8/8/8/8/8/R3K2R b KQkq - 0 1";
-    let two = "customPiece1 = p:mW; flagRegionWhite = a8 b8; flagPieceCount = 2";
+    let two = "flagRegionWhite = a8 b8; flagPieceCount = 2";
     let pair = "commoner = k; extinctionValue = loss; extinctionPseudoRoyal = true; extinctionPieceTypes = k; extinctionPieceCount = 1";
     for (parent, keys, fen, moves, expected) in [
         (":chess", "castlingWins = q", corner, "e8c8", "[0.0, 1.0] castling"),

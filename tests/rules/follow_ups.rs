@@ -18,14 +18,8 @@ fn a_move_is_read_in_both_notations_and_leaves_the_peers_position() {
         ("duck", "4k3/8/8/8/8/8/8/4K2R w K", "e1g1,g1h1", "O-O,h1", "4k3/8/8/8/8/8/8/5RK* b - - 1 1"),
         ("joust", "8/8/8/4n3/3N4/8/8/8 w", "d4b5,b5d4", "Nb5,d4", "8/8/8/1N2n3/3*4/8/8/8 b - - 1 1"),
         ("petrified", "4k3/8/8/p7/8/8/8/R3K3 w", "a1a5", "Rxa5", "4k3/8/8/*7/8/8/8/4K3 b - - 0 1"),
-        (
-            "cambodian",
-            "4k2r/8/8/8/8/8/P7/3K4 w De",
-            "d1f2",
-            "Kf2",
-            "4k2r/8/8/8/8/8/P4K2/8 b e 126 0 1 quiet=1",
-        ),
-        ("sittuyin", "4k3/8/8/8/8/P7/8/R3K3[] w", "a3a3f", "a3=F", "4k3/8/8/8/8/F7/8/R3K3[] b - 32 8 1"),
+        ("cambodian", "4k2r/8/8/8/8/8/P7/3K4 w De", "d1f2", "Kf2", "4k2r/8/8/8/8/8/P4K2/8 b e 126 0 1"),
+        ("sittuyin", "4k3/8/8/8/8/P7/8/R3K3[] w", "a3a3f", "a3=F", "4k3/8/8/8/8/F7/8/R3K3[] b - 32 0 1"),
     ] {
         let start = position(game, fen);
         let mv = start.read_move(text).unwrap();

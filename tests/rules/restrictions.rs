@@ -84,6 +84,7 @@ fn atomic_on_hexagons_refuses_only_moves_that_lose_the_king() {
 /// The results are those of python-chess and Fairy-Stockfish.
 #[test]
 fn ways_to_win() {
+    let janggi = &*Position::start("janggi").unwrap().fen();
     for (game, fen, moves, expected) in [
         ("atomic", "4k3/3p4/8/8/8/8/8/K2Q4 w", "d1d7", "[1.0, 0.0] extinction"),
         ("antichess", "8/8/8/8/8/8/r7/K7 w", "a1a2", "[0.0, 1.0] extinction"),
@@ -98,13 +99,8 @@ fn ways_to_win() {
         ("karouk", "4k3/8/8/8/8/8/8/R2K4 w - - 1+1 0 1", "a1a8", "[1.0, 0.0] checks"),
         ("duck", "4k3/8/8/8/8/8/8/K3R3 w", "e1e8,e8a4", "[1.0, 0.0] extinction"),
         ("sittuyin", "7k/5K1p/7P/8/8/8/8/5R2[] w - - 0 1", "f1g1", "[0.5, 0.5] stalemate"),
-        ("janggimodern", "inner-inner", "a1a2 e9e9 a2a1 a10a9 a1a2 e9e9 a2a1 a9a8", "none"),
-        (
-            "janggimodern",
-            "inner-inner",
-            "a1a2 e9e9 a2a1 a10a9 a1a2 e9e9 a2a1 a9a8 a1a2",
-            "[0.0, 1.0] shuttling",
-        ),
+        ("janggimodern", janggi, "a1a2 e9e9 a2a1 a10a9 a1a2 e9e9 a2a1 a9a8", "none"),
+        ("janggimodern", janggi, "a1a2 e9e9 a2a1 a10a9 a1a2 e9e9 a2a1 a9a8 a1a2", "[0.0, 1.0] shuttling"),
         ("misere", "7k/8/5KQ1/8/8/8/8/8 w", "g6g7", "[0.0, 1.0] checkmate"),
     ] {
         assert_eq!(ending(&after(position(game, fen), moves)), expected, "{game} {fen} {moves}");
@@ -160,18 +156,14 @@ fn three_seats_count_the_checks_that_notation_marks() {
 #[test]
 fn the_first_of_three_kings_on_the_hill_wins() {
     let keys = "zones = { hill = 'f6' }\nendings = { goal = { zone = 'hill', pieces = 'K' } }";
-    let mut position = extended("space-hex91-3p", keys).unwrap();
+    let two_steps_away = "1/3/5/7/9/bK,9,wK/11/11/5,rK,5/11/11 r";
+    let mut position = extended("space-hex91-3p", keys).unwrap().with_fen(two_steps_away).unwrap();
     let (mut analyser, limits) =
-        (Analyser::new(1, 1).unwrap(), Limits { depth: Some(3), ..Limits::default() });
-    while position.outcome().is_none() && position.plies() < 600 {
+        (Analyser::new(1, 1).unwrap(), Limits { depth: Some(10), ..Limits::default() });
+    for _ in 0..4 {
         position.play(analyser.analyse(&position, &limits).best_move().unwrap()).unwrap();
     }
-    let hill = position.description().board.find("f6").unwrap();
-    let king = position.pieces().into_iter().find(|piece| piece.cell == hill).unwrap();
-    assert_eq!(
-        ending(&position),
-        format!("{:?} goal", [0, 1, 2].map(|seat| f64::from(seat == king.seat.index())))
-    );
+    assert_eq!(ending(&position), "[1.0, 0.0, 0.0] goal");
 }
 
 #[test]

@@ -53,8 +53,9 @@ impl<const W: usize> DropRules<W> {
         let (rules, kinds) = (context.rules, context.kinds(&drops.pieces)?);
         let (one_a_file, no_mate) = (context.kinds(&drops.one_a_file)?, context.kinds(&drops.no_mate)?);
         let is_distinct = (1..kinds.len().min(SLOTS)).all(|i| !kinds[..i].contains(&kinds[i]));
+        let is_royal = |&kind| rules.class(kind) == Class::Royal;
         let has_king =
-            definition.check != Check::None && drops.forced.is_empty() && kinds.contains(&rules.king);
+            definition.check != Check::None && drops.forced.is_empty() && kinds.iter().any(is_royal);
         if kinds.is_empty() || kinds.len() > SLOTS || !is_distinct || has_king {
             return Err(format!(
                 "`pieces` needs 1 to {SLOTS} different pieces, none of them royal unless drops are `forced` or there is no check"
