@@ -69,6 +69,11 @@ visit(
     await page.locator(".chooser button").last().click();
     await visitor.countMoves(1);
     assert.match(await visitor.fen(), /\/4RK2 b/);
+
+    await visitor.open(analysis("seirawan"));
+    await visitor.click("g1", "f3");
+    await page.locator(".chooser button", { hasText: "Hawk" }).click();
+    await assertMoves(visitor, ["Nf3/H"]);
   },
   NO_ENGINE,
 );

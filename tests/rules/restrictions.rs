@@ -108,6 +108,12 @@ fn ways_to_win() {
 }
 
 #[test]
+fn a_pawn_takes_a_sergeant_en_passant() {
+    let end = after(position("wolf", "7k/8/8/8/8/8/1p6/8/2S5/K7 w"), "c2c4 b4c3");
+    assert_eq!(board(&end), "7k/8/8/8/8/8/8/2p5/8/K7");
+}
+
+#[test]
 fn rules_that_cannot_go_together_are_refused() {
     for (keys, expected) in [
         ("captures = { blast = {} }", "a blast needs `check = \"none\"`"),

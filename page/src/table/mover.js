@@ -110,12 +110,19 @@ export class Mover {
     outcomes?.mark();
   }
 
+  /** The kind that a choice promotes to, or gates. @param {Choice} choice */
+  #newKind({ becomes, san }) {
+    const gated = this.table.game.kinds.findIndex(({ symbol }) => san.includes(`/${symbol}`));
+    return gated < 0 ? becomes : gated;
+  }
+
   /** The pieces that a choice leaves on its last cell, if they tell it from the others. @param {Choice} choice */
   #outcome(choice) {
     const stack = this.table.board.stacks.get(choice.legs[0][0]) ?? [];
     const top = stack.at(-1);
     if (!top) return [];
-    if (choice.becomes !== undefined) return [{ ...top, kind: choice.becomes }];
+    const kind = this.#newKind(choice);
+    if (kind !== undefined) return [{ ...top, kind }];
     const partner = goesOn(choice) ? undefined : this.table.board.stacks.get(choice.legs[1]?.[0])?.slice(-1);
     return partner ?? stack.slice(-Number(/:(\d+)$/.exec(choice.text)?.[1] ?? stack.length));
   }
@@ -131,7 +138,7 @@ export class Mover {
     const [pieces, height] = [this.#outcome(choice), board.stacks.get(from)?.length];
     const name = pieces[0] && game.kinds[pieces[0].kind].name;
     if (second && name && !goesOn(choice)) return `Castle: ${name} ${second[0]} to ${second.at(-1)}`;
-    if (choice.becomes !== undefined) return capitalised(name);
+    if (this.#newKind(choice) !== undefined) return capitalised(name);
     if (Number(height) > 1) return `${pieces.length === height ? "All" : "Top"} ${pieces.length}`;
     if (choices.some((other) => other.legs.length > 1 && !goesOn(other))) return "No castling";
     return choices.some((other) => other.becomes !== undefined) ? "No promotion" : "";
