@@ -33,6 +33,8 @@ def compare(engine: Engine, board: chess.Board) -> bool:
         # The two differ in the order of a hand, and in whether a drop restarts the quiet count.
         for text in (ours, fields):
             text[0], text[4] = "".join(sorted(text[0].split("[")[1])) + text[0].split("[")[0], ""
+    if board.is_variant_end():
+        fields[3] = ours[3]  # The peer names no passed cell once the game is over.
     expect("the position", ours, fields)
     if status[1] == "over":
         score = next(float(word) for word in status if word[0].isdigit())

@@ -1,6 +1,6 @@
-"""Measures perft beside Fairy-Stockfish's, in the games of variants-perft.tsv. Use a quiet machine.
+"""Measures perft beside Fairy-Stockfish's, in every game that both have. Use a quiet machine.
 
-Each game is counted from its start and from a later position, to the first depth with so many nodes.
+Each is counted from its positions in variants-perft.tsv, or else from its start, to the first depth with so many nodes.
 """
 
 import argparse
@@ -23,7 +23,8 @@ def main() -> None:
         counts[game].append(Count(fen, [], int(depth)))
     ratios = {}
     with uci_engine.run(arguments.anyboard) as us, uci_engine.run(arguments.fairy_stockfish) as fairy:
-        for game, positions in counts.items():
+        for game in sorted(set(us.games()) & set(fairy.games())):
+            positions = counts[game] or [Count(None, [], 3)]
             for engine in (us, fairy):
                 engine.set_option("UCI_Variant", game)
             for count in positions:

@@ -52,6 +52,13 @@ pub trait Sink<const W: usize> {
         }
     }
 
+    /// The moves, each with a wall on its origin.
+    fn take_trails(&mut self, from: Cell, targets: Bitboard<W>) {
+        for to in targets {
+            self.take(ChessMove::new(from, to).followed_by(FollowUp::wall(from)));
+        }
+    }
+
     fn take(&mut self, mv: ChessMove);
 }
 
@@ -94,6 +101,10 @@ impl<const W: usize> Sink<W> for Counter {
 
     fn take_walls(&mut self, _: ChessMove, cells: Bitboard<W>) {
         self.0 += cells.count();
+    }
+
+    fn take_trails(&mut self, _: Cell, targets: Bitboard<W>) {
+        self.0 += targets.count();
     }
 
     #[inline(always)]

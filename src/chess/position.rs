@@ -418,6 +418,11 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     }
 
     #[inline(always)]
+    fn must_capture(&self) -> bool {
+        S::must_capture(self)
+    }
+
+    #[inline(always)]
     fn extends(&self, mv: Move) -> bool {
         S::extends(self, mv)
     }

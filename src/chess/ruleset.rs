@@ -73,6 +73,11 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         false
     }
 
+    #[inline(always)]
+    fn must_capture(_: &Position<W, Self>) -> bool {
+        false
+    }
+
     /// See [`anyboard_core::game::Tactics::extends`].
     #[inline(always)]
     fn extends(_: &Position<W, Self>, _: Move) -> bool {

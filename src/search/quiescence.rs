@@ -88,6 +88,10 @@ impl<G: Evaluated> Worker<'_, G> {
                 }
             }
             if best > -WON && self.is_selective {
+                // Nobody may decline such captures, so their whole tree is far too large.
+                if self.game.must_capture() {
+                    break;
+                }
                 picker.skip_quiet();
             }
         }

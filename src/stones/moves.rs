@@ -72,6 +72,9 @@ impl<const W: usize> Position<W> {
                 // Fairy-Stockfish takes a wall for enclosed too, though it flips nothing beyond.
                 let passed =
                     if rules.dialect == Dialect::FairyStockfish { foes | self.now.walls } else { foes };
+                if let Some(strides) = &rules.strides {
+                    return free & past_runs(strides, own, passed);
+                }
                 for cell in free & near(foes, &rules.around) {
                     if rules.rays[cell.index()].iter().any(|ray| enclosed(ray, own, passed) > 0) {
                         cells = cells.with(cell);
@@ -164,6 +167,25 @@ pub fn near<const W: usize>(cells: Bitboard<W>, neighbours: &[Bitboard<W>]) -> B
         all |= neighbours[cell.index()];
     }
     all
+}
+
+/// The cells that follow a run of enemy stones with an own one before it, for all lines at once.
+#[inline(always)]
+fn past_runs<const W: usize>(
+    strides: &[(i32, Bitboard<W>)],
+    own: Bitboard<W>,
+    foes: Bitboard<W>,
+) -> Bitboard<W> {
+    let mut cells = Bitboard::EMPTY;
+    for &(stride, origins) in strides {
+        let mut run = (own & origins).shifted(stride) & foes;
+        while run.any() {
+            let next = (run & origins).shifted(stride);
+            cells |= next;
+            run = next & foes;
+        }
+    }
+    cells
 }
 
 /// How many enemy stones at the start of a line have an own one behind them.

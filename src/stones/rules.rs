@@ -1,5 +1,7 @@
 //! A definition of stones, compiled.
 
+use std::collections::BTreeMap;
+
 use anyboard_chess::{Kind, Piece};
 use anyboard_core::board::{Along, Bitboard, Board, Cell, TOLERANCE};
 use anyboard_core::game::Seat;
@@ -28,6 +30,8 @@ pub struct Rules<const W: usize> {
     pub around: Vec<Bitboard<W>>,
     /// By cell: its lines that are long enough to enclose a stone.
     pub rays: Vec<Vec<Vec<Cell>>>,
+    /// The same lines, if each keeps one step between the indexes of its cells: that step, and the cells that have it.
+    pub strides: Option<Vec<(i32, Bitboard<W>)>>,
     /// By cell: the one that a stone on it rests on, if any.
     pub below: Vec<Option<Cell>>,
     /// Each whole line through the edges, from both ends.
@@ -44,11 +48,7 @@ impl<const W: usize> Rules<W> {
             (definition.stones.clone().unwrap_or_default(), Kind::new(tables.kinds().count() - 1));
         let pieces = [0, 1].map(|seat| Piece::new(Seat::new(seat), kind));
         let neighbours = |cell, along| board.neighbours(cell, along).into_iter().collect::<Bitboard<W>>();
-        let rays = |cell| {
-            let lines =
-                [Along::Orthogonal, Along::Diagonal].into_iter().flat_map(|along| board.lines(cell, along));
-            lines.filter(|line| line.len() > 1).cloned().collect()
-        };
+        let rays = |cell| lines_from(board, cell).filter(|line| line.len() > 1).cloned().collect();
         let first = |seat| {
             stones.first.as_ref().map_or(Ok(Bitboard::EMPTY), |name| tables.zone(definition, seat, name))
         };
@@ -69,6 +69,7 @@ impl<const W: usize> Rules<W> {
                 .map(|it| neighbours(it, Along::Orthogonal) | neighbours(it, Along::Corner))
                 .collect(),
             rays: board.cells().map(rays).collect(),
+            strides: strides(board),
             below: board.cells().map(|cell| below(board, cell)).collect(),
             lanes: lanes(board),
             dialect: definition.dialect,
@@ -83,6 +84,31 @@ impl<const W: usize> Rules<W> {
     pub fn stone(&self, seat: Seat) -> Piece {
         Piece::new(seat, self.kind)
     }
+}
+
+fn lines_from(board: &Board, cell: Cell) -> impl Iterator<Item = &Vec<Cell>> {
+    [Along::Orthogonal, Along::Diagonal].into_iter().flat_map(move |along| board.lines(cell, along))
+}
+
+fn strides<const W: usize>(board: &Board) -> Option<Vec<(i32, Bitboard<W>)>> {
+    let index = |cell: Cell| cell.index() as i32;
+    let lines = || {
+        let with_stride = move |cell, line: &[Cell]| Some(index(*line.first()?) - index(cell));
+        let from = move |cell| {
+            lines_from(board, cell).filter_map(move |line| Some((with_stride(cell, line)?, cell, line)))
+        };
+        board.cells().flat_map(from)
+    };
+    let mut strides = BTreeMap::<_, Bitboard<W>>::new();
+    for (stride, cell, _) in lines() {
+        *strides.entry(stride).or_default() |= Bitboard::single(cell);
+    }
+    let is_even = |(stride, cell, line): (i32, Cell, &Vec<Cell>)| {
+        let leads_back = strides.get(&-stride).is_some_and(|cells| cells.has(line[0]));
+        let keeps_stride = (1..).zip(line).all(|(steps, &it)| index(it) == index(cell) + steps * stride);
+        stride.abs() < 64 && leads_back && keeps_stride && !strides[&stride].has(line[line.len() - 1])
+    };
+    lines().all(is_even).then(|| strides.into_iter().collect())
 }
 
 fn below(board: &Board, cell: Cell) -> Option<Cell> {

@@ -46,6 +46,15 @@ fn connect_four_and_reversi_have_their_known_counts() {
     assert_eq!(Position::start("flipello").unwrap().perft(9).unwrap(), 3_005_288);
 }
 
+/// Hexagons have no even steps between their cells' indexes, so their lines are walked.
+#[test]
+fn stones_enclose_on_hexagons() {
+    let board = "shape = 'flat-hex', rows = 5, longest = 6";
+    let start = stones(board, "4/5/1Ppp2/5/4", "placed = 'enclosing', flips = 'enclosed'", "row = 9");
+    let [only] = &move_texts(&start)[..] else { panic!("{:?}", move_texts(&start)) };
+    assert!(after(start, only).fen().starts_with("4/5/1PPPP1/5/4"));
+}
+
 #[test]
 fn a_chain_may_wind_and_a_pushed_stone_stops_at_the_first() {
     let chain =

@@ -92,6 +92,11 @@ impl<const W: usize> Ruleset<W> for Variant {
     }
 
     #[inline(always)]
+    fn must_capture(position: &Game<W>) -> bool {
+        position.state.ruleset.captures > 0
+    }
+
+    #[inline(always)]
     fn extends(position: &Game<W>, mv: Move) -> bool {
         position.state.ruleset.captures == 1
             || position.rules.variant.checks.is_some() && position.checks_directly(mv)
@@ -128,6 +133,9 @@ impl<const W: usize> Ruleset<W> for Variant {
 
     #[inline(always)]
     fn restore_armies(position: &mut Game<W>) {
+        if position.rules.variant.only_adds_walls {
+            position.lift_wall();
+        }
         position.restore_snapshots();
     }
 
@@ -311,7 +319,9 @@ impl<const W: usize> Game<W> {
 
     #[inline(never)]
     fn follow_up(&mut self, info: &MoveInfo) {
-        self.take_snapshot();
+        if !self.rules.variant.only_adds_walls {
+            self.take_snapshot();
+        }
         if self.rules.variant.gates.is_some() {
             self.enter_at_gate(info);
         } else {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::game::{Description, PlacedPiece, Seat};
-use anyboard_definition::{At, BareKing, Check, Connection, Definition, Dialect, FacingKings, Flaw, Outcome};
+use anyboard_definition::{
+    At, BareKing, Check, Connection, Definition, Dialect, FacingKings, Flaw, Outcome, WallPlace,
+};
 
 use super::blast::BlastRule;
 use super::castling::CastlingRules;
@@ -90,6 +92,8 @@ pub struct VariantRules<const W: usize> {
     pub has_follow_ups: bool,
     /// Whether a capture may remove more than its victim.
     pub(super) destroys: bool,
+    /// Whether a follow-up is always one more wall, on an empty cell.
+    pub(super) only_adds_walls: bool,
 }
 
 impl<const W: usize> Rules<W> {
@@ -252,6 +256,8 @@ impl<const W: usize> VariantRules<W> {
             part("guard", definition.guard.as_ref(), |it| GuardRule::new(it, &self.petrified, context))?;
 
         self.destroys = self.blast.is_some() || !self.petrified.is_empty();
+        let place = self.walls.as_ref().and_then(|walls| walls.placed);
+        self.only_adds_walls = !self.destroys && place.is_some_and(|it| it != WallPlace::Duck);
         self.watches_moves |= self.guard.is_some() || self.forces_captures;
         self.sifts_moves |= matches!(self.check, Check::Forbidden | Check::HoldsKing)
             || self.guard.is_some()

@@ -99,6 +99,12 @@ impl<const W: usize> Walling<'_, W> {
 
 impl<const W: usize> Sink<W> for Walling<'_, W> {
     fn take_all(&mut self, from: Cell, targets: Bitboard<W>) {
+        if self.place == WallPlace::Behind
+            && self.game.rules.variant.guard.is_none()
+            && self.allowed.has(from)
+        {
+            return self.sink.take_trails(from, targets);
+        }
         self.game.rules.cpu.run(
             #[inline(always)]
             |isa| {
@@ -134,6 +140,13 @@ impl<const W: usize> Game<W> {
             stage != Stage::Noisy && !self.state.ruleset.in_check && self.state.ruleset.captures == 0;
         if let Some(cell) = Variant::own(self).first().filter(|&cell| is_free && movers.has(cell)) {
             Walling { game: self, place, allowed, sink }.take(ChessMove::pass(cell));
+        }
+    }
+
+    /// Before the last move is taken back, where its wall needed no snapshot.
+    pub(super) fn lift_wall(&mut self) {
+        if let Some(cell) = self.history.last().and_then(|undo| undo.info.follow_up.wall_cell()) {
+            self.pieces.toggle_wall(cell);
         }
     }
 

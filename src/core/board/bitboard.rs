@@ -122,6 +122,21 @@ impl<const W: usize> Bitboard<W> {
         self.into_iter().next()
     }
 
+    /// With `by` added to each cell's index. It must be 1 to 63, either way.
+    #[inline(always)]
+    pub fn shifted(self, by: i32) -> Self {
+        let (word, bits) = (|at: usize| self.0.get(at).copied().unwrap_or(0), by.unsigned_abs());
+        let mut words = [0; W];
+        for (at, shifted) in words.iter_mut().enumerate() {
+            *shifted = if by > 0 {
+                word(at) << bits | word(at.wrapping_sub(1)) >> (64 - bits)
+            } else {
+                word(at) >> bits | word(at + 1) << (64 - bits)
+            };
+        }
+        Self(words)
+    }
+
     /// The set as one long number, less one.
     #[inline]
     fn minus_one(mut self) -> Self {
@@ -292,6 +307,10 @@ mod tests {
             assert_eq!(set.count() as usize, cells.len());
             assert_eq!(set.up_to_first(), those(&|cell| cells.first().is_none_or(|&first| cell <= first)));
             assert_eq!(set.down_to_last(), those(&|cell| cells.last().is_none_or(|&last| cell >= last)));
+            let by = random.i32(1..64) * if random.bool() { 1 } else { -1 };
+            let is_moved_to =
+                |to: Cell| cells.iter().any(|from| from.index() as i32 + by == to.index() as i32);
+            assert_eq!(set.shifted(by), those(&is_moved_to));
             let indices = set.subsets().map(|subset| Cpu::best().run(|isa| subset.extract(set, isa)));
             assert!(indices.eq(0..1 << cells.len()));
             let spread = (0..1 << cells.len()).map(|packed| Cpu::best().run(|isa| set.deposit(packed, isa)));

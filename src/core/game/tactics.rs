@@ -22,6 +22,12 @@ pub trait Tactics: Play {
     /// Whether the moved piece would check from its new cell. A hint: discovered checks are missed.
     fn checks_directly(&self, mv: Move) -> bool;
 
+    /// Whether the mover has a capture that the rules make it take. It then counts as in check too.
+    #[inline(always)]
+    fn must_capture(&self) -> bool {
+        false
+    }
+
     /// Whether the rules make a legal move cost no depth: it is the only one, or it counts towards a win.
     #[inline(always)]
     fn extends(&self, _mv: Move) -> bool {
