@@ -6,7 +6,7 @@ mod crowds;
 mod goals;
 mod room;
 
-use anyboard_core::board::Bitboard;
+use anyboard_core::board::{Bitboard, Point, TOLERANCE};
 use anyboard_core::game::{Play, Tactics};
 use anyboard_definition::{Check, Outcome};
 use anyboard_eval::Weights;
@@ -40,14 +40,18 @@ pub struct Aims {
 /// Which set of nets/weights/ serves a game: that of the first of these rules that it has.
 pub fn set_of_weights<const W: usize>(rules: &Rules<W>, has_queening: bool) -> Option<&'static str> {
     let (variant, board) = (&rules.variant, rules.board());
-    let is_square = board.cells().all(|cell| board.tile(cell).outline.len() == 4);
+    // The last two sets lose to the usual weights on squares that stand on a corner.
+    let is_upright = |side: Point| side.x.abs().min(side.y.abs()) < TOLERANCE;
+    let is_square =
+        board.cells().all(|cell| matches!(board.tile(cell).outline[..], [a, b, _, _] if is_upright(a - b)));
     let sets = [
         ("shedding", sheds(rules)),
         ("blasts", variant.blast.is_some()),
         ("checks", variant.checks.is_some()),
         ("race", variant.goal.is_some() && variant.check == Check::Forbidden),
+        ("swarm", rules.has_king() && variant.is_kingless[0] != variant.is_kingless[1]),
+        ("survival", variant.extinction.is_some() && has_queening && !variant.captures_to_hand()),
         ("kingless", !rules.has_king()),
-        ("swarm", variant.is_kingless[0] != variant.is_kingless[1]),
         ("goal", variant.goal.is_some()),
         ("drops-queening", variant.captures_to_hand() && has_queening),
         ("drops", variant.captures_to_hand()),
