@@ -125,6 +125,8 @@ weights! {
     race: [Tapered; 3] = [NOTHING; 3];
     /// Divided by how many of a group's pieces must yet be taken.
     scarcity: Tapered = level(600);
+    /// For each king, where one can be taken like any piece.
+    mortal_king: Tapered = level(MORTAL_KING_WORTH);
     /// In hundredths of what the best blast would win: with the move, and without.
     blast_threat: [i32; 2] = [33, 33];
     /// For each own piece beside a vital one, each cell there that the enemy attacks, each that is both, each enemy
@@ -151,6 +153,8 @@ impl Weights {
 
 // These were chosen, not fitted.
 
+/// A king whose loss need not end the game.
+pub const MORTAL_KING_WORTH: i32 = 350;
 /// What a pawn hopes to become.
 pub const FULL_PRIZE: i32 = 900;
 /// The share of the start position's crowding that is left in the middle game and in the ending.

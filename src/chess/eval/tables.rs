@@ -2,11 +2,12 @@
 
 use anyboard_core::board::{Along, Bitboard, Cell};
 use anyboard_core::game::{Game, Play, Seat};
+use anyboard_definition::Check;
 use anyboard_eval::Tuning;
 use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::terms::{Family, Terms};
-use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, TIER_FLOORS, Weights};
+use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, MORTAL_KING_WORTH, TIER_FLOORS, Weights};
 
 use super::aims::{Aims, set_of_weights};
 use super::army::Army;
@@ -127,7 +128,10 @@ impl<const W: usize> Tables<W> {
         }
         self.dearest = rules.kinds().max_by_key(|kind| self.kinds[kind.index()].worth).unwrap_or(rules.king);
         if rules.has_king() {
-            self.kinds[rules.king.index()].worth = KING_WORTH;
+            let (variant, is_vital) = (&rules.variant, |group: &Vec<Kind>| group.contains(&rules.king));
+            let is_mortal = variant.check == Check::None
+                && variant.extinction.as_ref().is_some_and(|rule| !rule.groups.iter().any(is_vital));
+            self.kinds[rules.king.index()].worth = if is_mortal { MORTAL_KING_WORTH } else { KING_WORTH };
         }
         for kind in rules.kinds().filter(|&kind| rules.class(kind) == Class::Pawn) {
             self.kinds[kind.index()] = priced(self.value(geometry, kind, weights));

@@ -16,7 +16,7 @@ pub use self::goals::steps_to_goal;
 pub use self::room::wall_scores;
 use super::army::{Army, Field};
 use super::tables::Tables;
-use crate::{ChessMove, Piece, Position, Rules, Ruleset};
+use crate::{ChessMove, Class, Piece, Position, Rules, Ruleset};
 
 /// For a move that ends the game, and for having one.
 const WINNING_GAIN: i32 = 5000;
@@ -121,6 +121,10 @@ impl Aims {
         }
         if let Some(rule) = rules.extinction.as_ref().filter(|_| !self.sheds) {
             sum += crowds::scarcity(weights, position.placement(), rule, army);
+            if rules.check == Check::None {
+                sum +=
+                    weights.mortal_king * (position.placement().of_class(Class::Royal) & army.pieces).count();
+            }
         }
         if let Some(blast) = rules.blast.as_ref().filter(|_| !self.sheds) {
             sum += blasts::bonus(weights, field, blast, army, foe);
