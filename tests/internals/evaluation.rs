@@ -37,13 +37,11 @@ fn chess_pieces_get_their_known_values() {
 
 #[test]
 fn a_king_that_may_be_lost_is_worth_a_piece() {
-    with_two_player!(&*catalogue::load("kinglet", Cpu::best()).unwrap(), start => {
+    let lead = with_two_player!(&*catalogue::load("kinglet", Cpu::best()).unwrap(), start => {
         let score = |fen| Derived::new(start).evaluate(&start.with_fen(fen).unwrap());
-        let (level, ahead) = (score("4k3/pp6/8/8/8/8/PP6/4K3 w"), score("8/pp6/8/8/8/8/PP6/4K3 w"));
-        assert!(ahead - level > 200, "{level} and {ahead}");
-        return;
+        score("8/pp6/8/8/8/8/PP6/4K3 w") - score("4k3/pp6/8/8/8/8/PP6/4K3 w")
     });
-    panic!("it is a game of two");
+    assert!(lead > Some(200), "{lead:?}");
 }
 
 #[test]
