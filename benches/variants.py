@@ -1,6 +1,7 @@
 """Measures perft beside Fairy-Stockfish's, in every game that both have. Use a quiet machine.
 
-Each is counted from its positions in variants-perft.tsv, or else from its start, to the first depth with so many nodes.
+Each is counted from its positions in variants-perft.tsv, or else from its start, to the first depth with so
+many nodes.
 """
 
 import argparse
