@@ -14,7 +14,7 @@ use super::generate::Sink;
 use super::moves::ChessMove;
 use super::piece::{Class, Piece};
 use super::position::{MoveInfo, Position};
-use super::rules::Rules;
+use super::rules::{Rules, scramble};
 use super::variant::{Hand, pooled_key};
 
 /// Who plays against whom, and in what order. A value is the part of a position's state that says so.
@@ -260,6 +260,15 @@ impl<const W: usize, S: Paired<W>> TwoSided for Position<W, S> {
         let hands = seats.map(|seat| S::hand(self, seat));
         let is_blockable = self.state.threats.answers.meets(!self.pieces.occupied());
         Holdings { key: pooled_key(self.key(), seats, hands), hands, is_blockable }
+    }
+
+    /// Made from the cells alone, so that no move has to keep them up.
+    #[inline(always)]
+    fn army_keys(&self) -> Option<[u64; 2]> {
+        Some([0, 1].map(|seat| {
+            let cells = self.pieces.of_seat(Seat::new(seat)) & !self.pieces.of_class(Class::Pawn);
+            (0..W).fold(seat as u64, |key, word| scramble(key ^ cells.word(word)))
+        }))
     }
 
     #[inline(always)]

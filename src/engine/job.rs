@@ -225,10 +225,10 @@ fn search(
         tell(vec![Reply::InfoString("book move".into())]);
         return Finding::Move { best: reporter.moves(&[mv]).pop(), ponder: None, would_draw: false };
     }
-    let mut nodes_reported = None;
+    let mut reported = None;
     let report = &mut |event: Event| {
         if let Event::Iteration(analysis) = event {
-            nodes_reported = Some(analysis.nodes);
+            reported = Some((analysis.nodes, analysis.best_move()));
         }
         tell(reporter.event(event));
     };
@@ -236,7 +236,7 @@ fn search(
         Some(level) => level.search(analyser, reporter.position, limits, control, report),
         None => analyser.search(reporter.position, limits, control, report),
     };
-    if nodes_reported != Some(analysis.nodes) {
+    if reported != Some((analysis.nodes, analysis.best_move())) {
         tell(reporter.lines(&analysis));
     }
     if let Some(denial) = limits.mate.and_then(|moves| analysis.mate_answer(moves).denial()) {

@@ -110,9 +110,14 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
         0
     }
 
-    /// Says of each quiet move how good it looks at a glance, in hundredths of a pawn.
-    fn move_score(&self, _game: &G) -> impl Fn(Move) -> i32 {
-        |_| 0
+    /// Says of each quiet move how it looks.
+    fn glance(&self, _game: &G) -> impl Fn(Move) -> Glance {
+        |_| Glance::from(0)
+    }
+
+    /// In a game for two: 1 if a quiet move leaves an attacked cell, and 2 more if it goes to one.
+    fn exposure(&self, _game: &G, _mv: Move) -> usize {
+        0
     }
 
     /// Whether the mover would ever play the move. Search may leave out one that it wouldn't.
@@ -122,6 +127,21 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
 
     /// Whether the mover has so little that having to move may be a burden.
     fn risks_zugzwang(&self, game: &G) -> bool;
+}
+
+/// What is seen of a quiet move without making it.
+pub struct Glance {
+    /// How good it looks, in hundredths of a pawn.
+    pub score: i32,
+    /// As [`Evaluator::exposure`] gives it.
+    pub exposure: usize,
+}
+
+impl From<i32> for Glance {
+    #[inline(always)]
+    fn from(score: i32) -> Self {
+        Self { score, exposure: 0 }
+    }
 }
 
 /// Whose pieces count for how much when one side of a game of many seats trades with the other.

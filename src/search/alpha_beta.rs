@@ -4,6 +4,7 @@ use anyboard_core::game::Move;
 use anyboard_eval::{Evaluated, Evaluator};
 use arrayvec::ArrayVec;
 
+use super::history::Quiet;
 use super::movepick::Picker;
 use super::params::{deeper_margin, no_table_move_depth};
 use super::score::{self, INFINITE, MAX_PLY, UNKNOWN};
@@ -38,7 +39,8 @@ impl Query {
 /// What is known of a node before its moves are tried.
 pub struct Node {
     pub entry: Entry,
-    /// Corrected; unknown in check.
+    /// The evaluation as the table stores it, and as corrected. Both are unknown in check.
+    pub raw: i32,
     pub evaluation: i32,
     pub is_improving: bool,
     /// Whether it is, or once was, on the principal variation.
@@ -70,7 +72,7 @@ impl<G: Evaluated> Worker<'_, G> {
     }
 
     fn search_deep<const PV: bool>(&mut self, mut query: Query) -> i32 {
-        // 1. The rules or a tablebase may settle it, or a shorter mate may be known already.
+        // 1. The rules or a tablebase may settle it, a shorter mate may be known already, or a draw may be enough.
         let ply = query.ply;
         if let Some(score) = self.enter(PV, ply).or_else(|| self.score_by_tables(ply)) {
             return score;
@@ -79,6 +81,9 @@ impl<G: Evaluated> Worker<'_, G> {
         query.beta = query.beta.min(-score::mated_at(ply + 1) + i32::from(PV));
         if query.alpha >= query.beta {
             return query.alpha;
+        }
+        if !PV && query.beta <= 0 && query.excluded == Move::NONE && self.can_repeat(ply) {
+            return 0;
         }
         query.depth = query.depth.min(MAX_PLY as i32 - 1);
 
@@ -94,7 +99,7 @@ impl<G: Evaluated> Worker<'_, G> {
         // 3. Evaluate, and see if the node is too good or too bad to need its moves.
         let (raw, evaluation) = self.evaluations(ply, &entry);
         let is_improving = self.is_improving(ply, evaluation);
-        let node = Node { entry, evaluation, is_improving, on_pv: PV || entry.was_on_pv };
+        let node = Node { entry, raw, evaluation, is_improving, on_pv: PV || entry.was_on_pv };
         self.frame(ply).evaluation = evaluation;
         self.frame(ply + 1).killer = Move::NONE;
         self.frame(ply + 2).cuts = 0;
@@ -144,12 +149,7 @@ impl<G: Evaluated> Worker<'_, G> {
         self.table.store(key, ply, result);
         let is_tactical = raw == UNKNOWN || best_move != Move::NONE && self.game.is_noisy(best_move);
         if !is_tactical && result.settles(evaluation) {
-            self.history.correct(
-                self.context(ply),
-                self.game.structure_key(),
-                best - evaluation,
-                query.depth,
-            );
+            self.history.correct(self.context(ply), &self.game, best - evaluation, query.depth);
         }
         best
     }
@@ -159,7 +159,7 @@ impl<G: Evaluated> Worker<'_, G> {
     fn search_moves<const PV: bool>(&mut self, mut query: Query, node: &Node) -> (i32, Move) {
         let ply = query.ply;
         let mut picker = Picker::all(ply, node.entry.mv, self.frame(ply).killer);
-        let mut failures = ArrayVec::<Move, MOST_FAILURES>::new();
+        let mut failures = ArrayVec::<Candidate, MOST_FAILURES>::new();
         let (mut best, mut best_move, mut number) = (-INFINITE, Move::NONE, 0);
         while let Some(mv) = picker.next(self) {
             if mv == query.excluded {
@@ -184,6 +184,7 @@ impl<G: Evaluated> Worker<'_, G> {
             }
             let reduction = self.reduction(query, node, &candidate);
 
+            self.frame(ply).exposure = candidate.exposure;
             self.make(ply, mv);
             let score = self.search_child::<PV>(query, depth, (number > 1).then_some((reduction, best)));
             self.game.unmake();
@@ -198,11 +199,11 @@ impl<G: Evaluated> Worker<'_, G> {
                     self.extend_line(ply, mv);
                 }
                 if score >= query.beta {
-                    self.reward(query, mv, &failures);
+                    self.reward(query, &candidate, &failures);
                     break;
                 }
             } else {
-                let _ = failures.try_push(mv);
+                let _ = failures.try_push(candidate);
             }
         }
         match number {
@@ -225,9 +226,9 @@ impl<G: Evaluated> Worker<'_, G> {
     ) -> i32 {
         if let Some((reduction, best)) = late {
             let test = query.testing(query.alpha + 1);
-            let reduced = (depth - reduction).max(1).min(depth);
+            let reduced = (depth - reduction).max(1).min(depth + i32::from(reduction < 0));
             // A reduced move is expected to fail.
-            let expects_cut = query.expects_cut && reduced == depth;
+            let expects_cut = query.expects_cut && reduced >= depth;
             self.frame(query.ply).reduction = depth - reduced;
             let mut score = self.search_after::<false>(Query { depth: reduced, expects_cut, ..test });
             self.frame(query.ply).reduction = 0;
@@ -245,11 +246,12 @@ impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
     pub fn candidate(&self, ply: usize, mv: Move, number: i32) -> Candidate {
         let (is_noisy, feature) = (self.game.is_noisy(mv), self.game.move_feature(mv));
+        let exposure = if is_noisy { 0 } else { self.evaluator.exposure(&self.game, mv) };
         let history = if is_noisy {
             self.history.noisy(feature, self.evaluator.gain(&self.game, mv))
         } else {
-            self.history.quiet(self.context(ply), mv, feature)
+            self.history.quiet(self.context(ply), Quiet { mv, feature, exposure })
         };
-        Candidate { mv, number, is_noisy, checks: self.game.checks_directly(mv), history }
+        Candidate { mv, number, is_noisy, checks: self.game.checks_directly(mv), exposure, history }
     }
 }

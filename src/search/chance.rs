@@ -11,7 +11,7 @@ use anyboard_eval::{Evaluated, Evaluator};
 use arrayvec::ArrayVec;
 
 use super::alpha_beta::Query;
-use super::history::History;
+use super::history::{History, Quiet};
 use super::movepick::Picker;
 use super::params::{CHANCE_FULL_MOVES, CHANCE_MARGIN, CHANCE_REDUCTION};
 use super::score::{MAX_PLY, Score};
@@ -177,7 +177,7 @@ impl<G: Diced + Evaluated> Worker<'_, G> {
         }
         if number > 1 && !self.game.is_noisy(best_move) {
             let (feature, bonus) = (self.game.move_feature(best_move), History::bonus(ask.depth.max(1)));
-            self.history.reward_quiet(self.context(ask.ply), best_move, feature, bonus);
+            self.history.reward_quiet(self.context(ask.ply), Quiet::unexposed(best_move, feature), bonus);
         }
         (best, best_move)
     }

@@ -1,8 +1,11 @@
 //! What a thread has learned about moves and about the evaluation's errors, across positions.
 
-use anyboard_core::game::{Move, Seat};
+use anyboard_core::game::{Move, Seat, TwoSided};
 
-use super::params::{HISTORY_LIMIT, correction_grain, history_offset, history_per_depth, max_history_bonus};
+use super::params::{
+    HISTORY_LIMIT, army_correction_grain, correction_grain, history_offset, history_per_depth,
+    max_history_bonus,
+};
 
 /// A table is cleared in this many blocks.
 const BLOCKS: usize = 512;
@@ -49,6 +52,28 @@ pub struct Context {
     pub recent: [usize; 2],
 }
 
+/// A quiet move, as far as history cares.
+#[derive(Clone, Copy)]
+pub struct Quiet {
+    pub mv: Move,
+    pub feature: usize,
+    /// See [`anyboard_eval::Evaluator::exposure`].
+    pub exposure: usize,
+}
+
+impl Quiet {
+    /// For the searches that don't look at threats.
+    pub fn unexposed(mv: Move, feature: usize) -> Self {
+        Self { mv, feature, exposure: 0 }
+    }
+
+    /// The low bits of a move say from where to where it goes. Only games for two have exposures, so the seat's bits have room.
+    #[inline(always)]
+    fn index(self, seat: Seat) -> usize {
+        (seat.index() | self.exposure << 1) << 18 | self.mv.0 as usize & ((1 << 18) - 1)
+    }
+}
+
 pub struct History {
     quiet: Averages<{ 1 << 21 }>,
     /// A move's merit after another, one or two plies before.
@@ -56,6 +81,7 @@ pub struct History {
     noisy: Averages<{ 1 << 16 }>,
     by_structure: Averages<{ 1 << 16 }>,
     by_last_moves: Averages<{ 1 << 16 }>,
+    by_army: Averages<{ 1 << 16 }>,
     /// The length of a row of `continuation`.
     stride: usize,
 }
@@ -68,6 +94,7 @@ impl History {
             noisy: Averages::new(),
             by_structure: Averages::new(),
             by_last_moves: Averages::new(),
+            by_army: Averages::new(),
             stride: features | 1,
         }
     }
@@ -78,37 +105,32 @@ impl History {
         self.noisy.clear();
         self.by_structure.clear();
         self.by_last_moves.clear();
+        self.by_army.clear();
     }
 
     pub fn bonus(depth: i32) -> i32 {
         (history_per_depth() * depth - history_offset()).min(max_history_bonus())
     }
 
-    /// The low bits of a move say from where to where it goes.
     #[inline(always)]
-    fn quiet_index(seat: Seat, mv: Move) -> usize {
-        seat.index() << 18 | mv.0 as usize & ((1 << 18) - 1)
-    }
-
-    #[inline(always)]
-    pub fn quiet(&self, context: Context, mv: Move, feature: usize) -> i32 {
+    pub fn quiet(&self, context: Context, quiet: Quiet) -> i32 {
         let [last, before_last] =
-            context.recent.map(|recent| self.continuation.get(recent * self.stride + feature));
-        self.quiet.get(Self::quiet_index(context.seat, mv)) + last + before_last
+            context.recent.map(|recent| self.continuation.get(recent * self.stride + quiet.feature));
+        self.quiet.get(quiet.index(context.seat)) + last + before_last
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, context: Context, mv: Move, feature: usize, bonus: i32) {
-        self.quiet.nudge(Self::quiet_index(context.seat, mv), bonus);
+    pub fn reward_quiet(&mut self, context: Context, quiet: Quiet, bonus: i32) {
+        self.reward_alone(context.seat, quiet, bonus);
         for recent in context.recent {
-            self.continuation.nudge(recent * self.stride + feature, bonus);
+            self.continuation.nudge(recent * self.stride + quiet.feature, bonus);
         }
     }
 
     /// Whatever moves came before it.
     #[inline(always)]
-    pub fn reward_alone(&mut self, seat: Seat, mv: Move, bonus: i32) {
-        self.quiet.nudge(Self::quiet_index(seat, mv), bonus);
+    pub fn reward_alone(&mut self, seat: Seat, quiet: Quiet, bonus: i32) {
+        self.quiet.nudge(quiet.index(seat), bonus);
     }
 
     #[inline(always)]
@@ -133,16 +155,22 @@ impl History {
 
     /// By how much search has tended to beat the evaluation in positions like this.
     #[inline(always)]
-    pub fn correction(&self, context: Context, structure: u64) -> i32 {
-        let [by_structure, by_last_moves] = self.correction_indices(context, structure);
+    pub fn correction(&self, context: Context, game: &impl TwoSided) -> i32 {
+        let [by_structure, by_last_moves] = self.correction_indices(context, game.structure_key());
+        let by_army = |key: u64| self.by_army.get(key as usize ^ context.seat.index());
+        let by_armies = game.army_keys().map_or(0, |[first, second]| by_army(first) + by_army(second));
         (self.by_structure.get(by_structure) + self.by_last_moves.get(by_last_moves)) / correction_grain()
+            + by_armies / army_correction_grain()
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, context: Context, structure: u64, error: i32, depth: i32) {
-        let [by_structure, by_last_moves] = self.correction_indices(context, structure);
+    pub fn correct(&mut self, context: Context, game: &impl TwoSided, error: i32, depth: i32) {
+        let [by_structure, by_last_moves] = self.correction_indices(context, game.structure_key());
         let bonus = (error * depth * 2).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
         self.by_structure.nudge(by_structure, bonus);
         self.by_last_moves.nudge(by_last_moves, bonus);
+        for key in game.army_keys().into_iter().flatten() {
+            self.by_army.nudge(key as usize ^ context.seat.index(), bonus);
+        }
     }
 }

@@ -14,6 +14,7 @@ mod movepick;
 pub mod params;
 mod proof;
 mod quiescence;
+mod repetition;
 mod rewards;
 mod root;
 pub mod score;
@@ -23,6 +24,7 @@ pub mod sided;
 mod tablebases;
 mod transposition;
 mod tunable;
+mod voting;
 pub mod worker;
 
 use std::sync::Arc;
@@ -290,7 +292,9 @@ impl Searcher {
             let tuning = tuning(self.weights.as_ref(), self.net.as_deref(), &self.choice);
             let evaluator =
                 memories.first().map_or_else(|| G::Evaluator::tuned(game, tuning), |it| it.evaluator.clone());
-            let net = self.net.clone().filter(|net| net.width > 0).map(|net| Nnue::new(net, Cpu::best()));
+            let layer =
+                || self.net.clone().filter(|net| net.width > 0).map(|net| Nnue::new(net, Cpu::best()));
+            let net = memories.first().map_or_else(layer, |it| it.net.clone());
             memories.push(Memory { evaluator, history: History::new(game.move_features()), net });
         }
     }
@@ -353,14 +357,22 @@ impl Searcher {
             analysis
         };
         let Some(pool) = &self.pool else { return lead() };
-        let analysis = pool.in_place_scope(|scope| {
-            for (id, memory) in (1..).zip(others) {
+        let mut votes = vec![None; others.len()];
+        let mut analysis = pool.in_place_scope(|scope| {
+            for ((id, memory), vote) in (1..).zip(others).zip(&mut votes) {
                 scope.spawn(move |_| {
-                    drop(Root::new(Worker::new(id, game, memory, shared), &mut |_| ()).deepen());
+                    *vote =
+                        Root::new(Worker::new(id, game, memory, shared), &mut |_| ()).deepen().lines.pop();
                 });
             }
             lead()
         });
+        // Only the first thread keeps to a depth, proves a mate the shortest, and works out the seats' shares.
+        if limits.lines <= 1 && limits.depth.or(limits.mate).is_none() && analysis.lines[0].shares.is_empty()
+        {
+            analysis.lines[0] =
+                voting::elect(&analysis.lines[0], &Vec::from_iter(votes.into_iter().flatten())).clone();
+        }
         Analysis { nodes: shared.total_nodes(), ..analysis }
     }
 }

@@ -6,7 +6,7 @@
 use anyboard_core::game::{BySeat, Move, Play, Seat, Tactics};
 use anyboard_eval::{Evaluator, MultiEvaluated};
 
-use super::history::History;
+use super::history::{History, Quiet};
 use super::movepick::Picker;
 use super::params::{MAX_N_CAPTURES, MAX_N_FULL_MOVES, MAX_N_QUIESCENCE_ROUNDS, PLY, quiet_loss};
 use super::score::MAX_PLY;
@@ -106,12 +106,8 @@ impl<G: MultiEvaluated> Worker<'_, Sided<G>> {
 
         // 3. Remember the result.
         if !self.game.is_noisy(mv) {
-            self.history.reward_quiet(
-                self.context(ply),
-                mv,
-                self.game.move_feature(mv),
-                History::bonus(depth),
-            );
+            let quiet = Quiet::unexposed(mv, self.game.move_feature(mv));
+            self.history.reward_quiet(self.context(ply), quiet, History::bonus(depth));
         }
         self.table.store(key, 0, Entry { mv, depth, bound, ..Entry::NONE });
         if bound == Bound::Exact {

@@ -1,8 +1,9 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
 use anyboard_core::game::{Move, Stage};
-use anyboard_eval::{Evaluated, Evaluator};
+use anyboard_eval::{Evaluated, Evaluator, Glance};
 
+use super::history::Quiet;
 use super::params::{check_order_bonus, order_per_move_score};
 use super::worker::Worker;
 
@@ -189,15 +190,12 @@ impl<G: Evaluated> Worker<'_, G> {
             return self.lists[ply].push(Ranked::new(only, 0));
         }
         let context = self.context(ply);
-        let move_score = self.evaluator.move_score(&self.game);
+        let glance = self.evaluator.glance(&self.game);
         let rank = |&mv: &Move| {
+            let Glance { score, exposure } = glance(mv);
+            let quiet = Quiet { mv, feature: self.game.move_feature(mv), exposure };
             let check = i32::from(self.game.checks_directly(mv)) * check_order_bonus();
-            Ranked::new(
-                mv,
-                self.history.quiet(context, mv, self.game.move_feature(mv))
-                    + check
-                    + order_per_move_score() * move_score(mv),
-            )
+            Ranked::new(mv, self.history.quiet(context, quiet) + check + order_per_move_score() * score)
         };
         self.lists[ply].extend(self.generated.iter().map(rank));
     }

@@ -21,6 +21,9 @@ tunable! {
     /// From this depth, a null move's cut must be confirmed by real moves.
     null_confirm_depth = 12 in 6..=30;
 
+    probcut_depth = 5 in 5..=12;
+    probcut_margin = 190 in 60..=600;
+
     /// From this depth, a node without a move from the table is searched a ply less.
     no_table_move_depth = 4 in 2..=12;
 
@@ -37,6 +40,8 @@ tunable! {
 
     singular_depth = 5 in 3..=12;
     double_extension_margin = 22 in 0..=200;
+    /// Only for a quiet move.
+    triple_extension_margin = 100 in 20..=400;
 
     reduction_base = 870 in 0..=2048;
     /// Times the logarithms of the depth and of the move's number.
@@ -46,6 +51,8 @@ tunable! {
     /// Where the replies to a node's other moves have often reached beta.
     reduction_after_cuts = 900 in 0..=2048;
     many_cuts = 2 in 0..=8;
+    /// In whole plies. Below 0, a late move with much relief is extended.
+    least_reduction = -1 in -1..=0;
     /// A move reduced by so many plies gets one back if it raised the evaluation. One that lost the margin loses another.
     hindsight_reduction = 3 in 1..=8;
     hindsight_margin = 80 in 0..=300;
@@ -73,6 +80,8 @@ tunable! {
     check_order_bonus = 8000 in 0..=24_000;
     /// An entry of correction history is divided by this to give centipawns.
     correction_grain = 220 in 60..=800;
+    /// The same for those that go by an army's pieces.
+    army_correction_grain = 300 in 60..=1200;
 }
 
 /// With this lead, the exhaustive search looks for a mate in so many moves, with one node

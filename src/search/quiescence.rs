@@ -14,7 +14,7 @@ const MOST_STEMS: usize = 16;
 
 impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
-    fn quiescence_after(&mut self, is_pv: bool, ply: usize, alpha: i32, beta: i32) -> i32 {
+    pub fn quiescence_after(&mut self, is_pv: bool, ply: usize, alpha: i32, beta: i32) -> i32 {
         if self.side_changed(ply) {
             -self.quiescence(is_pv, ply + 1, -beta, -alpha)
         } else {
@@ -26,6 +26,9 @@ impl<G: Evaluated> Worker<'_, G> {
         // 1. The rules and the table may settle it.
         if let Some(score) = self.enter(is_pv, ply) {
             return score;
+        }
+        if !is_pv && beta <= 0 && self.can_repeat(ply) {
+            return 0;
         }
         let (key, in_check) = (self.game.key(), self.game.in_check());
         let entry = if self.is_selective { self.table.probe(key, ply) } else { Entry::NONE };

@@ -4,26 +4,34 @@ use anyboard_core::game::Move;
 use anyboard_eval::{Evaluated, Evaluator};
 
 use super::alpha_beta::Query;
-use super::history::{Context, History};
+use super::history::{Context, History, Quiet};
 use super::params::{gain_bonus, hindsight_margin, hindsight_reduction, max_gain_bonus, usual_loss};
 use super::score::UNKNOWN;
-use super::worker::Worker;
+use super::selection::Candidate;
+use super::worker::{Frame, Worker};
+
+impl Frame {
+    fn quiet_move(&self) -> Quiet {
+        Quiet { mv: self.quiet, feature: self.feature, exposure: self.exposure }
+    }
+}
 
 impl<G: Evaluated> Worker<'_, G> {
     /// Marks up the move that reached beta, and marks down those tried before it.
-    pub fn reward(&mut self, query: Query, best: Move, failures: &[Move]) {
+    pub fn reward(&mut self, query: Query, best: &Candidate, failures: &[Candidate]) {
         let (context, bonus) = (self.context(query.ply), History::bonus(query.depth));
-        let best_is_quiet = !self.game.is_noisy(best);
         self.frame(query.ply).cuts += 1;
-        if best_is_quiet {
-            self.frame(query.ply).killer = best;
+        if !best.is_noisy {
+            self.frame(query.ply).killer = best.mv;
         }
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+        for (&Candidate { mv, is_noisy, exposure, .. }, bonus) in
+            failures.iter().map(|failure| (failure, -bonus)).chain([(best, bonus)])
+        {
             let feature = self.game.move_feature(mv);
-            if self.game.is_noisy(mv) {
+            if is_noisy {
                 self.history.reward_noisy(feature, self.evaluator.gain(&self.game, mv), bonus);
-            } else if best_is_quiet {
-                self.history.reward_quiet(context, mv, feature, bonus);
+            } else if !best.is_noisy {
+                self.history.reward_quiet(context, Quiet { mv, feature, exposure }, bonus);
             }
         }
     }
@@ -34,7 +42,7 @@ impl<G: Evaluated> Worker<'_, G> {
         let last = *self.earlier(ply, 1);
         if last.quiet != Move::NONE && self.side_changed(ply - 1) {
             let context = Context { seat: last.seat, ..self.context(ply - 1) };
-            self.history.reward_quiet(context, last.quiet, last.feature, History::bonus(depth) / 2);
+            self.history.reward_quiet(context, last.quiet_move(), History::bonus(depth) / 2);
         }
     }
 
@@ -52,7 +60,7 @@ impl<G: Evaluated> Worker<'_, G> {
         let gain = if self.side_changed(ply - 1) { -evaluation } else { evaluation } - last.evaluation;
         if last.quiet != Move::NONE {
             let bonus = (gain_bonus() * (gain + usual_loss())).clamp(-max_gain_bonus(), max_gain_bonus());
-            self.history.reward_alone(last.seat, last.quiet, bonus);
+            self.history.reward_alone(last.seat, last.quiet_move(), bonus);
         }
         let was_too_much = last.reduction >= hindsight_reduction() && gain > 0;
         let was_too_little = last.reduction > 0 && depth >= 2 && gain < -hindsight_margin();

@@ -237,8 +237,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
 
     fn search_moves(&mut self, first: usize, mut query: Query) -> i32 {
         let worker = &mut self.worker;
-        let evaluation = worker.evaluations(0, &Entry::NONE).1;
-        let node = Node { entry: Entry::NONE, evaluation, is_improving: true, on_pv: true };
+        let (raw, evaluation) = worker.evaluations(0, &Entry::NONE);
+        let node = Node { entry: Entry::NONE, raw, evaluation, is_improving: true, on_pv: true };
         worker.frame(0).evaluation = evaluation;
         let announces = worker.shared.control.started.elapsed() > ANNOUNCE_AFTER;
         self.moves[first..].iter_mut().for_each(|root| root.rank = -INFINITE);
@@ -252,8 +252,9 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
                     number: first + index + 1,
                 });
             }
-            let reduction =
-                (worker.reduction(query, &node, &worker.candidate(0, mv, index as i32 + 1)) - 1).max(0);
+            let candidate = worker.candidate(0, mv, index as i32 + 1);
+            let reduction = (worker.reduction(query, &node, &candidate) - 1).max(0);
+            worker.frame(0).exposure = candidate.exposure;
             worker.make(0, mv);
             let score = G::search_root_move(worker, query, (index > 0).then_some((reduction, best)));
             worker.game.unmake();

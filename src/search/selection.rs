@@ -7,13 +7,14 @@ use super::alpha_beta::{Node, Query};
 use super::movepick::Picker;
 use super::params::{
     PLY, double_extension_margin, futility_base, futility_depth, futility_margin, history_per_relief,
-    history_pruning_depth, history_pruning_margin, late_move_base, many_cuts, noisy_loss, null_confirm_depth,
-    null_depth, null_lead, null_reduction, quiet_loss, razor_depth, razor_margin, reduction_after_cuts,
-    reduction_at_cut_node, reduction_not_improving, relief_for_check, relief_for_noisy, relief_on_pv,
-    reverse_futility_depth, reverse_futility_margin, singular_depth,
+    history_pruning_depth, history_pruning_margin, late_move_base, least_reduction, many_cuts, noisy_loss,
+    null_confirm_depth, null_depth, null_lead, null_reduction, probcut_depth, probcut_margin, quiet_loss,
+    razor_depth, razor_margin, reduction_after_cuts, reduction_at_cut_node, reduction_not_improving,
+    relief_for_check, relief_for_noisy, relief_on_pv, reverse_futility_depth, reverse_futility_margin,
+    singular_depth, triple_extension_margin,
 };
 use super::score::{UNKNOWN, is_mate};
-use super::transposition::Bound;
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 
 /// A move about to be tried.
@@ -23,6 +24,7 @@ pub struct Candidate {
     pub number: i32,
     pub is_noisy: bool,
     pub checks: bool,
+    pub exposure: usize,
     pub history: i32,
 }
 
@@ -55,9 +57,46 @@ impl<G: Evaluated> Worker<'_, G> {
             }
         }
         let may_pass = query.ply >= self.first_null_ply && !self.earlier(query.ply, 1).is_null;
-        if depth >= null_depth() && estimate >= beta && may_pass && !self.evaluator.risks_zugzwang(&self.game)
+        if depth >= null_depth()
+            && estimate >= beta
+            && may_pass
+            && !self.evaluator.risks_zugzwang(&self.game)
+            && let Some(score) = self.try_null_move(query, estimate)
         {
-            return self.try_null_move(query, estimate);
+            return Some(score);
+        }
+        if depth >= probcut_depth() && self.game.alternates() { self.try_probcut(query, node) } else { None }
+    }
+
+    /// If a capture beats beta by a margin in a shallow search, it will reach beta in a deep one.
+    #[inline(never)]
+    fn try_probcut(&mut self, query: Query, node: &Node) -> Option<i32> {
+        let (ply, bar, depth) = (query.ply, query.beta + probcut_margin(), query.depth - 4);
+        let is_known_to_fail = node.entry.bound != Bound::None && node.entry.score < bar;
+        if is_known_to_fail || is_mate(bar) {
+            return None;
+        }
+        let mut picker = Picker::noisy(ply, node.entry.mv);
+        while let Some(mv) = picker.next(self) {
+            if !self.evaluator.see_ge(&self.game, mv, bar - node.evaluation) {
+                continue;
+            }
+            self.make(ply, mv);
+            let mut score = self.quiescence_after(false, ply, bar - 1, bar);
+            if score >= bar {
+                score = self.search_after::<false>(Query { depth, ..query.testing(bar) });
+            }
+            self.game.unmake();
+            if self.is_stopped {
+                return Some(0);
+            }
+            if score >= bar {
+                let (evaluation, was_on_pv) = (node.raw, node.on_pv);
+                let result =
+                    Entry { mv, score, evaluation, depth: depth + 1, bound: Bound::Lower, was_on_pv };
+                self.table.store(self.game.key(), ply, result);
+                return Some(if is_mate(score) { query.beta } else { score - probcut_margin() });
+            }
         }
         None
     }
@@ -133,7 +172,9 @@ impl<G: Evaluated> Worker<'_, G> {
         let others =
             self.search::<false>(Query { depth: (query.depth - 1) / 2, excluded: mv, ..query.testing(bar) });
         if others < bar {
-            Extension::Plies(1 + i32::from(!PV && others < bar - double_extension_margin()))
+            let is_double = !PV && others < bar - double_extension_margin();
+            let is_triple = is_double && others < bar - triple_extension_margin() && !self.game.is_noisy(mv);
+            Extension::Plies(1 + i32::from(is_double) + i32::from(is_triple))
         } else if !PV && others >= query.beta && !is_mate(others) {
             Extension::Cut(others)
         } else {
@@ -156,6 +197,6 @@ impl<G: Evaluated> Worker<'_, G> {
             - when(candidate.checks, relief_for_check())
             - when(candidate.is_noisy, relief_for_noisy())
             - candidate.history / history_per_relief();
-        (fractions / PLY).max(0)
+        (fractions / PLY).max(when((query.ply as i32) < self.root_depth, least_reduction()))
     }
 }

@@ -9,7 +9,7 @@ use anyboard_core::game::{
     BySeat, Description, FeatureShape, Features, Move, Play, Seat, Seats, Stage, Tactics, TwoSided, Verdict,
 };
 use anyboard_eval::term_weights::TermWeights;
-use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, MultiEvaluated, Stakes, Trace};
+use anyboard_eval::{Evaluated, Evaluator, Glance, MAX_EVALUATION, MultiEvaluated, Stakes, Trace};
 use anyboard_nnue::Correction;
 
 use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
@@ -395,8 +395,8 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
         self.0.see_ge_at(&sided.game, mv, threshold, stakes)
     }
 
-    fn move_score(&self, sided: &Sided<G>) -> impl Fn(Move) -> i32 {
-        self.0.move_score(&sided.game)
+    fn glance(&self, sided: &Sided<G>) -> impl Fn(Move) -> Glance {
+        self.0.glance(&sided.game)
     }
 
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {

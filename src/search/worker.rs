@@ -72,13 +72,15 @@ pub fn evaluate_with<G: Evaluated>(game: &G, evaluator: &mut G::Evaluator, net: 
 
 #[derive(Clone, Copy)]
 pub struct Frame {
+    pub key: u64,
     /// The corrected evaluation, or [`UNKNOWN`] in check.
     pub evaluation: i32,
     /// The feature of the move being searched from here.
     pub feature: usize,
     pub is_null: bool,
-    /// The move, if it is quiet, and its seat.
+    /// The move, if it is quiet, its [exposure](Evaluator::exposure) and its seat.
     pub quiet: Move,
+    pub exposure: usize,
     pub seat: Seat,
     /// By how many plies it is being reduced.
     pub reduction: i32,
@@ -118,10 +120,12 @@ pub struct Worker<'a, G: Evaluated> {
 impl<'a, G: Evaluated> Worker<'a, G> {
     pub fn new(id: usize, game: &G, memory: &'a mut Memory<G>, shared: &'a Shared<'a>) -> Self {
         let blank = Frame {
+            key: 0,
             evaluation: UNKNOWN,
             feature: game.move_features(),
             is_null: false,
             quiet: Move::NONE,
+            exposure: 0,
             seat: game.turn(),
             reduction: 0,
             cuts: 0,
@@ -157,7 +161,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
         &mut self.frames[LOOKBACK + ply]
     }
 
-    /// The frame one or two plies before.
+    /// The frame so many plies before. Two may be asked for at any ply.
     #[inline(always)]
     pub fn earlier(&self, ply: usize, plies_ago: usize) -> &Frame {
         &self.frames[LOOKBACK + ply - plies_ago]
@@ -181,6 +185,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
     pub fn make(&mut self, ply: usize, mv: Move) {
         let (feature, side) = (self.game.move_feature(mv), self.game.side());
         let (quiet, seat) = (if self.game.is_noisy(mv) { Move::NONE } else { mv }, self.game.turn());
+        self.frame(ply).key = self.game.key();
         self.game.make(mv);
         let frame = self.frame(ply);
         (frame.quiet, frame.seat) = (quiet, seat);
@@ -277,7 +282,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
         if !self.is_selective {
             return (raw, raw);
         }
-        let correction = self.history.correction(self.context(ply), self.game.structure_key());
+        let correction = self.history.correction(self.context(ply), &self.game);
         (raw, (self.evaluator.fade(&self.game, raw) + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 

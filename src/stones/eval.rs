@@ -5,7 +5,7 @@ use anyboard_core::board::Bitboard;
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Move, Seat};
 use anyboard_definition::{Flips, Outcome, Placing};
-use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
+use anyboard_eval::{Evaluated, Evaluator, Glance, MAX_EVALUATION, Tuning};
 use anyboard_search::approach::{Approach, Cache, Searched};
 use anyboard_search::sided::Mode;
 
@@ -144,7 +144,7 @@ impl<const W: usize> Evaluator<Position<W>> for StoneEvaluator<W> {
         threshold <= 0
     }
 
-    fn move_score(&self, position: &Position<W>) -> impl Fn(Move) -> i32 {
+    fn glance(&self, position: &Position<W>) -> impl Fn(Move) -> Glance {
         let (rules, own) = (&*position.rules, position.now.of(position.now.turn));
         let risky = near(self.corners & !position.now.occupied(), &rules.around);
         move |mv| {
@@ -161,7 +161,7 @@ impl<const W: usize> Evaluator<Position<W>> for StoneEvaluator<W> {
                     [own, position.now.of(position.now.turn.opponent())].map(|it| (it & cells).count());
                 if held.contains(&0) { 1 << (2 * (held[0] + held[1]).min(4)) } else { 0 }
             };
-            self.greed * by_flips + shapes.iter().map(|shape| stake(shape.cells)).sum::<i32>()
+            Glance::from(self.greed * by_flips + shapes.iter().map(|shape| stake(shape.cells)).sum::<i32>())
         }
     }
 

@@ -4,7 +4,7 @@ use anyboard_chess::eval::Derived;
 use anyboard_chess::{ChessMove, Paired, Position};
 use anyboard_core::board::Cell;
 use anyboard_core::cpu::Cpu;
-use anyboard_core::game::{Game, Move, Play};
+use anyboard_core::game::{Game, Move, Play, Stage};
 use anyboard_eval::{Evaluator, FULL_PHASE, Tuning};
 use anyboard_library::catalogue::chess as catalogue;
 use fastrand::Rng;
@@ -32,6 +32,26 @@ fn chess_pieces_get_their_known_values() {
     for (letter, known) in [('P', 100), ('N', 325), ('B', 335), ('R', 510), ('Q', 975)] {
         let worth = tables.kinds[start.description().find_kind(&letter.to_string()).unwrap()].worth;
         assert!((worth - known).abs() * 100 <= known * 12, "{letter} is worth {worth}");
+    }
+}
+
+#[test]
+fn a_glance_at_all_moves_finds_the_exposure_that_each_has() {
+    for name in ["chess", "xiangqi", "janggi", "shogi", "space-radial61", "space-triangle64", "berolina"] {
+        let mut seen = [false; 4];
+        with_two_player!(&*catalogue::load(name, Cpu::best()).unwrap(), start => {
+            let evaluator = Derived::new(start);
+            for position in random_game(start, 1) {
+                let (glance, mut moves) = (evaluator.glance(&position), Vec::new());
+                position.generate(Stage::Quiet, &mut moves);
+                for mv in moves {
+                    let exposure = evaluator.exposure(&position, mv);
+                    assert_eq!(glance(mv).exposure, exposure, "{} in {position:?}", position.move_text(mv));
+                    seen[exposure] = true;
+                }
+            }
+        });
+        assert_eq!(seen, [true; 4], "{name}");
     }
 }
 

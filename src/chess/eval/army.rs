@@ -113,7 +113,7 @@ impl<const W: usize> Army<W> {
         structure: Structure<W>,
     ) -> Self {
         let (rules, king) = (field.position.rules(), field.position.placement().king(seat));
-        let has_king = !S::VARIANT || pieces.meets(field.position.placement().of_class(Class::Royal));
+        let has_king = field.king(seat).is_some();
         Self {
             seat,
             has_king,

@@ -4,8 +4,8 @@ mod aims;
 mod army;
 mod bearings;
 mod geometry;
+mod glance;
 mod king_danger;
-mod move_score;
 mod multiplayer;
 mod pawns;
 mod profile;
@@ -21,7 +21,7 @@ use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Move, Play};
 use anyboard_eval::tally::Trace;
 use anyboard_eval::term_weights::TermWeights;
-use anyboard_eval::{Evaluated, Evaluator, MAX_EVALUATION, Tuning};
+use anyboard_eval::{Evaluated, Evaluator, Glance, MAX_EVALUATION, Tuning};
 
 pub(crate) use self::aims::steps_to_goal;
 use self::army::Field;
@@ -39,6 +39,11 @@ pub struct Derived<const W: usize> {
 }
 
 impl<const W: usize> Derived<W> {
+    #[inline(always)]
+    fn is_heedless<S: Paired<W>>(&self) -> bool {
+        S::VARIANT && self.tables.aims.as_ref().is_some_and(|aims| aims.ignores_hazards)
+    }
+
     #[inline(always)]
     fn gain_by_aims<S: Paired<W>>(&self, position: &Position<W, S>, mv: ChessMove) -> Option<i32> {
         self.tables.aims.as_ref().filter(|_| S::VARIANT)?.gain(position, &self.tables, mv)
@@ -129,22 +134,32 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
     }
 
     #[inline(always)]
-    fn move_score(&self, position: &Position<W, S>) -> impl Fn(Move) -> i32 {
+    fn glance(&self, position: &Position<W, S>) -> impl Fn(Move) -> Glance {
         let armies =
             [position.turn(), position.turn().opponent()].map(|seat| position.placement().of_seat(seat));
-        let is_heedless = S::VARIANT && self.tables.aims.as_ref().is_some_and(|aims| aims.ignores_hazards);
-        let rate = move_score::of_moves(
-            position,
-            &self.tables,
-            if is_heedless { [Bitboard::EMPTY; 2] } else { armies },
-        );
+        let armies = if self.is_heedless::<S>() { [Bitboard::EMPTY; 2] } else { armies };
+        let glance = glance::at_moves(position, &self.tables, armies);
         let walls = self
             .tables
             .aims
             .as_ref()
             .filter(|_| position.has_follow_ups())
             .map(|_| aims::wall_scores(position));
-        move |mv| rate(mv) + walls.as_ref().map_or(0, |score| score(position.split(mv).1))
+        move |mv| {
+            let Glance { score, exposure } = glance(mv);
+            Glance { score: score + walls.as_ref().map_or(0, |score| score(position.split(mv).1)), exposure }
+        }
+    }
+
+    #[inline(always)]
+    fn exposure(&self, position: &Position<W, S>, mv: Move) -> usize {
+        if self.is_heedless::<S>() {
+            return 0;
+        }
+        position.rules().cpu.run(
+            #[inline(always)]
+            |_| glance::exposure(position, position.plain(mv)),
+        )
     }
 
     #[inline(always)]

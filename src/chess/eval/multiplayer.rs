@@ -11,7 +11,7 @@ use anyboard_eval::terms::Family;
 use anyboard_eval::weights::{
     MOP_UP, MULTI_KING_WORTH, MULTI_LIFE, MULTI_POINT, POINT_UNDER_TERM, WINNING_LEAD,
 };
-use anyboard_eval::{Evaluator, MultiEvaluated, Stakes, Tuning};
+use anyboard_eval::{Evaluator, Glance, MultiEvaluated, Stakes, Tuning};
 use arrayvec::ArrayVec;
 
 use super::army::{Army, Field};
@@ -204,9 +204,10 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
         self.0.improvement(position, mv.into())
     }
 
-    fn move_score(&self, position: &MultiPosition<W>) -> impl Fn(Move) -> i32 {
+    fn glance(&self, position: &MultiPosition<W>) -> impl Fn(Move) -> Glance {
         let foes = position.armies(position.playing().minus(position.team(position.turn())));
-        super::move_score::of_moves(position, &self.0, [position.army(position.turn()), foes])
+        let glance = super::glance::at_moves(position, &self.0, [position.army(position.turn()), foes]);
+        move |mv| glance(mv).score.into()
     }
 
     fn risks_zugzwang(&self, position: &MultiPosition<W>) -> bool {

@@ -106,6 +106,12 @@ pub trait TwoSided: Tactics {
         Holdings::of_key(self.key())
     }
 
+    /// For each side, a key of where its pieces other than pawns stand.
+    #[inline(always)]
+    fn army_keys(&self) -> Option<[u64; 2]> {
+        None
+    }
+
     /// Whether a few more quiet moves would draw the game by their count, which no key holds.
     #[inline(always)]
     fn nears_quiet_limit(&self) -> bool {

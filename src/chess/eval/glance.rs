@@ -1,11 +1,12 @@
 //! How good quiet moves look at a glance, for the order in which search tries them.
 
-use anyboard_core::board::Bitboard;
+use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
-use anyboard_core::game::Move;
+use anyboard_core::game::{Move, Play};
+use anyboard_eval::Glance;
 
 use super::tables::Tables;
-use crate::{Class, Position, Ruleset};
+use crate::{ChessMove, Class, Position, Ruleset};
 
 /// For leaving a cell that a lesser piece attacks, by tier. Going to one costs as much.
 const ESCAPE: [i32; 3] = [450, 600, 800];
@@ -17,6 +18,8 @@ struct Hazards<const W: usize> {
     /// By tier: the cells that lesser pieces attack.
     by_lesser: [Bitboard<W>; 3],
     hanging: Bitboard<W>,
+    /// By any piece but a king.
+    attacked: Bitboard<W>,
 }
 
 impl<const W: usize> Hazards<W> {
@@ -47,17 +50,21 @@ impl<const W: usize> Hazards<W> {
                 }
             }
         }
-        Self { by_lesser: [pawns, pawns | light, pawns | light | medium], hanging }
+        Self {
+            by_lesser: [pawns, pawns | light, pawns | light | medium],
+            hanging,
+            attacked: pawns | light | medium | heavy,
+        }
     }
 }
 
-/// In hundredths of a pawn. `armies` are the mover's pieces, and those of its enemies.
+/// `armies` are the mover's pieces, and those of its enemies.
 #[inline(always)]
-pub fn of_moves<const W: usize>(
+pub fn at_moves<const W: usize>(
     position: &Position<W, impl Ruleset<W>>,
     tables: &Tables<W>,
     armies: [Bitboard<W>; 2],
-) -> impl Fn(Move) -> i32 {
+) -> impl Fn(Move) -> Glance {
     let hazards = position.rules().cpu.run(
         #[inline(always)]
         |isa| Hazards::find(position, tables, armies, isa),
@@ -66,13 +73,33 @@ pub fn of_moves<const W: usize>(
         & !(position.placement().of_class(Class::Pawn) | position.placement().of_class(Class::Royal));
     move |mv| {
         let mv = position.plain(mv);
-        let mut move_score = tables.improvement(position, mv);
+        let mut score = tables.improvement(position, mv);
         if mv.is_simple() && non_pawns.has(mv.origin()) {
             let tier = tables.kind(position.arrival(mv)).tier;
             let is_attacked = |cell| i32::from(hazards.by_lesser[tier].has(cell));
-            move_score += ESCAPE[tier] * (is_attacked(mv.origin()) - is_attacked(mv.target()))
+            score += ESCAPE[tier] * (is_attacked(mv.origin()) - is_attacked(mv.target()))
                 + RESCUE * i32::from(hazards.hanging.has(mv.origin()));
         }
-        move_score
+        Glance { score, exposure: exposure_by(mv, |cell| hazards.attacked.has(cell)) }
     }
+}
+
+/// Between two armies. For one move, it is quicker to ask who attacks its cells.
+#[inline(always)]
+pub fn exposure<const W: usize>(position: &Position<W, impl Ruleset<W>>, mv: ChessMove) -> usize {
+    let pieces = position.placement();
+    exposure_by(
+        mv,
+        #[inline(always)]
+        |cell| {
+            let aiming =
+                position.aiming_at(position.turn().opponent(), cell) & !pieces.of_class(Class::Royal);
+            aiming.into_iter().any(|from| position.gets_through(from, cell, pieces.occupied()))
+        },
+    )
+}
+
+#[inline(always)]
+fn exposure_by(mv: ChessMove, is_attacked: impl Fn(Cell) -> bool) -> usize {
+    usize::from(mv.is_simple() && is_attacked(mv.origin())) + 2 * usize::from(is_attacked(mv.target()))
 }
