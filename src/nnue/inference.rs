@@ -8,27 +8,53 @@ use std::sync::Arc;
 use anyboard_core::cpu::{Cpu, keep_scalar};
 use anyboard_core::game::{BySeat, Features, Seat, Tactics};
 
-use super::layout::Perspective;
+use super::layout::{Layout, Perspective};
 use super::{BLOCK, Correction, HIDDEN_ONE, Net, OUTPUT_ONE, OUTPUT_UNIT};
 
+/// Aligned, so that no vector lies across two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([i16; BLOCK]);
+
+#[derive(Clone)]
 struct Accumulator {
     view: Perspective,
     seen: Features,
-    hidden: Vec<[i16; BLOCK]>,
+    hidden: Vec<Block>,
 }
 
+/// The rows that have come on or gone off, each with its sign.
+#[derive(Clone)]
+struct Changes {
+    rows: Vec<(u32, i16)>,
+    count: usize,
+}
+
+/// Clones share the weights.
+#[derive(Clone)]
 pub struct Nnue {
     net: Arc<Net>,
+    rows: Arc<[Block]>,
+    outputs: Arc<[Block]>,
     cpu: Cpu,
     features: Features,
+    changes: Changes,
     /// By seat and cell. Each is made when it is first needed.
     sums: Vec<Option<Box<Accumulator>>>,
 }
 
 impl Nnue {
     pub fn new(net: Arc<Net>, cpu: Cpu) -> Self {
-        let sums = (0..net.layout.armies * net.layout.cells()).map(|_| None).collect();
-        Self { net, cpu, features: Features::BLANK, sums }
+        let blocks = |numbers: &[i16]| numbers.as_chunks().0.iter().copied().map(Block).collect();
+        Self {
+            rows: blocks(&net.rows),
+            outputs: blocks(&net.outputs),
+            cpu,
+            features: Features::BLANK,
+            changes: Changes { rows: vec![(0, 0); 2 * net.layout.most_rows_on() + 1], count: 0 },
+            sums: vec![None; net.layout.armies * net.layout.cells()],
+            net,
+        }
     }
 
     #[inline(always)]
@@ -46,7 +72,7 @@ impl Nnue {
         self.cpu.run(
             #[inline(always)]
             |_| {
-                let (net, layout) = (&*self.net, &self.net.layout);
+                let (net, layout, blocks) = (&*self.net, &self.net.layout, self.net.width / BLOCK);
                 let seat_at = |place| {
                     turn.index() + place
                         - if turn.index() + place < layout.armies { 0 } else { layout.armies }
@@ -55,11 +81,13 @@ impl Nnue {
                 for place in 0..layout.armies {
                     let (seat, king) = (seat_at(place), self.features.kings[seat_at(place)].index());
                     let sum = self.sums[seat * layout.cells() + king]
-                        .get_or_insert_with(|| Accumulator::blank(net, seat, king));
-                    sum.update(net, &self.features);
+                        .get_or_insert_with(|| Accumulator::blank(layout, &self.rows, seat, king));
+                    sum.see(layout, &self.features, &mut self.changes);
+                    self.changes.apply(&mut sum.hidden, &self.rows);
                     for (output, total) in totals[..layout.outputs].iter_mut().enumerate() {
-                        let weights = &net.outputs[(output * layout.armies + place) * net.width..];
-                        *total += i64::from(sum.weighed(weights.as_chunks().0));
+                        *total += i64::from(
+                            sum.weighed(&self.outputs[(output * layout.armies + place) * blocks..]),
+                        );
                     }
                 }
                 let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
@@ -76,60 +104,55 @@ impl Nnue {
 
 impl Accumulator {
     #[cold]
-    fn blank(net: &Net, seat: usize, king: usize) -> Box<Self> {
-        let hidden = net.rows[net.layout.rows() * net.width..].as_chunks().0.into();
-        Box::new(Self { view: net.layout.view(seat, king), seen: Features::BLANK, hidden })
+    fn blank(layout: &Layout, rows: &[Block], seat: usize, king: usize) -> Box<Self> {
+        let hidden = rows[rows.len() - rows.len() / (layout.rows() + 1)..].into();
+        Box::new(Self { view: layout.view(seat, king), seen: Features::BLANK, hidden })
     }
 
+    /// Lists how the features differ from those last seen.
     #[inline(always)]
-    fn update(&mut self, net: &Net, features: &Features) {
-        let Self { view, seen, hidden } = self;
+    fn see(&mut self, layout: &Layout, features: &Features, changes: &mut Changes) {
+        let Self { view, seen, .. } = self;
+        let (rows, mut count) = (&mut changes.rows[..], 0);
+        // A branch for each row would often be mispredicted.
+        let mut note = |row: usize, sign: i16, is_on: bool| {
+            rows[count] = (row as u32, sign);
+            count += usize::from(is_on);
+        };
         let chunks = seen.pieces.as_chunks_mut::<64>().0.iter_mut().zip(features.pieces.as_chunks::<64>().0);
-        for (chunk, (before, now)) in chunks.take(net.layout.places().div_ceil(64)).enumerate() {
-            let mut changes = differences(before, now);
-            while changes != 0 {
-                let at = changes.trailing_zeros() as usize % 64;
-                changes &= changes - 1;
-                if before[at] != Features::EMPTY {
-                    view.piece(
-                        64 * chunk + at,
-                        before[at],
-                        #[inline(always)]
-                        |row| add::<-1>(hidden, net, row),
-                    );
-                }
-                if now[at] != Features::EMPTY {
-                    view.piece(
-                        64 * chunk + at,
-                        now[at],
-                        #[inline(always)]
-                        |row| add::<1>(hidden, net, row),
-                    );
+        for (chunk, (before, now)) in chunks.take(layout.places().div_ceil(64)).enumerate() {
+            let mut places = differences(before, now);
+            while places != 0 {
+                let at = places.trailing_zeros() as usize % 64;
+                places &= places - 1;
+                for (code, sign) in [(before[at], -1), (now[at], 1)] {
+                    let (of_cell, of_offset) = view.rows_of(64 * chunk + at, code);
+                    note(of_cell, sign, code != Features::EMPTY);
+                    note(of_offset.unwrap_or(0), sign, (code != Features::EMPTY) & of_offset.is_some());
                 }
             }
             *before = *now;
         }
-        for seat in 0..net.layout.armies {
+        for seat in 0..layout.armies {
             let (before, now) = (seen.counts[seat], features.counts[seat]);
             if before != now {
-                for count in 0..net.layout.counts {
-                    for row in view.units(seat, count, before[count], now[count]) {
-                        add::<1>(hidden, net, row);
-                    }
-                    for row in view.units(seat, count, now[count], before[count]) {
-                        add::<-1>(hidden, net, row);
+                for kind in (0..layout.counts).filter(|&kind| before[kind] != now[kind]) {
+                    let (before, now) = (before[kind], now[kind]);
+                    for row in view.units(seat, kind, before.min(now), before.max(now)) {
+                        note(row, if now > before { 1 } else { -1 }, true);
                     }
                 }
                 seen.counts[seat] = now;
             }
         }
+        changes.count = count;
     }
 
     /// The hidden values, clipped and squared, times their weights.
     #[inline(always)]
-    fn weighed(&self, weights: &[[i16; BLOCK]]) -> i32 {
+    fn weighed(&self, weights: &[Block]) -> i32 {
         let mut total = 0_i32;
-        for (block, weights) in self.hidden.iter().zip(weights) {
+        for (Block(block), Block(weights)) in self.hidden.iter().zip(weights) {
             for lane in 0..BLOCK {
                 let value = block[lane].clamp(0, HIDDEN_ONE);
                 total = total.wrapping_add(i32::from(value.wrapping_mul(weights[lane])) * i32::from(value));
@@ -140,16 +163,34 @@ impl Accumulator {
     }
 }
 
-#[inline(always)]
-fn add<const SIGN: i16>(hidden: &mut [[i16; BLOCK]], net: &Net, row: usize) {
-    let row = &net.rows.as_chunks::<BLOCK>().0[row * hidden.len()..];
-    for (block, weights) in hidden.iter_mut().zip(row) {
-        let mut sum = *block;
-        for lane in 0..BLOCK {
-            sum[lane] = sum[lane].wrapping_add(weights[lane].wrapping_mul(SIGN));
+impl Changes {
+    /// Two blocks at a time, which is what the registers hold.
+    #[inline(always)]
+    fn apply(&self, hidden: &mut [Block], rows: &[Block]) {
+        let stride = hidden.len();
+        let (pairs, rest) = hidden.as_chunks_mut::<2>();
+        for (number, pair) in pairs.iter_mut().enumerate() {
+            self.add(pair, &rows[2 * number..], stride);
         }
-        *block = sum;
-        keep_scalar();
+        if let Some(last) = rest.first_chunk_mut::<1>() {
+            self.add(last, &rows[stride - 1..], stride);
+        }
+    }
+
+    #[inline(always)]
+    fn add<const N: usize>(&self, hidden: &mut [Block; N], rows: &[Block], stride: usize) {
+        let mut sums = *hidden;
+        for &(row, sign) in &self.rows[..self.count] {
+            let weights = &rows[row as usize * stride..][..N];
+            for block in 0..N {
+                for lane in 0..BLOCK {
+                    sums[block].0[lane] =
+                        sums[block].0[lane].wrapping_add(weights[block].0[lane].wrapping_mul(sign));
+                }
+            }
+            keep_scalar();
+        }
+        *hidden = sums;
     }
 }
 

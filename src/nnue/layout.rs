@@ -60,6 +60,10 @@ impl Layout {
         self.rows_of_bank() * if self.turns.is_empty() { self.armies } else { 1 }
     }
 
+    pub fn most_rows_on(&self) -> usize {
+        2 * self.places() + self.armies * self.counts * UNITS
+    }
+
     /// The place and the piece that a row is for. Offsets from the king follow the places.
     pub fn meaning(&self, row: usize) -> Option<(usize, usize)> {
         let row = row % self.rows_of_bank();
@@ -126,14 +130,11 @@ impl Layout {
 }
 
 impl Perspective {
-    /// Gives the rows of a piece.
+    /// A piece's row for its cell, and any for its offset from the king.
     #[inline(always)]
-    pub fn piece(&self, place: usize, code: u8, mut take: impl FnMut(usize)) {
+    pub fn rows_of(&self, place: usize, code: u8) -> (usize, Option<usize>) {
         let ((of_cell, of_offset), piece) = (self.places[place], usize::from(self.pieces[usize::from(code)]));
-        take(of_cell as usize + piece);
-        if let Some(of_offset) = of_offset {
-            take(of_offset as usize + piece);
-        }
+        (of_cell as usize + piece, of_offset.map(|first| first as usize + piece))
     }
 
     /// The rows that a count of `high` has, and one of `low` hasn't.

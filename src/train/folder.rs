@@ -24,6 +24,8 @@ const SAMPLES: &str = "samples";
 const STRETCH_BYTES: u64 = 1 << 20;
 /// Only the latest are read.
 const MOST_STRETCHES: u64 = 400;
+/// A lead is decisive once the odds of winning have grown by e so many times, to 97%, or else at so many hundredths of a pawn.
+const DECISIVE: (f32, f32) = (3.5, 1500.0);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -171,10 +173,19 @@ impl Folder {
         Ok(lines.par_chunk_by(|a, b| a.0 == b.0).map(stretch).collect())
     }
 
+    /// Beyond this lead a position teaches next to nothing, and a third of self-play would go on such.
+    pub fn decisive_lead(&self) -> i16 {
+        self.settled_lead().map_or(DECISIVE.1, |lead| (DECISIVE.0 * lead).min(DECISIVE.1)) as i16
+    }
+
+    fn settled_lead(&self) -> Option<f32> {
+        self.state.lead_per_odds.filter(|&lead| lead >= 1.0)
+    }
+
     /// It is settled once a stretch is full, so that samples stay good, and scores keep their scale.
     pub fn reckoning(&mut self, outputs: usize, stretches: &[Stretch]) -> Reckoning {
         let fitted = || Reckoning::fitted(outputs, &games_of(stretches)).lead_per_odds;
-        let lead_per_odds = self.state.lead_per_odds.filter(|&lead| lead >= 1.0).unwrap_or_else(fitted);
+        let lead_per_odds = self.settled_lead().unwrap_or_else(fitted);
         self.state.lead_per_odds = (stretches.len() > 1).then_some(lead_per_odds);
         Reckoning { outputs, lead_per_odds }
     }

@@ -34,7 +34,11 @@ impl Shape {
         let view = &self.views[seat * layout.cells() + sample.kings[seat] as usize];
         for &item in sample.items {
             match (item as usize >> 8).checked_sub(layout.places()) {
-                None => view.piece(item as usize >> 8, item as u8, |row| rows.push(row)),
+                None => {
+                    let (of_cell, of_offset) = view.rows_of(item as usize >> 8, item as u8);
+                    rows.push(of_cell);
+                    rows.extend(of_offset);
+                }
                 Some(count) => {
                     rows.extend(view.units(count / layout.counts, count % layout.counts, 0, item as u8));
                 }

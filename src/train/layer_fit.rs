@@ -11,7 +11,7 @@ use super::layer::{Layer, Shape};
 
 const RATE: f32 = 0.003;
 /// For what a row has of its own, with up to so many steps in an epoch. With more it is less, since the samples then say more.
-const DECAY: (f32, f32) = (25.0, 100.0);
+const DECAY: (f32, f32) = (10.0, 100.0);
 
 pub struct LayerFitter {
     origin: Layer,

@@ -24,8 +24,8 @@ pub const MAX_MOVES: usize = 200;
 const RANDOM_MOVES: usize = 5;
 /// The value of a mate.
 const SURE: i16 = 10_000;
-/// Most games between two sides end once a lead is this great for so many plies. The others teach how to finish.
-const DECISIVE: (i16, usize) = (1500, 4);
+/// Most games between two sides end once a lead is decisive for so many plies. The others teach how to finish.
+const DECISIVE_PLIES: usize = 4;
 const PLAYED_OUT: f32 = 0.1;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct Batch {
     pub game: GameName,
     pub seed: u64,
     pub nodes: u64,
+    /// The lead at which a game may be given up.
+    pub decisive: i16,
 }
 
 pub struct Player {
@@ -95,10 +97,9 @@ impl Worker for Player {
         if let Some(weights) = self.weights.take() {
             analyser.set_weights(weights);
         }
-        let limits = Limits { nodes: Some(batch.nodes), ..Limits::default() };
         let mut random = Rng::with_seed(batch.seed);
         analyser.clear();
-        (0..GAMES_IN_BATCH).map(|_| play(&start, analyser, &limits, &mut random, stop)).collect()
+        (0..GAMES_IN_BATCH).map(|_| play(&start, analyser, batch, &mut random, stop)).collect()
     }
 }
 
@@ -116,11 +117,12 @@ pub fn analyser_with(net: Choice) -> Result<Analyser, RunError> {
 fn play(
     start: &Position,
     analyser: &mut Analyser,
-    limits: &Limits,
+    batch: &Batch,
     random: &mut Rng,
     stop: &AtomicBool,
 ) -> Result<Option<SelfPlayGame>, RunError> {
     let (seats, outputs) = (start.description().armies, outputs_of(start.description()));
+    let limits = &Limits { nodes: Some(batch.nodes), ..Limits::default() };
     let setups = &start.description().setups;
     let fen = shuffled_start(start, random.u64(..))
         .or_else(|| random.choice(setups).filter(|_| random.bool()).map(|(_, fen)| fen.clone()));
@@ -138,7 +140,7 @@ fn play(
             note_value(&mut values, position, &analysis.lines[0], outputs);
             analysis.best_move()
         };
-        winner = clear_winner(&values).filter(|_| outputs == 1 && !is_played_out);
+        winner = clear_winner(&values, batch.decisive).filter(|_| outputs == 1 && !is_played_out);
         mv.map(|mv| game.write(mv)).is_some() && winner.is_none() && !stop.load(Relaxed)
     });
     let adjudicated = winner.map(|is_first| vec![f64::from(is_first), f64::from(!is_first)]);
@@ -164,10 +166,10 @@ impl Scoresheet for Transcript {
 }
 
 /// Whether it is the first side, if one has held a decisive lead.
-fn clear_winner(values: &[i16]) -> Option<bool> {
-    let last = values.last_chunk::<{ DECISIVE.1 }>()?;
+fn clear_winner(values: &[i16], decisive: i16) -> Option<bool> {
+    let last = values.last_chunk::<DECISIVE_PLIES>()?;
     last.iter()
-        .all(|value| value.abs() >= DECISIVE.0 && value.signum() == last[0].signum())
+        .all(|value| value.abs() >= decisive && value.signum() == last[0].signum())
         .then_some(last[0] > 0)
 }
 

@@ -39,8 +39,8 @@ impl Stock<'_> {
         let length = |game: &SelfPlayGame| game.values.len().max(1);
         let mut count: usize = games_of(&folder.stretches()?).into_iter().map(length).sum();
         let (game, seed) = (GameName::of(description, true), mix(seed, folder.state.runs));
-        let batch =
-            |number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes: self.nodes });
+        let (nodes, decisive) = (self.nodes, folder.decisive_lead());
+        let batch = |number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes, decisive });
         let batches = (0..if count < self.positions { u64::MAX } else { 0 }).map(batch);
         let collect = |ready: Vec<(u64, Vec<SelfPlayGame>)>| {
             folder

@@ -7,9 +7,9 @@ use super::descent::{Adam, add};
 use super::kin::Kinship;
 
 /// In hundredths of a pawn.
-const RATE: f32 = 1.0;
+const RATE: f32 = 0.3;
 /// The variance of a target, times the number of samples that tell no more than one does.
-const NOISE: f32 = 0.15;
+const NOISE: f32 = 0.35;
 /// Brings gradients to the size that [`Adam`] is set for.
 pub const GAIN: f32 = 200.0;
 /// A squared lane that is not yet in use starts with this much noise in each group.

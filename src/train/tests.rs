@@ -40,7 +40,7 @@ struct Played {
 impl Played {
     fn new(game: &str, net: Choice, nodes: u64) -> Self {
         let start = Position::start(game).unwrap();
-        let batch = Batch { game: GameName::of(start.description(), false), seed: 1, nodes };
+        let batch = Batch { game: GameName::of(start.description(), false), seed: 1, nodes, decisive: 1500 };
         let games = Player::with_net(None, net).work(&batch, &AtomicBool::new(false)).unwrap().unwrap();
         let layout = Layout::new(start.description(), start.feature_shape().unwrap(), &[]);
         Self { reckoning: Reckoning { outputs: layout.outputs, lead_per_odds: 400.0 }, start, layout, games }

@@ -177,8 +177,9 @@ impl<'a> TrainingRun<'a> {
         let Settings { start, is_from_file, threads, nodes, server, .. } = self.settings;
         let net = self.folder.latest_net()?.map(Arc::new).or_else(|| self.origin.clone());
         let (game, seed, stop) = (GameName::of(start.description(), *is_from_file), self.seed(), self.stop);
+        let (nodes, decisive) = (*nodes, self.folder.decisive_lead());
         let batches = (0..)
-            .map(|number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes: *nodes }));
+            .map(|number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes, decisive }));
         let (bar, mut games) = (self.bar.clone(), 0);
         self.show("playing");
         let collect = |ready: Vec<(u64, Vec<SelfPlayGame>)>| {

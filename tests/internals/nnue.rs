@@ -46,7 +46,8 @@ fn plain_outputs(net: &Net, features: &Features, turn: Seat) -> Vec<f64> {
     for seat in (0..layout.armies).map(|place| (turn.index() + place) % layout.armies) {
         let (view, mut rows) = (layout.view(seat, features.kings[seat].index()), vec![layout.rows()]);
         for (place, &code) in features.pieces.iter().enumerate().filter(|it| *it.1 != Features::EMPTY) {
-            view.piece(place, code, |row| rows.push(row));
+            let (of_cell, of_offset) = view.rows_of(place, code);
+            rows.extend([of_cell].into_iter().chain(of_offset));
         }
         for owner in 0..layout.armies {
             rows.extend(
@@ -68,8 +69,10 @@ fn plain_outputs(net: &Net, features: &Features, turn: Seat) -> Vec<f64> {
 fn running_sums_equal_fresh_ones_on_every_path() {
     let games =
         ["chess", "shogi", "three-player", "4pc-teams", "space-radial37", "space-triangle100-3p", "tavreli"];
-    for (game, width) in
-        games.into_iter().chain(["tama", "chaturaji", "rithmomachia"]).zip([128, 64].into_iter().cycle())
+    for (game, width) in games
+        .into_iter()
+        .chain(["tama", "chaturaji", "rithmomachia"])
+        .zip([128, 64, 192, 256].into_iter().cycle())
     {
         let start = Position::start(game).unwrap();
         let net = Arc::new(random_net(&start, width));
