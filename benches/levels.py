@@ -1,8 +1,8 @@
-"""Measures the levels: each against the one two below it, and the lowest against random moves.
+"""Measures the levels: each against the one below it, and the lowest against random moves.
 
 A level is limited by nodes and its luck is seeded, so the results are the same on any machine. The exit
-code is 1 if a level fails to beat the one two below it, or the lowest scores 90% against random moves.
-With --stockfish, it only plays levels of chess against that engine's UCI_Elo, which is not repeatable.
+code is 1 if a level fails to beat the one below it, or the lowest scores 90% against random moves.
+With --stockfish, it fits a line to matches against that engine's UCI_Elo, which are not repeatable.
 """
 
 import argparse
@@ -16,7 +16,6 @@ import uci_engine
 from uci_engine import Engine
 
 FULL_STRENGTH = 20
-STEP = 2
 MOST_AGAINST_RANDOM = 0.9
 
 # Gives a move after those that have been played. It is made anew, from a seed, for each game.
@@ -97,36 +96,48 @@ def match(title: str, referee: Engine, one: Entrant, others: Entrant, options: a
     return share
 
 
+def fit_to_stockfish(referee: Engine, ours: Engine, stockfish: Engine, options: argparse.Namespace) -> None:
+    performances = []
+    for level, rating in zip(options.levels, options.ratings, strict=True):
+        entrants = at_level(ours, level, options.nodes), at_rating(stockfish, rating)
+        share = match(f"level {level} against Stockfish at {rating}", referee, *entrants, options)
+        performances.append(rating + elo(share))
+    if len(set(options.levels)) > 1:
+        slope, intercept = statistics.linear_regression(options.levels, performances)
+        print(f"Elo = {intercept:.0f} + {slope:.0f} * level")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("anyboard", help="the path of the engine")
     parser.add_argument("--game", default="chess")
     parser.add_argument("--games", type=int, default=100, help="in each match")
-    parser.add_argument("--levels", type=int, nargs="+", default=[0, *range(STEP, FULL_STRENGTH + 1)])
+    parser.add_argument("--levels", type=int, nargs="+", default=range(FULL_STRENGTH + 1))
+    parser.add_argument("--step", type=int, default=1, help="how far below a level its opponent is")
     parser.add_argument("--plies", type=int, default=500, help="after which a game is a draw")
     parser.add_argument("--nodes", type=int, default=100_000, help="for each move at full strength")
-    parser.add_argument("--stockfish", nargs=2, metavar=("PATH", "UCI_ELO"))
+    parser.add_argument("--stockfish", metavar="PATH")
+    parser.add_argument("--ratings", type=int, nargs="+", help="Stockfish's UCI_Elo, against each level")
     options = parser.parse_args()
 
     path, has_failed = options.anyboard, False
     with (
         uci_engine.run(path) as referee,
         uci_engine.run(path) as first,
-        uci_engine.run(options.stockfish[0] if options.stockfish else path) as second,
+        uci_engine.run(options.stockfish or path) as second,
     ):
         for engine in [referee, first] if options.stockfish else [referee, first, second]:
             engine.set_option("UCI_Variant", options.game)
+        if options.stockfish:
+            return fit_to_stockfish(referee, first, second, options)
         for level in options.levels:
             one, title = at_level(first, level, options.nodes), f"level {level} against"
-            if options.stockfish:
-                rating = int(options.stockfish[1])
-                match(f"{title} Stockfish at {rating}", referee, one, at_rating(second, rating), options)
-            elif level < STEP:
+            if level < options.step:
                 share = match(f"{title} random moves", referee, one, at_random(referee), options)
                 has_failed |= level == 0 and share >= MOST_AGAINST_RANDOM
             else:
-                lower = at_level(second, level - STEP, options.nodes)
-                has_failed |= match(f"{title} {level - STEP}", referee, one, lower, options) <= 0.5
+                lower = at_level(second, level - options.step, options.nodes)
+                has_failed |= match(f"{title} {level - options.step}", referee, one, lower, options) <= 0.5
     sys.exit(has_failed)
 
 

@@ -55,6 +55,14 @@ fn stones_enclose_on_hexagons() {
     assert!(after(start, only).fen().starts_with("4/5/1PPPP1/5/4"));
 }
 
+/// Fairy-Stockfish gives the same move.
+#[test]
+fn a_run_of_walls_is_enclosed_only_beside_an_enemy_stone() {
+    let text = "[walled:flipello]\nmaxRank = 3\nmaxFile = 5\nenclosingDropStart = -\n\
+                startFen = P*3/5/P*1p1[PPPppp] w 0 1";
+    assert_eq!(move_texts(&load("walled.ini", text).unwrap()), ["P@c1"]);
+}
+
 #[test]
 fn a_chain_may_wind_and_a_pushed_stone_stops_at_the_first() {
     let chain =
