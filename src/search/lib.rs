@@ -370,8 +370,8 @@ impl Searcher {
         // Only the first thread keeps to a depth, proves a mate the shortest, and works out the seats' shares.
         if limits.lines <= 1 && limits.depth.or(limits.mate).is_none() && analysis.lines[0].shares.is_empty()
         {
-            analysis.lines[0] =
-                voting::elect(&analysis.lines[0], &Vec::from_iter(votes.into_iter().flatten())).clone();
+            let votes: Vec<_> = votes.into_iter().flatten().collect();
+            analysis.lines[0] = voting::elect(&analysis.lines[0], &votes).clone();
         }
         Analysis { nodes: shared.total_nodes(), ..analysis }
     }
