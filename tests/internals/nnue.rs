@@ -166,6 +166,7 @@ fn a_net_holds_the_values_and_aims_that_its_terms_add_to() {
     ] {
         let (position, mut analyser) =
             (Position::start(game).unwrap().with_fen(fen).unwrap(), Analyser::new(1, 1).unwrap());
+        analyser.set_net(Choice::General);
         let (usual, mut terms) =
             (analyser.evaluate(&position), analyser.term_weights(&position).unwrap().families());
         let mut evaluate = |terms| {

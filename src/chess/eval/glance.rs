@@ -38,7 +38,8 @@ impl<const W: usize> Hazards<W> {
         }
         for cell in foes & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special)) {
             let piece = pieces.at(cell);
-            attacks[(tables.kind(piece).tier + 1) % 4] |= rules.attacks(piece, cell, pieces.occupied(), isa);
+            attacks[(tables.kind(piece).tier + 1) % 4] |=
+                position.attacks_of(piece, cell, pieces.occupied(), isa);
         }
         let [pawns, light, medium, heavy] = attacks;
         let mut hanging = own & !pieces.of_class(Class::Pawn) & (light | medium | heavy);
