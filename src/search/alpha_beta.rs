@@ -166,7 +166,7 @@ impl<G: Evaluated> Worker<'_, G> {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(ply, mv, number);
+            let candidate = self.candidate(ply, mv, number, picker.exposure);
             if self.is_selective
                 && best > -score::WON
                 // A reply that is left out here would make a bad root move look good.
@@ -184,8 +184,7 @@ impl<G: Evaluated> Worker<'_, G> {
             }
             let reduction = self.reduction(query, node, &candidate);
 
-            self.frame(ply).exposure = candidate.exposure;
-            self.make(ply, mv);
+            self.make_candidate(ply, &candidate);
             let score = self.search_child::<PV>(query, depth, (number > 1).then_some((reduction, best)));
             self.game.unmake();
             if self.is_stopped {
@@ -244,9 +243,19 @@ impl<G: Evaluated> Worker<'_, G> {
     }
 
     #[inline(always)]
-    pub fn candidate(&self, ply: usize, mv: Move, number: i32) -> Candidate {
+    pub fn make_candidate(&mut self, ply: usize, candidate: &Candidate) {
+        self.make(ply, candidate.mv);
+        self.frame(ply).exposure = candidate.exposure;
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, ply: usize, mv: Move, number: i32, exposure: Option<usize>) -> Candidate {
         let (is_noisy, feature) = (self.game.is_noisy(mv), self.game.move_feature(mv));
-        let exposure = if is_noisy { 0 } else { self.evaluator.exposure(&self.game, mv) };
+        let exposure = match exposure {
+            _ if is_noisy => 0,
+            Some(exposure) => exposure,
+            None => self.evaluator.exposure(&self.game, mv),
+        };
         let history = if is_noisy {
             self.history.noisy(feature, self.evaluator.gain(&self.game, mv))
         } else {

@@ -7,19 +7,24 @@ use super::history::Quiet;
 use super::params::{check_order_bonus, order_per_move_score};
 use super::worker::Worker;
 
-/// A move in the low half and its rank in the high half, so that the best is the greatest.
+/// From the high bits down: a move's rank, so that the best is the greatest, the move, and two bits of exposure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ranked(i64);
 
 impl Ranked {
     #[inline(always)]
-    fn new(mv: Move, rank: i32) -> Self {
-        Self(i64::from(rank) << 32 | i64::from(mv.0))
+    fn new(mv: Move, rank: i32, exposure: usize) -> Self {
+        Self(i64::from(rank) << 34 | i64::from(mv.0) << 2 | exposure as i64)
     }
 
     #[inline(always)]
     fn mv(self) -> Move {
-        Move(self.0 as u32)
+        Move((self.0 >> 2) as u32)
+    }
+
+    #[inline(always)]
+    fn exposure(self) -> usize {
+        self.0 as usize & 3
     }
 }
 
@@ -42,6 +47,8 @@ pub struct Picker {
     killer: Move,
     next: usize,
     losing: usize,
+    /// Of the last move, if it was found along with the others'.
+    pub exposure: Option<usize>,
     wants_quiet: bool,
     wants_losing: bool,
 }
@@ -56,6 +63,7 @@ impl Picker {
             killer,
             next: 0,
             losing: 0,
+            exposure: None,
             wants_quiet: true,
             wants_losing: true,
         }
@@ -138,7 +146,10 @@ impl Picker {
                 Step::Quiet => {
                     match self.wants_quiet.then(|| self.take_best(&mut worker.lists[self.ply])).flatten() {
                         Some(best) if best.mv() == self.table_move || best.mv() == self.killer => {}
-                        Some(best) => return Some(best.mv()),
+                        Some(best) => {
+                            self.exposure = Some(best.exposure());
+                            return Some(best.mv());
+                        }
                         None => (self.step, self.next) = (Step::BadNoisy, 0),
                     }
                 }
@@ -177,7 +188,7 @@ impl<G: Evaluated> Worker<'_, G> {
         self.game.generate(Stage::Noisy, &mut self.generated);
         let rank = |&mv: &Move| {
             let gain = self.evaluator.gain(&self.game, mv);
-            Ranked::new(mv, 16 * gain + self.history.noisy(self.game.move_feature(mv), gain))
+            Ranked::new(mv, 16 * gain + self.history.noisy(self.game.move_feature(mv), gain), 0)
         };
         self.lists[ply].clear();
         self.lists[ply].extend(self.generated.iter().map(rank));
@@ -187,7 +198,7 @@ impl<G: Evaluated> Worker<'_, G> {
         self.generated.clear();
         self.game.generate(Stage::Quiet, &mut self.generated);
         if let [only] = self.generated[..] {
-            return self.lists[ply].push(Ranked::new(only, 0));
+            return self.lists[ply].push(Ranked::new(only, 0, self.evaluator.exposure(&self.game, only)));
         }
         let context = self.context(ply);
         let glance = self.evaluator.glance(&self.game);
@@ -195,7 +206,8 @@ impl<G: Evaluated> Worker<'_, G> {
             let Glance { score, exposure } = glance(mv);
             let quiet = Quiet { mv, feature: self.game.move_feature(mv), exposure };
             let check = i32::from(self.game.checks_directly(mv)) * check_order_bonus();
-            Ranked::new(mv, self.history.quiet(context, quiet) + check + order_per_move_score() * score)
+            let rank = self.history.quiet(context, quiet) + check + order_per_move_score() * score;
+            Ranked::new(mv, rank, exposure)
         };
         self.lists[ply].extend(self.generated.iter().map(rank));
     }

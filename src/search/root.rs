@@ -252,10 +252,9 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
                     number: first + index + 1,
                 });
             }
-            let candidate = worker.candidate(0, mv, index as i32 + 1);
+            let candidate = worker.candidate(0, mv, index as i32 + 1, None);
             let reduction = (worker.reduction(query, &node, &candidate) - 1).max(0);
-            worker.frame(0).exposure = candidate.exposure;
-            worker.make(0, mv);
+            worker.make_candidate(0, &candidate);
             let score = G::search_root_move(worker, query, (index > 0).then_some((reduction, best)));
             worker.game.unmake();
             root.nodes += worker.nodes - nodes_before;

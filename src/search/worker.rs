@@ -204,6 +204,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
     #[inline(always)]
     pub fn make_null(&mut self, ply: usize) {
         let (feature, side) = (self.game.move_features(), self.game.side());
+        self.frame(ply).key = self.game.key();
         self.game.make_null();
         self.table.prefetch(self.game.key());
         let frame = self.frame(ply);
