@@ -2,7 +2,8 @@
 
 A level is limited by nodes and its luck is seeded, so the results are the same on any machine. The exit
 code is 1 if a level fails to beat the one below it, or the lowest scores 90% against random moves.
-With --stockfish, it fits a line to matches against that engine's UCI_Elo, which are not repeatable.
+With --stockfish, it finds the rating at which each level plays against that engine's UCI_Elo, which is not
+repeatable.
 """
 
 import argparse
@@ -17,6 +18,12 @@ from uci_engine import Engine
 
 FULL_STRENGTH = 20
 MOST_AGAINST_RANDOM = 0.9
+# A level that is not ahead plays on, to so many times the games.
+EXTENSION = 5
+# Stockfish's strength rises in steps, so a level meets many ratings, this far to either side of its own.
+SPREAD = 200
+# Its lowest rating, and the highest at which it still moves quickly.
+STOCKFISH_RATINGS = (1350, 2190)
 
 # Gives a move after those that have been played. It is made anew, from a seed, for each game.
 Player = Callable[[list[str]], str]
@@ -53,8 +60,9 @@ def at_rating(stockfish: Engine, rating: int) -> Entrant:
     def enter(_: int) -> Player:
         stockfish.set_option("UCI_LimitStrength", "true")
         stockfish.set_option("UCI_Elo", rating)
-        # It picks its move at a small depth that the rating sets, so more time would add nothing.
-        return searcher(stockfish, "go nodes 20000")
+        # Stockfish 15.1 picks its move at a depth that the rating sets, however long it then searches.
+        picking_depth = 1 + int(((rating - 1346.6) / 143.4) ** (1 / 0.806))
+        return searcher(stockfish, f"go depth {max(picking_depth, 7)}")
 
     return enter
 
@@ -86,6 +94,9 @@ def elo(share: float) -> float:
 
 def match(title: str, referee: Engine, one: Entrant, others: Entrant, options: argparse.Namespace) -> float:
     results = [play(referee, one, others, seed, options.plies) for seed in range(options.games)]
+    while statistics.mean(results) <= 0.5 and len(results) < EXTENSION * options.games:
+        seeds = range(len(results), len(results) + options.games)
+        results += [play(referee, one, others, seed, options.plies) for seed in seeds]
     share = statistics.mean(results)
     margin = 1.96 * statistics.pstdev(results) / math.sqrt(len(results))
     print(
@@ -96,15 +107,28 @@ def match(title: str, referee: Engine, one: Entrant, others: Entrant, options: a
     return share
 
 
-def fit_to_stockfish(referee: Engine, ours: Engine, stockfish: Engine, options: argparse.Namespace) -> None:
-    performances = []
-    for level, rating in zip(options.levels, options.ratings, strict=True):
-        entrants = at_level(ours, level, options.nodes), at_rating(stockfish, rating)
-        share = match(f"level {level} against Stockfish at {rating}", referee, *entrants, options)
-        performances.append(rating + elo(share))
-    if len(set(options.levels)) > 1:
-        slope, intercept = statistics.linear_regression(options.levels, performances)
-        print(f"Elo = {intercept:.0f} + {slope:.0f} * level")
+def expected(lead: float) -> float:
+    return 1 / (1 + math.pow(10, -lead / 400))
+
+
+def rate(level: int, referee: Engine, ours: Engine, stockfish: Engine, options: argparse.Namespace) -> None:
+    label, (lowest, highest) = 100 + 120 * level, STOCKFISH_RATINGS
+    low = min(max(label - SPREAD, lowest), highest - SPREAD)
+    high = max(min(label + SPREAD, highest), lowest + SPREAD)
+    ratings = [low + (high - low) * game // options.games for game in range(options.games)]
+    entrant = at_level(ours, level, options.nodes)
+    points = sum(
+        play(referee, entrant, at_rating(stockfish, rating), seed, options.plies)
+        for seed, rating in enumerate(ratings)
+    )
+    found = min(range(4000), key=lambda own: abs(sum(expected(own - it) for it in ratings) - points))
+    information = sum(expected(found - it) * expected(it - found) for it in ratings)
+    margin = 1.96 * 400 / math.log(10) / math.sqrt(information)
+    print(
+        f"level {level}, or {label}: {points} of {len(ratings)} against {low} to {high},"
+        f" so {found} ± {margin:.0f}",
+        flush=True,
+    )
 
 
 def main() -> None:
@@ -117,7 +141,6 @@ def main() -> None:
     parser.add_argument("--plies", type=int, default=500, help="after which a game is a draw")
     parser.add_argument("--nodes", type=int, default=100_000, help="for each move at full strength")
     parser.add_argument("--stockfish", metavar="PATH")
-    parser.add_argument("--ratings", type=int, nargs="+", help="Stockfish's UCI_Elo, against each level")
     options = parser.parse_args()
 
     path, has_failed = options.anyboard, False
@@ -128,11 +151,11 @@ def main() -> None:
     ):
         for engine in [referee, first] if options.stockfish else [referee, first, second]:
             engine.set_option("UCI_Variant", options.game)
-        if options.stockfish:
-            return fit_to_stockfish(referee, first, second, options)
         for level in options.levels:
             one, title = at_level(first, level, options.nodes), f"level {level} against"
-            if level < options.step:
+            if options.stockfish:
+                rate(level, referee, first, second, options)
+            elif level < options.step:
                 share = match(f"{title} random moves", referee, one, at_random(referee), options)
                 has_failed |= level == 0 and share >= MOST_AGAINST_RANDOM
             else:

@@ -17,14 +17,15 @@ pub const MOST_ELO: u32 = LEAST_ELO + ELO_PER_LEVEL * (FULL - 1);
 pub const DEFAULT_ELO: u32 = 1500;
 
 /// For some levels, the nodes of the search and the usual size of the luck. Those between are interpolated.
-const ANCHORS: [(f64, f64, f64); 7] = [
+const ANCHORS: [(f64, f64, f64); 8] = [
     (0.0, 30.0, 1200.0),
-    (1.0, 34.34, 441.0),
-    (3.0, 45.0, 175.0),
-    (6.0, 130.0, 75.0),
-    (10.0, 750.0, 31.0),
-    (14.0, 3300.0, 17.0),
-    (19.0, 20_000.0, 7.0),
+    (1.0, 33.0, 540.0),
+    (3.0, 41.0, 230.0),
+    (6.0, 88.0, 102.0),
+    (10.0, 330.0, 47.0),
+    (14.0, 1350.0, 25.0),
+    (16.0, 5000.0, 13.0),
+    (19.0, 28_000.0, 1.5),
 ];
 /// Attention comes and goes: from move to move, the luck is up to this many times larger or smaller.
 const LAPSE: f64 = 2.5;
