@@ -33,7 +33,7 @@ pub enum Command {
         #[arg(long, default_value_t = 1)]
         rounds: usize,
     },
-    /// Fit the general net to some games, for nets/general.bin
+    /// Fit a general net to some games, for nets/general.bin or nets/general-many.bin
     #[command(hide = true)]
     TrainGeneral {
         #[command(flatten)]

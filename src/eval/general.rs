@@ -110,9 +110,9 @@ pub struct GeneralNet {
 }
 
 impl GeneralNet {
-    /// Missing in a build that is to train the first.
-    pub fn shipped() -> Option<Self> {
-        let file = NETS.get_file("general.bin")?.contents();
+    /// The one for games of so many armies. Missing in a build that is to train the first.
+    pub fn shipped(armies: usize) -> Option<Self> {
+        let file = NETS.get_file(if armies > 2 { "general-many.bin" } else { "general.bin" })?.contents();
         Some(Self::from_bytes(file).expect("a test evaluates every game"))
     }
 

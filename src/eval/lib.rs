@@ -10,7 +10,7 @@ pub mod terms;
 mod tunable;
 pub mod weights;
 
-use anyboard_core::game::{BySeat, ManySided, Move, Seats, TwoSided};
+use anyboard_core::game::{BySeat, ManySided, Move, Seat, Seats, TwoSided};
 use anyboard_nnue::Correction;
 pub use anyboard_nnue::TermRows;
 
@@ -105,9 +105,17 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
         self.see_ge(game, mv, threshold)
     }
 
-    /// How much better the moved piece stands after a quiet move, by its cell alone.
-    fn improvement(&self, _game: &G, _mv: Move) -> i32 {
-        0
+    /// With many seats: what the mover does without thinking, if `foe` has left it something to take or to save.
+    /// With `must_move`, it is a harmless move at least. `room` is for lists of moves.
+    fn reflex(
+        &self,
+        _game: &G,
+        _foe: Seat,
+        _: Stakes,
+        _must_move: bool,
+        _room: &mut Vec<Move>,
+    ) -> Option<Move> {
+        None
     }
 
     /// Says of each quiet move how it looks.
@@ -149,14 +157,22 @@ impl From<i32> for Glance {
 pub struct Stakes {
     /// The seats of one side, whose pieces count in full.
     pub ours: Seats,
-    /// Among how many the other side's losses are spread: to weaken one of two rivals is half a gain.
-    pub rivals: i32,
+    /// By seat, out of [`FULL_STAKE`]: what another's loss is worth to them. To weaken one of two equal rivals is half a gain.
+    pub weights: BySeat<u8>,
 }
 
+pub const FULL_STAKE: u8 = 8;
+
 impl Stakes {
-    /// As a mover that cares only for itself sees them.
+    /// As a mover sees them that cares only for itself, and takes its rivals for equals.
     #[inline(always)]
     pub fn selfish(game: &impl ManySided) -> Self {
-        Self { ours: Seats::only(game.turn()), rivals: (game.playing().len() as i32 - 1).max(1) }
+        let rivals = (game.playing().len() as u8 - 1).max(1);
+        Self { ours: Seats::only(game.turn()), weights: [FULL_STAKE.div_ceil(rivals); _] }
+    }
+
+    #[inline(always)]
+    pub fn weighed(&self, seat: Seat, loss: i32) -> i32 {
+        loss * i32::from(self.weights[seat.index()]) / i32::from(FULL_STAKE)
     }
 }

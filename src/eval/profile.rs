@@ -72,8 +72,9 @@ pub fn one_hot(number: usize, places: usize) -> impl Iterator<Item = f64> {
 impl Profile {
     pub fn lines(&self, terms: &Terms) -> Vec<Line> {
         let line = |family: Family, line: usize| {
-            let term = |column| Some((terms.term(family, line, column), self.term(family, line, column)?));
-            let terms: Vec<_> = (0..terms.columns(family)).filter_map(term).collect();
+            let columns = terms.columns(family);
+            let term = |it| Some((terms.term(family, line, it), self.term(family, line, [it, columns])?));
+            let terms: Vec<_> = (0..columns).filter_map(term).collect();
             (!terms.is_empty()).then(|| Line { family, traits: self.line(family, line), terms })
         };
         let of_family = |&family: &Family| (0..terms.lines(family)).filter_map(move |it| line(family, it));
@@ -100,7 +101,7 @@ impl Profile {
     }
 
     /// Nothing for a term that the net leaves as it is.
-    fn term(&self, family: Family, line: usize, column: usize) -> Option<[f32; TERM_TRAITS]> {
+    fn term(&self, family: Family, line: usize, [column, columns]: [usize; 2]) -> Option<[f32; TERM_TRAITS]> {
         let (kind, count) = (&self.kinds[line % self.kinds.len()], column as f64);
         let occurs = match family {
             Family::Home | Family::Siege | Family::Threat => kind.role != Role::King,
@@ -115,7 +116,7 @@ impl Profile {
         occurs.then_some(())?;
         let mut numbers = Vec::with_capacity(TERM_TRAITS);
         match family.shape().1 {
-            Columns::Cells => return Some(self.cells[line * self.cells_of_board() + column]),
+            Columns::Cells => return Some(self.cells[line * columns + column]),
             Columns::Bearings => {
                 let (distance, [aside, ahead]) = (self.distances[column]?, direction(column));
                 numbers.extend([f64::from(distance) / 3.0 - 1.0, aside, aside.abs(), ahead, ahead.abs()]);
@@ -147,9 +148,5 @@ impl Profile {
             }
         }
         Some(traits(&numbers))
-    }
-
-    fn cells_of_board(&self) -> usize {
-        self.cells.len() / self.kinds.len() / 2
     }
 }

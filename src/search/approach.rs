@@ -58,15 +58,16 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
     }
 
     fn search_root_move(worker: &mut Worker<Self>, query: Query, late: Option<(i32, i32)>) -> i32 {
-        if worker.game.mode != Mode::MaxN {
-            let score = worker.search_child::<true>(query, query.depth - 1, late);
-            return worker.game.ceiling().filter(|_| score < WON).map_or(score, |most| score.min(most));
-        }
-        let (scale, seat) = (worker.game.scale, worker.game.ours.after(Seat::new(0)));
-        let assured = Assured { seat, share: (scale.share(query.alpha) * f64::from(WHOLE)) as u16 };
-        let shares =
-            worker.max_n_child(0, query.depth - 1, late.map_or(0, |(reduction, _)| reduction), assured);
-        scale.score(f64::from(shares[seat.index()]) / f64::from(WHOLE))
+        let score = if worker.game.mode == Mode::MaxN {
+            let (scale, seat) = (worker.game.scale, worker.game.ours.after(Seat::new(0)));
+            let assured = Assured { seat, share: (scale.share(query.alpha) * f64::from(WHOLE)) as u16 };
+            let shares =
+                worker.max_n_child(0, query.depth - 1, late.map_or(0, |(reduction, _)| reduction), assured);
+            scale.score(f64::from(shares[seat.index()]) / f64::from(WHOLE))
+        } else {
+            worker.search_child::<true>(query, query.depth - 1, late)
+        };
+        worker.game.ceiling().filter(|_| score < WON).map_or(score, |most| score.min(most))
     }
 
     fn standing(&self) -> Option<(BySeat<i32>, Seats)> {
@@ -81,8 +82,9 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
         let (mut end, us, mut own_moves) = (self.clone(), self.turn(), 0);
         for &mv in &line.moves {
             own_moves += i32::from(end.turn() == us);
-            end.game.make(mv);
+            end.make(mv);
         }
+        line.moves = self.legal_line(&line.moves);
         if let Score::Mate(moves) = &mut line.score {
             *moves = own_moves * moves.signum();
         }

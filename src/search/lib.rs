@@ -4,6 +4,7 @@ pub mod alpha_beta;
 mod analysed;
 mod any;
 pub mod approach;
+mod best_reply;
 pub mod chance;
 pub mod clock;
 mod exact;

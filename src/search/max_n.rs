@@ -42,7 +42,9 @@ impl<G: MultiEvaluated> Sided<G> {
 
     pub fn final_shares(&self, scores: &BySeat<f64>, depth_left: i32) -> Shares {
         let whole = f64::from(UNDECIDED) + f64::from(depth_left.max(0));
-        shares::of_scores(scores, self.seats).map(|share| (share * whole) as u16)
+        // A shared win counts half, as does a position that has faded to the draw.
+        let worth = |share| if share < 1.0 { share / 2.0 } else { share };
+        shares::of_scores(scores, self.seats).map(|share| (worth(share) * whole) as u16)
     }
 }
 
@@ -159,7 +161,11 @@ impl<G: MultiEvaluated> Worker<'_, Sided<G>> {
 
     fn evaluated_shares(&mut self) -> Shares {
         let correction = self.correction();
-        self.game.shares_of(&self.evaluator.strengths(&self.game, correction.as_ref()))
+        let shares = self.game.shares_of(&self.evaluator.strengths(&self.game, correction.as_ref()));
+        if !self.is_selective {
+            return shares;
+        }
+        shares.map(|share| self.game.evaluator.fade(&self.game.game, share.into()) as u16)
     }
 
     /// Where the table ends the search near the root, its moves give the rest of the line.

@@ -82,6 +82,11 @@ tunable! {
     correction_grain = 220 in 60..=800;
     /// The same for those that go by an army's pieces.
     army_correction_grain = 300 in 60..=1200;
+
+    /// Best-reply search expects no opponent to lose more than this in an exchange.
+    credible_loss = 400 in 0..=1000;
+    /// A seat that plays alone takes a draw for this much less than it is worth.
+    draw_aversion = 300 in 0..=2000;
 }
 
 /// With this lead, the exhaustive search looks for a mate in so many moves, with one node
@@ -101,10 +106,6 @@ pub const MAX_N_FULL_MOVES: i32 = 3;
 /// Its quiescence lasts this many rounds, and tries this many captures at a node.
 pub const MAX_N_QUIESCENCE_ROUNDS: u32 = 1;
 pub const MAX_N_CAPTURES: i32 = 2;
-/// Best-reply search expects no opponent to lose more than this in an exchange.
-pub const CREDIBLE_LOSS: i32 = 400;
-/// A seat that faces two or more takes a draw for this much less than it is worth.
-pub const DRAW_AVERSION: i32 = 300;
 /// Where points win: the score for ending last, and what each place above that adds, short of the first.
 pub const LAST_PLACE: i32 = -7000;
 pub const PLACE: i32 = 1500;

@@ -69,6 +69,10 @@ impl<G: Evaluated> Worker<'_, G> {
             if in_check { Picker::all(ply, entry.mv, Move::NONE) } else { Picker::noisy(ply, entry.mv) };
         let (mut tried, mut stems) = (0, ArrayVec::<Move, MOST_STEMS>::new());
         while let Some(mv) = picker.next(self) {
+            // The ally has had its chance.
+            if !in_check && self.game.is_waiver(mv) {
+                continue;
+            }
             // Each capture comes with a wall on every cell. One must do, unless it loses the game.
             if let Some(stem) = self.game.stem(mv).filter(|_| self.is_selective) {
                 let is_new = !stems.contains(&stem) && stems.try_push(stem).is_ok();

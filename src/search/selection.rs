@@ -154,6 +154,9 @@ impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
     pub fn extension<const PV: bool>(&mut self, query: Query, node: &Node, mv: Move) -> Extension {
         let entry = &node.entry;
+        if self.game.is_waiver(mv) {
+            return Extension::Plies(1);
+        }
         if !self.is_selective || query.ply as i32 >= 2 * self.root_depth {
             return Extension::Plies(0);
         }
@@ -185,7 +188,7 @@ impl<G: Evaluated> Worker<'_, G> {
     /// By how many plies a late move's first search is cut short.
     #[inline(always)]
     pub fn reduction(&self, query: Query, node: &Node, candidate: &Candidate) -> i32 {
-        if query.depth < 2 || !self.is_selective {
+        if query.depth < 2 || !self.is_selective || self.game.is_waiver(candidate.mv) {
             return 0;
         }
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;

@@ -5,7 +5,7 @@
 //! weakening it frees the most share.
 
 use anyboard_core::game::{BySeat, Seat, Seats};
-use anyboard_eval::MAX_EVALUATION;
+use anyboard_eval::{FULL_STAKE, MAX_EVALUATION};
 
 use super::params::{STRENGTH_PER_ODDS, STRENGTH_PER_PLACING_ODDS};
 
@@ -32,6 +32,20 @@ pub fn of_strengths(strengths: &BySeat<i32>, contenders: Seats) -> BySeat<f64> {
         shares[seat.index()] = libm::exp((f64::from(strengths[seat.index()]) - all) / STRENGTH_PER_ODDS);
     }
     shares
+}
+
+/// How much each of its rivals matters to a seat, as [`anyboard_eval::Stakes`] has it. For the seat itself, the mean.
+pub fn weights(strengths: &BySeat<i32>, rivals: Seats, is_for_places: bool) -> BySeat<u8> {
+    let softness = if is_for_places { STRENGTH_PER_PLACING_ODDS } else { STRENGTH_PER_ODDS };
+    let all = soft_maximum(strengths, rivals, softness);
+    std::array::from_fn(|seat| {
+        let weight = if rivals.has(Seat::new(seat)) {
+            libm::exp((f64::from(strengths[seat]) - all) / softness)
+        } else {
+            1.0 / f64::from(rivals.len().max(1))
+        };
+        (weight * f64::from(FULL_STAKE)).round().max(1.0) as u8
+    })
 }
 
 /// The seats with the best score share the win.

@@ -1,18 +1,19 @@
 //! A game of many seats, seen as one between two sides, so that alpha-beta can search it.
 //!
 //! The sides are the two teams; or else, in paranoid and best-reply search, the seat at the root and all
-//! the others together. Best-reply search (BRS+) also lets only one of those others choose its move
-//! in each round: the rest play the move that looks best to them at a glance. And it trusts them not to
-//! ruin themselves to harm us: fear of that makes a seat give away pieces to threats that never come.
+//! the others together.
 
 use anyboard_core::game::{
     BySeat, Description, FeatureShape, Features, Move, Play, Seat, Seats, Stage, Tactics, TwoSided, Verdict,
 };
 use anyboard_eval::term_weights::TermWeights;
-use anyboard_eval::{Evaluated, Evaluator, Glance, MAX_EVALUATION, MultiEvaluated, Stakes, Trace};
+use anyboard_eval::{
+    Evaluated, Evaluator, FULL_STAKE, Glance, MAX_EVALUATION, MultiEvaluated, Stakes, Trace,
+};
 use anyboard_nnue::Correction;
 
-use super::params::{CREDIBLE_LOSS, DRAW_AVERSION, LAST_PLACE, PLACE};
+use super::best_reply::{Trail, WAIVER};
+use super::params::{LAST_PLACE, PLACE, credible_loss, draw_aversion};
 use super::shares::{self, Scale};
 
 /// How seats that play alone are searched.
@@ -46,62 +47,78 @@ impl Mode {
     }
 }
 
-/// Where best-reply search stands in a round.
-#[derive(Clone, Copy, Debug)]
-struct Reply {
-    /// Whether some opponent has chosen its move.
-    is_chosen: bool,
-    /// The mover's move if it doesn't choose. Only worked out where it matters.
-    default: Move,
-}
-
-const UNCHOSEN: Reply = Reply { is_chosen: false, default: Move::NONE };
-
 #[derive(Clone)]
 pub struct Sided<G: MultiEvaluated> {
     pub game: G,
     pub evaluator: G::Evaluator,
     pub mode: Mode,
-    /// Whether opponents are expected to shun exchanges that are bad for themselves.
-    pub trusts_self_interest: bool,
     /// The seat at the root, and any partner.
     pub ours: Seats,
     pub seats: Seats,
     pub scale: Scale,
+    /// By seat: how much each other one matters to it at the root. So all are ready to trade with a leader.
+    weights: BySeat<BySeat<u8>>,
     /// Keeps the table's entries apart by point of view and by mode.
     salt: u64,
-    reply: Reply,
-    earlier_replies: Vec<Reply>,
-    /// Room for finding default moves.
-    moves: Vec<Move>,
+    /// By the number of seats that share it, our score for a draw. Between teams and for points it is 0.
+    draws: BySeat<i32>,
+    pub(super) trail: Trail,
 }
 
 impl<G: MultiEvaluated> Sided<G> {
-    pub fn new(game: G, evaluator: G::Evaluator, mode: Mode) -> Self {
+    pub fn new(game: G, mut evaluator: G::Evaluator, mode: Mode) -> Self {
         let (description, mode) = (game.description(), mode.for_game(&game));
         let (ours, seats) = (description.team(game.turn()), description.all_seats().collect::<Seats>());
-        // Max-n's values are for every seat, so its entries serve any root.
-        let view = if mode == Mode::MaxN { 0 } else { ours.bits() };
-        Self {
+        let scale = Scale::new(if ours.len() > 1 { 1 } else { seats.len() - 1 });
+        // Against a coalition every live position looks worse than it is, and a draw must not seem a way out.
+        // The last two seats play for a winner too.
+        let shuns_draws = ours.len() == 1 && !game.is_won_on_points();
+        let draw = |seats: usize| scale.score(1.0 / seats.max(2) as f64) - draw_aversion();
+        let strengths = evaluator.evaluate(&game);
+        let weights_of = |seat| {
+            shares::weights(&strengths, game.contenders().without(Seat::new(seat)), game.is_won_on_points())
+        };
+        let weights = if ours.len() > 1 { [[FULL_STAKE; _]; _] } else { std::array::from_fn(weights_of) };
+        // Max-n's values are for every seat, so its entries serve any root that has the same weights.
+        let mixed = weights.as_flattened().iter().fold(0_u64, |all, &it| all.wrapping_mul(9) ^ u64::from(it));
+        let view = if mode == Mode::MaxN { mixed } else { ours.bits() };
+        let mut sided = Self {
+            weights,
+            draws: std::array::from_fn(|seats| if shuns_draws { draw(seats) } else { 0 }),
             game,
             evaluator,
             mode,
-            trusts_self_interest: mode != Mode::Paranoid,
             ours,
             seats,
-            scale: Scale::new(if ours.len() > 1 { 1 } else { seats.len() - 1 }),
+            scale,
             salt: (view << 8 | mode as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-            reply: UNCHOSEN,
-            earlier_replies: Vec::new(),
-            moves: Vec::new(),
+            trail: Trail::default(),
+        };
+        sided.look_at_kings();
+        sided
+    }
+
+    /// Whether opponents are expected to shun exchanges that are bad for themselves. Fear of those makes a seat
+    /// give away pieces to threats that never come.
+    fn trusts_self_interest(&self) -> bool {
+        self.mode != Mode::Paranoid
+    }
+
+    /// As a seat that cares only for itself sees them.
+    #[inline(always)]
+    pub(super) fn stakes_of(&self, seat: Seat) -> Stakes {
+        let is_duel = self.game.playing().len() <= 2;
+        Stakes {
+            ours: Seats::only(seat),
+            weights: if is_duel { [FULL_STAKE; _] } else { self.weights[seat.index()] },
         }
     }
 
+    #[inline(always)]
     fn stakes(&self) -> Stakes {
         match self.mode {
-            Mode::MaxN => Stakes::selfish(&self.game),
-            _ if self.ours.len() > 1 => Stakes { ours: self.ours, rivals: 1 },
-            _ => Stakes { ours: self.ours, ..Stakes::selfish(&self.game) },
+            Mode::MaxN => self.stakes_of(self.turn()),
+            _ => Stakes { ours: self.ours, ..self.stakes_of(self.ours.after(Seat::new(0))) },
         }
     }
 
@@ -127,18 +144,16 @@ impl<G: MultiEvaluated> Sided<G> {
         self.scale.score_of_lead(f64::from(total(self.ours)) - rivals)
     }
 
-    /// Against a coalition every live position looks worse than it is, and a draw must not seem a way out.
-    fn draw_aversion(&self) -> i32 {
-        let has_coalition = self.ours.len() == 1 && self.game.playing().len() > 2 && self.mode != Mode::MaxN;
-        if has_coalition && !self.game.is_won_on_points() { DRAW_AVERSION } else { 0 }
+    #[inline(always)]
+    fn draw(&self) -> i32 {
+        self.draws[self.game.playing().len() as usize]
     }
 
     /// Our score for a draw, if the position has stood before. The others may complete the repetition by moves
     /// that they are not expected to play, so the search cannot be left to find it.
     pub fn ceiling(&self) -> Option<i32> {
-        let aversion = self.draw_aversion();
-        (aversion > 0 && self.game.has_recurred())
-            .then(|| self.scale.score(1.0 / f64::from(self.game.playing().len())) - aversion)
+        let has_coalition = self.ours.len() == 1 && self.game.playing().len() > 2;
+        (has_coalition && !self.game.is_won_on_points() && self.game.has_recurred()).then(|| self.draw())
     }
 
     /// Turns our verdict into that of the side to move.
@@ -161,54 +176,11 @@ impl<G: MultiEvaluated> Sided<G> {
             }
             ..=0.0 => Verdict::Loss,
             1.0.. => Verdict::Win,
-            share => Verdict::Worth(self.scale.score(share) - self.draw_aversion()),
-        })
-    }
-
-    /// The only move that best-reply search allows here, if it allows only one.
-    #[inline(always)]
-    fn forced_move(&self) -> Option<Move> {
-        (self.reply.is_chosen && self.reply.default != Move::NONE).then_some(self.reply.default)
-    }
-
-    /// `mv` has just been made, by our side or not.
-    fn follow_round(&mut self, mv: Move, was_ours: bool) {
-        self.earlier_replies.push(self.reply);
-        if self.side() || was_ours {
-            self.reply = UNCHOSEN;
-        } else {
-            self.reply.is_chosen |= mv != Move::NONE && mv != self.reply.default;
-        }
-        if !self.side() {
-            let matters = self.reply.is_chosen || self.ally_moves_next();
-            self.reply.default = if matters { self.default_move() } else { Move::NONE };
-        }
-    }
-
-    /// The move that wins the most at once, or betters its piece's place the most, without losing it.
-    pub fn default_move(&mut self) -> Move {
-        self.moves.clear();
-        self.game.generate(Stage::All, &mut self.moves);
-        let (game, evaluator) = (&self.game, &self.evaluator);
-        let mut best = (i32::MIN, Move::NONE.0);
-        for &mv in &self.moves {
-            let hope = if game.is_noisy(mv) {
-                4 * evaluator.gain(game, mv)
-            } else {
-                evaluator.improvement(game, mv)
-            };
-            if (hope, mv.0) > best {
-                let merit = if evaluator.see_ge(game, mv, 0) { hope } else { hope - 8 * MAX_EVALUATION };
-                best = best.max((merit, mv.0));
+            share if self.ours.len() > 1 || self.game.is_won_on_points() => {
+                Verdict::Worth(self.scale.score(share))
             }
-        }
-        Move(best.1)
-    }
-
-    fn retrace_round(&mut self) {
-        if let Some(reply) = self.earlier_replies.pop() {
-            self.reply = reply;
-        }
+            share => Verdict::Worth(self.scale.score(share) - draw_aversion()),
+        })
     }
 }
 
@@ -228,48 +200,42 @@ impl<G: MultiEvaluated> Play for Sided<G> {
     }
 
     fn key(&self) -> u64 {
-        self.game.key() ^ if self.reply.is_chosen { !self.salt } else { self.salt }
+        self.game.key() ^ self.salt
     }
 
     fn generate(&self, stage: Stage, moves: &mut Vec<Move>) {
-        let Some(mv) = self.forced_move() else { return self.game.generate(stage, moves) };
-        moves
-            .extend((stage == Stage::All || self.game.is_noisy(mv) == (stage == Stage::Noisy)).then_some(mv));
+        moves.extend((stage != Stage::Quiet && self.may_waive()).then_some(WAIVER));
+        self.game.generate(stage, moves);
     }
 
     fn count_moves(&self) -> u64 {
-        self.forced_move().map_or_else(|| self.game.count_moves(), |_| 1)
+        self.game.count_moves() + u64::from(self.may_waive())
     }
 
     fn is_legal(&self, mv: Move) -> bool {
-        self.forced_move().map_or_else(|| self.game.is_legal(mv), |forced| mv == forced)
+        if mv == WAIVER { self.may_waive() } else { self.game.is_legal(mv) }
     }
 
     fn make(&mut self, mv: Move) {
-        let was_ours = self.side();
-        self.game.make(mv);
-        if self.mode == Mode::BestReply {
-            self.follow_round(mv, was_ours);
-        }
+        self.step(mv);
     }
 
     fn unmake(&mut self) {
-        self.game.unmake();
-        self.retrace_round();
+        self.retrace();
     }
 }
 
 impl<G: MultiEvaluated> Tactics for Sided<G> {
     fn in_check(&self) -> bool {
-        self.game.in_check()
+        self.trail.is_pressed
     }
 
     fn is_noisy(&self, mv: Move) -> bool {
-        self.game.is_noisy(mv)
+        mv == WAIVER || self.game.is_noisy(mv)
     }
 
     fn checks_directly(&self, mv: Move) -> bool {
-        self.game.checks_directly(mv)
+        mv != WAIVER && self.game.checks_directly(mv)
     }
 
     fn likely_key_after(&self, _: Move) -> u64 {
@@ -278,20 +244,15 @@ impl<G: MultiEvaluated> Tactics for Sided<G> {
     }
 
     fn make_null(&mut self) {
-        let was_ours = self.side();
-        self.game.make_null();
-        if self.mode == Mode::BestReply {
-            self.follow_round(Move::NONE, was_ours);
-        }
+        self.step(Move::NONE);
     }
 
     fn unmake_null(&mut self) {
-        self.game.unmake_null();
-        self.retrace_round();
+        self.retrace();
     }
 
     fn move_feature(&self, mv: Move) -> usize {
-        self.game.move_feature(mv)
+        if mv == WAIVER { self.game.move_features() } else { self.game.move_feature(mv) }
     }
 
     fn move_features(&self) -> usize {
@@ -322,6 +283,10 @@ impl<G: MultiEvaluated> TwoSided for Sided<G> {
 
     fn ally_moves_next(&self) -> bool {
         self.ours.has(self.game.next_turn()) == self.side()
+    }
+
+    fn is_waiver(&self, mv: Move) -> bool {
+        mv == WAIVER && self.ally_moves_next()
     }
 
     fn verdict_by_rule(&self, searched_plies: usize) -> Option<Verdict> {
@@ -382,17 +347,18 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
     }
 
     fn fade(&self, sided: &Sided<G>, evaluation: i32) -> i32 {
-        let aversion = sided.draw_aversion() * if sided.side() { 1 } else { -1 };
-        self.0.fade(&sided.game, evaluation + aversion) - aversion
+        let draw = sided.draw() * if sided.side() { 1 } else { -1 };
+        self.0.fade(&sided.game, evaluation - draw) + draw
     }
 
     fn gain(&self, sided: &Sided<G>, mv: Move) -> i32 {
-        self.0.gain_at(&sided.game, mv, sided.stakes())
+        if mv == WAIVER { 0 } else { self.0.gain_at(&sided.game, mv, sided.stakes()) }
     }
 
     fn see_ge(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
-        let stakes = if sided.trusts_self_interest { Stakes::selfish(&sided.game) } else { sided.stakes() };
-        self.0.see_ge_at(&sided.game, mv, threshold, stakes)
+        let stakes =
+            if sided.trusts_self_interest() { sided.stakes_of(sided.turn()) } else { sided.stakes() };
+        mv == WAIVER || self.0.see_ge_at(&sided.game, mv, threshold, stakes)
     }
 
     fn glance(&self, sided: &Sided<G>) -> impl Fn(Move) -> Glance {
@@ -400,7 +366,7 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
     }
 
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {
-        !sided.trusts_self_interest || sided.side() || self.see_ge(sided, mv, -CREDIBLE_LOSS)
+        !sided.trusts_self_interest() || sided.side() || self.see_ge(sided, mv, -credible_loss())
     }
 
     fn risks_zugzwang(&self, sided: &Sided<G>) -> bool {

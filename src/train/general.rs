@@ -19,7 +19,7 @@ use super::self_play::{Player, analyser_with};
 use super::stock::Stock;
 
 /// Prints each game's loss as a share of the derived evaluation's. The `tests` are kept out of the fit.
-/// It starts from the net that is built in, if there is one.
+/// It starts from the net that is built in for such games, or else from that for two armies, if there is one.
 pub fn train_general(
     [games, tests]: [&[Position]; 2],
     stock: Stock,
@@ -28,6 +28,13 @@ pub fn train_general(
 ) -> Result<(), RunError> {
     let output = Output::claim(path)?;
     let all: Vec<_> = games.iter().chain(tests).collect();
+    let armies = all.first().map_or(2, |start| start.description().armies);
+    if let Some(odd) = all.iter().find(|start| (start.description().armies > 2) != (armies > 2)) {
+        let names = [all[0], odd].map(|start| &start.description().name).map(String::as_str).join(" and ");
+        return Err(RunError::Refused(format!(
+            "{names} have different nets: one is for two armies, one for more"
+        )));
+    }
     let play = |start: &&Position| stock.fill(start, 0, || Player::with_net(Some(start), Choice::Shipped));
     let folders = all.iter().map(play).collect::<Result<Vec<_>, _>>()?;
     let read = all.par_iter().zip(folders).map(|(start, folder)| portions(start, folder));
@@ -35,7 +42,8 @@ pub fn train_general(
     let [mut samples, kept] = [0, 1]
         .map(|part| by_game[..games.len()].iter().flat_map(|parts| parts[part].clone()).collect::<Vec<_>>());
 
-    let mut fitter = GeneralNet::shipped()
+    let mut fitter = GeneralNet::shipped(armies)
+        .or_else(|| GeneralNet::shipped(2))
         .map_or_else(|| GeneralFitter::new(&mut fastrand::Rng::with_seed(0)), GeneralFitter::after);
     let fit = fitter.fit(&mut samples, &kept, Duration::MAX, || stock.check_stop().is_ok());
     let Some(fit) = fit else { return stock.check_stop() };
@@ -59,7 +67,7 @@ pub(super) fn portions(start: &Position, mut folder: Folder) -> Result<[Vec<Port
     let refusal = || RunError::Refused(format!("{} cannot have the general net", description.name));
     let layout = &Layout::new(description, start.feature_shape().ok_or_else(refusal)?, &[]);
     let stretches = folder.stretches()?;
-    let reckoning = folder.reckoning(1, &stretches);
+    let reckoning = folder.reckoning(layout.outputs, &stretches);
     folder.save()?;
     let files =
         Sampler { start, layout, reckoning, net: &Choice::None }.files(&folder.samples, &stretches)?;

@@ -3,7 +3,7 @@
 use anyboard_core::game::BySeat;
 use serde::{Deserialize, Serialize};
 
-/// How much of a position's target is that of the next one. The rest is what its own search found.
+/// How much of a position's target is that of the next one, between two sides. The rest is what its own search found.
 const HINDSIGHT: f32 = 0.8;
 /// The final result's own part in every target. With more of either, a net learns the games by heart.
 const RESULT_SHARE: f32 = 0.04;
@@ -93,10 +93,11 @@ impl Reckoning {
         let blend =
             |a: BySeat<f32>, b: BySeat<f32>, of_b: f32| std::array::from_fn(|i| a[i] + of_b * (b[i] - a[i]));
         let result = self.result(game);
-        let mut later = result;
+        // With more sides, it looks as many rounds ahead.
+        let (mut later, hindsight) = (result, HINDSIGHT.powf(2.0 / self.sides() as f32));
         let target = |value| {
             let found = self.shares(value);
-            let seen = *later.insert(blend(found, later.unwrap_or(found), HINDSIGHT));
+            let seen = *later.insert(blend(found, later.unwrap_or(found), hindsight));
             blend(seen, result.unwrap_or(seen), RESULT_SHARE)
         };
         let mut targets: Vec<_> = game.values.chunks_exact(self.outputs).rev().map(target).collect();

@@ -24,7 +24,7 @@ pub const MAX_MOVES: usize = 200;
 const RANDOM_MOVES: usize = 5;
 /// The value of a mate.
 const SURE: i16 = 10_000;
-/// Most games between two sides end once a lead is decisive for so many plies. The others teach how to finish.
+/// Most games end once a lead is decisive for so many plies. The others teach how to finish.
 const DECISIVE_PLIES: usize = 4;
 const PLAYED_OUT: f32 = 0.1;
 
@@ -140,10 +140,11 @@ fn play(
             note_value(&mut values, position, &analysis.lines[0], outputs);
             analysis.best_move()
         };
-        winner = clear_winner(&values, batch.decisive).filter(|_| outputs == 1 && !is_played_out);
+        winner = clear_winner(&values, outputs, batch.decisive).filter(|_| !is_played_out);
         mv.map(|mv| game.write(mv)).is_some() && winner.is_none() && !stop.load(Relaxed)
     });
-    let adjudicated = winner.map(|is_first| vec![f64::from(is_first), f64::from(!is_first)]);
+    let adjudicated =
+        winner.map(|winner| (0..outputs.max(2)).map(|side| f64::from(side == winner)).collect());
     let scores = adjudicated.or_else(|| game.position.outcome().map(|outcome| outcome.scores));
     let moves = game.moves.join(" ");
     Ok((!stop.load(Relaxed)).then_some(SelfPlayGame { fen, moves, random: random_plies, values, scores }))
@@ -165,12 +166,18 @@ impl Scoresheet for Transcript {
     }
 }
 
-/// Whether it is the first side, if one has held a decisive lead.
-fn clear_winner(values: &[i16], decisive: i16) -> Option<bool> {
-    let last = values.last_chunk::<DECISIVE_PLIES>()?;
-    last.iter()
-        .all(|value| value.abs() >= decisive && value.signum() == last[0].signum())
-        .then_some(last[0] > 0)
+/// The side that has held a decisive lead over every other.
+pub(super) fn clear_winner(values: &[i16], outputs: usize, decisive: i16) -> Option<usize> {
+    let leader = |value: &[i16]| {
+        // Between two sides, a value is the first one's lead.
+        let strength = |side: usize| value.get(side).map_or(0, |&it| i32::from(it));
+        let sides = || 0..outputs.max(2);
+        sides().find(|&side| sides().all(|it| it == side || strength(side) - strength(it) >= decisive.into()))
+    };
+    let mut leaders =
+        values.get(values.len().checked_sub(DECISIVE_PLIES * outputs)?..)?.chunks(outputs).map(leader);
+    let first = leaders.next()?;
+    first.filter(|_| leaders.all(|other| other == first))
 }
 
 fn note_value(values: &mut Vec<i16>, position: &Position, line: &Line, outputs: usize) {

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard_arena::{GameName, mix};
 use anyboard_library::api::Position;
+use anyboard_nnue::outputs_of;
 use anyboard_queue::{self as queue, RunError};
 
 use super::folder::{Folder, games_of};
@@ -31,12 +32,12 @@ impl Stock<'_> {
         player: impl Fn() -> Player + Sync,
     ) -> Result<Folder, RunError> {
         let description = start.description();
-        if description.armies != 2 || start.feature_shape().is_none_or(|shape| !shape.has_kings) {
-            return Err(RunError::Refused(format!("{} has no definition for two armies", description.name)));
+        if start.feature_shape().is_none_or(|shape| !shape.has_kings) {
+            return Err(RunError::Refused(format!("{} has no derived evaluation", description.name)));
         }
         let mut folder = Folder::open(&self.folder.join(&description.name), description)?;
         // A game that is over at once still counts, so that this ends.
-        let length = |game: &SelfPlayGame| game.values.len().max(1);
+        let length = |game: &SelfPlayGame| (game.values.len() / outputs_of(description)).max(1);
         let mut count: usize = games_of(&folder.stretches()?).into_iter().map(length).sum();
         let (game, seed) = (GameName::of(description, true), mix(seed, folder.state.runs));
         let (nodes, decisive) = (self.nodes, folder.decisive_lead());

@@ -26,7 +26,7 @@ use super::played::{Reckoning, SelfPlayGame, shares_of};
 use super::replay::replay;
 use super::sample_files::{Sampler, listed};
 use super::samples::{Packed, Sample, pack, split};
-use super::self_play::{Batch, Player, analyser_with};
+use super::self_play::{Batch, Player, analyser_with, clear_winner};
 use super::tuning::{Linear, WeightFitter};
 
 /// A little self-play.
@@ -207,7 +207,7 @@ fn portions_of(game: &str) -> Vec<Portion> {
 
 #[test]
 fn the_general_nets_gradient_is_the_slope_of_its_loss() {
-    let (portion, mut weights) = (&portions_of("space-square36")[0], GeneralNet::shipped().unwrap().weights);
+    let (portion, mut weights) = (&portions_of("space-square36")[0], GeneralNet::shipped(2).unwrap().weights);
     // Away from the best weights, the gradient is steep.
     for weight in &mut weights {
         *weight *= 0.8;
@@ -325,4 +325,13 @@ fn an_equal_net_seldom_passes_a_short_gate() {
     };
     let [equal, better] = [0.5, 0.9].map(|chance| (0..2000).filter(|_| passes(chance)).count());
     assert!(equal < 50 && better > 1800, "{equal} {better}");
+}
+
+#[test]
+fn a_game_is_given_up_once_one_side_has_kept_far_ahead_of_all() {
+    assert_eq!(clear_winner(&[0, -700, -800, -700, -900], 1, 700), Some(1));
+    assert_eq!(clear_winner(&[700, 700, -700, 700], 1, 700), None);
+    assert_eq!(clear_winner(&[700; 3], 1, 700), None);
+    assert_eq!(clear_winner(&[-900, -2000, -100].repeat(4), 3, 700), Some(2));
+    assert_eq!(clear_winner(&[-700, -2000, -100].repeat(4), 3, 700), None);
 }

@@ -68,6 +68,9 @@ pub fn tune(
 }
 
 fn gather(start: &Position, weights: &Weights, stock: Stock) -> Result<Vec<Linear>, RunError> {
+    if start.description().armies != 2 {
+        return Err(RunError::Refused(format!("{} has more than two armies", start.description().name)));
+    }
     let seed = Description::identity_of(&weights.listing());
     let stretches = stock.fill(start, seed, || Player::with_weights(start, weights.clone()))?.stretches()?;
     let games = games_of(&stretches);

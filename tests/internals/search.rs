@@ -1,5 +1,6 @@
 //! The searches for many seats, with their pruning off, against plain ones that try everything.
 
+use anyboard_chess::{Multiplayer, Position};
 use anyboard_core::game::{Game, Move, Play, Tactics, TwoSided};
 use anyboard_eval::{Evaluator, MAX_EVALUATION, MultiEvaluated};
 use anyboard_library::catalogue;
@@ -21,26 +22,25 @@ fn after<G: Play, T>(game: &mut G, mv: Move, question: impl FnOnce(&mut G) -> T)
 
 /// The captures that quiescence looks at.
 fn captures<G: MultiEvaluated>(game: &Sided<G>) -> Vec<Move> {
-    let is_sound = |&mv: &Move| game.is_noisy(mv) && SidedEvaluator::new(game).see_ge(game, mv, -30);
+    let is_sound = |&mv: &Move| {
+        game.is_noisy(mv) && !game.is_waiver(mv) && SidedEvaluator::new(game).see_ge(game, mv, -30)
+    };
     game.legal_moves().into_iter().filter(is_sound).collect()
 }
 
-/// Minimax, for the root's side. It follows best-reply search's rule for itself, knowing only which
-/// move is each seat's default: `may_choose` says whether some opponent still may this round.
-fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32, may_choose: Option<bool>) -> i32 {
+/// Minimax, for the root's side.
+fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32) -> i32 {
     let sign = if game.side() { 1 } else { -1 };
     if let Some(verdict) = game.verdict_by_rule(ply).filter(|_| ply > 0) {
         return sign * score::of_verdict(verdict, ply);
     }
-    let may_choose = may_choose.map(|may| may || game.side());
-    let default = may_choose.filter(|_| !game.side()).map(|_| game.default_move());
     let mut best = -score::INFINITE;
     let mut moves = game.legal_moves();
     if depth <= 0 && !game.in_check() {
         best = SidedEvaluator::new(game).evaluate(game);
         if game.ally_moves_next() {
             game.make_null();
-            best = best.max((sign * minimax(game, ply + 1, 0, may_choose)).min(MAX_EVALUATION));
+            best = best.max((sign * minimax(game, ply + 1, 0)).min(MAX_EVALUATION));
             game.unmake_null();
         }
         moves = captures(game);
@@ -48,11 +48,8 @@ fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32, may_c
         return sign * score::of_verdict(game.verdict_without_moves(), ply);
     }
     for mv in moves {
-        let chooses = default.is_some_and(|default| mv != default);
-        if !chooses || may_choose == Some(true) {
-            let may_choose = may_choose.map(|may| may && !chooses);
-            best = best.max(sign * after(game, mv, |game| minimax(game, ply + 1, depth - 1, may_choose)));
-        }
+        let depth = depth - i32::from(!game.is_waiver(mv));
+        best = best.max(sign * after(game, mv, |game| minimax(game, ply + 1, depth)));
     }
     sign * best
 }
@@ -121,16 +118,13 @@ fn compare<G: Game + MultiEvaluated + Approach<Searched = Sided<G>>>(start: &G) 
         for mode in [Mode::Paranoid, Mode::BestReply, Mode::MaxN] {
             let limits = Limits { depth: Some(depth as u32), mode, is_exact: true, ..Limits::default() };
             let found = searcher.search(&game, &limits, &Control::default(), &mut |_| ());
-            let mode = searcher.prepare(&game, mode).mode;
-            let mut plain =
-                searcher.prepare(&game, if mode == Mode::BestReply { Mode::Paranoid } else { mode });
-            plain.trusts_self_interest = mode != Mode::Paranoid;
-            let expected = match mode {
+            let mut plain = searcher.prepare(&game, mode);
+            let expected = match plain.mode {
                 Mode::MaxN => {
                     let share = max_n(&mut plain, 0, depth)[game.turn().index()];
                     plain.scale.score(f64::from(share) / f64::from(WHOLE))
                 }
-                _ => minimax(&mut plain, 0, depth, (mode == Mode::BestReply).then_some(true)),
+                _ => minimax(&mut plain, 0, depth),
             };
             match (found.lines[0].score, Score::new(expected)) {
                 (Score::Mate(found), Score::Mate(expected)) => assert_eq!(found > 0, expected > 0),
@@ -150,4 +144,43 @@ fn every_search_of_every_game_for_many_equals_a_plain_one() {
             with_multiplayer!(&*catalogue::load(name).unwrap(), start => compare(start)).iter().count();
     }
     assert_eq!(compared, 33);
+}
+
+/// Red is to move on a board of 8 by 8, with Green out.
+fn three_seats(board: &str, mode: Mode) -> Sided<Position<1, Multiplayer<1>>> {
+    let game =
+        catalogue::load("space-square64-4p").unwrap().with_fen(&format!("{board} r - - 0 1 g")).unwrap();
+    Searcher::new(1, 1).unwrap().prepare(game.downcast_ref::<Position<1, Multiplayer<1>>>().unwrap(), mode)
+}
+
+#[test]
+fn an_even_trade_costs_nothing_with_a_seat_that_is_far_ahead() {
+    let is_even = |board| {
+        let game = three_seats(board, Mode::BestReply);
+        SidedEvaluator::new(&game).see_ge(&game, game.game.read_move("h4h7").unwrap(), 0)
+    };
+    assert!(!is_even("gK,5,wK,1/7,wR/8/8/7,rR/8/bR,7/bK,2,rK,4"));
+    assert!(is_even("gK,4,wQ,wK,wQ/5,wQ,1,wR/8/8/7,rR/8/bR,7/bK,2,rK,4"));
+}
+
+#[test]
+fn seats_that_do_not_choose_save_their_pieces_and_otherwise_pass() {
+    // The knight will attack White's rook and Black's.
+    let mut game = three_seats("gK,5,wK,1/8/2,bR,1,wR,3/8/8/5,rN,2/8/bK,5,rK,1", Mode::BestReply);
+    let fen = game.game.fen();
+    let mut moved_and_hanging = |text| {
+        let mv = game.game.read_move(text).unwrap();
+        after(&mut game, mv, |game| {
+            let before = game.game.pieces();
+            game.make_null();
+            assert!(game.side());
+            let moved = game.game.pieces().iter().filter(|piece| !before.contains(piece)).count();
+            let answer = (moved, captures(game).len());
+            game.unmake_null();
+            answer
+        })
+    };
+    assert_eq!(moved_and_hanging("f3d4"), (2, 0));
+    assert_eq!(moved_and_hanging("g1g2"), (0, 0));
+    assert_eq!(game.game.fen(), fen);
 }

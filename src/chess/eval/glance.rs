@@ -59,6 +59,22 @@ impl<const W: usize> Hazards<W> {
     }
 }
 
+/// The dearest non-pawn of the first army that the second threatens to win.
+#[inline(always)]
+pub fn most_endangered<const W: usize>(
+    position: &Position<W, impl Ruleset<W>>,
+    tables: &Tables<W>,
+    armies: [Bitboard<W>; 2],
+    isa: Isa,
+) -> Option<Cell> {
+    let (hazards, pieces) = (Hazards::find(position, tables, armies, isa), position.placement());
+    let attacked =
+        armies[0] & hazards.attacked & !(pieces.of_class(Class::Pawn) | pieces.of_class(Class::Royal));
+    let is_endangered =
+        |&cell: &Cell| (hazards.hanging | hazards.by_lesser[tables.kind(pieces.at(cell)).tier]).has(cell);
+    attacked.into_iter().filter(is_endangered).max_by_key(|&cell| tables.worth(pieces.at(cell)))
+}
+
 /// `armies` are the mover's pieces, and those of its enemies.
 #[inline(always)]
 pub fn at_moves<const W: usize>(

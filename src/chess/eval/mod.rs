@@ -9,6 +9,7 @@ mod king_danger;
 mod multiplayer;
 mod pawns;
 mod profile;
+mod reflex;
 mod see;
 mod tables;
 mod two_player;

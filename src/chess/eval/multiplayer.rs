@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyboard_core::cpu::Isa;
-use anyboard_core::game::{BySeat, MAX_SEATS, ManySided, Move, Play, Seats};
+use anyboard_core::game::{BySeat, MAX_SEATS, ManySided, Move, Play, Seat, Seats};
 use anyboard_eval::tally::{Account, Tally, Trace};
 use anyboard_eval::tapered::tapered;
 use anyboard_eval::term_weights::{Row, TermWeights};
@@ -27,7 +27,7 @@ const MOST_POINTS: u16 = 200;
 type MultiPosition<const W: usize> = Position<W, Multiplayer<W>>;
 
 #[derive(Clone)]
-pub struct MultiDerived<const W: usize>(Arc<Tables<W>>);
+pub struct MultiDerived<const W: usize>(pub(super) Arc<Tables<W>>);
 
 impl<const W: usize> MultiEvaluated for MultiPosition<W> {
     type Evaluator = MultiDerived<W>;
@@ -72,6 +72,9 @@ impl<const W: usize> MultiDerived<W> {
                 }
             }
             army.shield_king(field, &enemies, tally);
+            if let [first, second] = &armies[..] {
+                army.escort(field, if first.seat == army.seat { second } else { first }, tally);
+            }
             let life = MULTI_LIFE + multi.race_bonus(army.seat);
             bases[army.seat.index()] = army.value + tapered(life, life - hunted);
         }
@@ -98,10 +101,11 @@ impl<const W: usize> MultiDerived<W> {
         }
         let (worth, bounty) =
             (self.0.worth(piece).min(MULTI_KING_WORTH), i32::from(position.bounty(piece)) * MULTI_POINT);
-        if stakes.ours.has(position.commander(piece.seat())) {
-            worth + bounty / stakes.rivals
+        let seat = position.commander(piece.seat());
+        if stakes.ours.has(seat) {
+            worth + stakes.weighed(seat, bounty)
         } else {
-            worth / stakes.rivals + bounty
+            stakes.weighed(seat, worth) + bounty
         }
     }
 
@@ -200,8 +204,15 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
         )
     }
 
-    fn improvement(&self, position: &MultiPosition<W>, mv: Move) -> i32 {
-        self.0.improvement(position, mv.into())
+    fn reflex(
+        &self,
+        position: &MultiPosition<W>,
+        foe: Seat,
+        stakes: Stakes,
+        must_move: bool,
+        room: &mut Vec<Move>,
+    ) -> Option<Move> {
+        super::reflex::find(self, position, foe, stakes, must_move, room)
     }
 
     fn glance(&self, position: &MultiPosition<W>) -> impl Fn(Move) -> Glance {

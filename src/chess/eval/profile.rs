@@ -1,4 +1,4 @@
-//! Describes a game of two armies to the general net. Each trait is about 0 in chess, or else lies between -1 and 1.
+//! Describes a game to the general net. Each trait is about 0 in chess, or else lies between -1 and 1.
 
 use anyboard_core::board::{Along, Bitboard, Cell};
 use anyboard_core::game::Seat;
@@ -78,7 +78,10 @@ impl<const W: usize> Survey<'_, W> {
         let army: Vec<_> =
             start.armies().into_iter().map(|cell| &kinds[start.at(cell).kind().index()]).collect();
         let others = || army.iter().filter(|kind| kind.role == Role::Other);
-        let pieces = army.len().max(1) as f64;
+        let (pieces, description) = (army.len().max(1) as f64, &rules.description);
+        // Sums over the armies count as if there were two.
+        let (pairs, team) = (description.armies as f64 / 2.0, description.team(SEATS[0]).len());
+        let enemies = if description.armies == 2 { 1.0 } else { 2.0 * pairs - f64::from(team) };
         let edges: Vec<_> =
             board.cells().map(|cell| board.neighbours(cell, Along::Orthogonal).len() as f64).collect();
         let pawns = rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn);
@@ -86,11 +89,11 @@ impl<const W: usize> Survey<'_, W> {
         let of_king = |number: f64| if rules.has_king() { number } else { 0.0 };
         traits(&[
             log_ratio(self.size(), 64.0),
-            log_ratio(pieces, 32.0),
+            log_ratio(pieces / pairs, 32.0),
             log_ratio(pieces / self.size(), 0.5),
             2.0 * log_ratio(geometry.king_power, CHESS_KING_POWER),
             log_ratio(mean(&edges), 3.5),
-            log_ratio(others().map(|kind| kind.worth).sum::<f64>() + 200.0, 6500.0),
+            log_ratio(others().map(|kind| kind.worth).sum::<f64>() / pairs + 200.0, 6500.0),
             log_ratio(others().map(|kind| kind.power).sum::<f64>() / self.size() + 0.1, 1.5),
             log_ratio(others().map(|kind| kind.worth).fold(100.0, f64::max), 950.0),
             2.0 * army.iter().filter(|kind| kind.role == Role::Pawn).count() as f64 / pieces - 1.0,
@@ -107,7 +110,7 @@ impl<const W: usize> Survey<'_, W> {
             sheds(rules).into(),
             variant.blast.is_some().into(),
             variant.forces_captures.into(),
-            (variant.check == Check::None).into(),
+            (variant.check == Check::None || rules.many.as_ref().is_some_and(|it| !it.has_check())).into(),
             (variant.check == Check::Forbidden).into(),
             (variant.stalemate == Some(Outcome::LOSS)).into(),
             variant.bare_king.is_some().into(),
@@ -115,6 +118,8 @@ impl<const W: usize> Survey<'_, W> {
             variant.turns.is_some().into(),
             variant.twins.is_some().into(),
             variant.guard.is_some().into(),
+            log_ratio(enemies, 1.0),
+            (description.armies > 2 && team > 1).into(),
         ])
     }
 
@@ -151,7 +156,8 @@ impl<const W: usize> Survey<'_, W> {
         let choices = rules.zones(piece).promotions.iter().flat_map(|promotion| &promotion.choices);
         let prize = choices.map(|kind| f64::from(tables.kinds[kind.index()].worth)).fold(worth, f64::max);
         let of_value = |number: f64| if role == Role::King { 0.0 } else { number };
-        let (variant, number) = (&rules.variant, f64::from(start.of_kind(kind).count()) / 2.0);
+        let variant = &rules.variant;
+        let number = f64::from(start.of_kind(kind).count()) / rules.description.armies as f64;
         let is_vital =
             variant.extinction.as_ref().is_some_and(|it| it.groups.iter().any(|it| it.contains(&kind)))
                 || variant.guard.as_ref().is_some_and(|it| it.groups.iter().any(|it| it.contains(&kind)));

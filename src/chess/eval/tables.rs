@@ -115,11 +115,13 @@ impl<const W: usize> Tables<W> {
         let mut derived = usual::term_weights(&tables, &geometry, start, weights);
         tables.term_weights = if let Some(terms) = tuning.terms {
             derived.replaced(terms)
-        } else if tuning.weights.is_some() || rules.many.is_some() {
+        } else if tuning.weights.is_some() {
             derived
         } else {
             let profile = profile::of(&tables, &geometry, start);
-            if let Some(net) = tuning.is_general.then(GeneralNet::shipped).flatten() {
+            if let Some(net) =
+                tuning.is_general.then(|| GeneralNet::shipped(rules.description.armies)).flatten()
+            {
                 net.term_weights(&derived, &profile)
             } else {
                 derived.profile = Some(Arc::new(profile));

@@ -92,6 +92,11 @@ impl<const W: usize> ManyTables<W> {
             origins_near_king,
         })
     }
+
+    #[inline(always)]
+    pub fn has_check(&self) -> bool {
+        !matches!(self.style, Style::Regicide { .. } | Style::Survival)
+    }
 }
 
 fn cells_behind<const W: usize>(rules: &Rules<W>) -> Vec<Bitboard<W>> {
@@ -311,6 +316,8 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
         ruleset.passes = if ruleset.must_pass { ruleset.passes.saturating_add(1) } else { 0 };
         let is_idle = info.is_none() || position.state.reversible_plies > 0;
         ruleset.idle_plies = if is_idle { ruleset.idle_plies.saturating_add(1) } else { 0 };
+        // Best-reply search has most seats pass, and must still see the draw by the count come.
+        position.state.quiet_plies += u32::from(info.is_none());
         let is_race = position.tables().race.is_some();
         if is_race && info.is_some() {
             position.count_check();
@@ -424,6 +431,15 @@ impl<const W: usize> ManySided for MultiPosition<W> {
             Style::Partners(mated) => partners::next_turn(self, mated),
             _ => self.state.ruleset.active.after(self.state.turn),
         }
+    }
+
+    #[inline(always)]
+    fn is_king_attacked(&self, seat: Seat) -> bool {
+        if self.tables().has_check() && seat == self.state.turn {
+            return self.in_check();
+        }
+        let foes = self.armies(self.playing().minus(self.team(seat)));
+        self.attackers_among(foes, self.pieces.king(seat)).any()
     }
 
     #[inline(always)]

@@ -132,6 +132,12 @@ pub trait TwoSided: Tactics {
         false
     }
 
+    /// Whether the move only leaves its side's choice to a later seat. It costs no depth.
+    #[inline(always)]
+    fn is_waiver(&self, _mv: Move) -> bool {
+        false
+    }
+
     /// The verdict of a rule that ends the game although moves remain. A single repetition within the
     /// last `searched_plies` counts as a draw, since whoever could repeat once can do so again.
     fn verdict_by_rule(&self, searched_plies: usize) -> Option<Verdict>;
@@ -161,6 +167,9 @@ pub trait ManySided: Tactics {
 
     /// The seat whose turn follows, unless the move changes that.
     fn next_turn(&self) -> Seat;
+
+    /// Whether an enemy attacks the king of a seat that is playing, even in a game without check.
+    fn is_king_attacked(&self, seat: Seat) -> bool;
 
     /// Whether a seat that is out may yet come first.
     fn is_won_on_points(&self) -> bool;

@@ -1,0 +1,54 @@
+//! What a seat does without thinking, while best-reply search lets another choose: it takes what hangs, or saves a piece.
+
+use anyboard_core::game::{ManySided, Move, Play, Seat, Stage, Tactics};
+use anyboard_eval::weights::MULTI_KING_WORTH;
+use anyboard_eval::{Evaluator, MAX_EVALUATION, Stakes};
+
+use super::glance::most_endangered;
+use super::multiplayer::MultiDerived;
+use crate::{ChessMove, Multiplayer, Piece, Position};
+
+/// See [`Evaluator::reflex`]. The other seats' threats and pieces are left aside, so that they don't fight by mistake.
+pub fn find<const W: usize>(
+    evaluator: &MultiDerived<W>,
+    position: &Position<W, Multiplayer<W>>,
+    foe: Seat,
+    stakes: Stakes,
+    must_move: bool,
+    moves: &mut Vec<Move>,
+) -> Option<Move> {
+    let (tables, pieces, mover) = (&*evaluator.0, position.placement(), position.turn());
+    let (must_move, armies) = (must_move || position.in_check(), [position.army(mover), position.army(foe)]);
+    let endangered = if position.is_king_attacked(mover) {
+        Some(pieces.king(mover)).filter(|_| !position.in_check())
+    } else {
+        position.rules().cpu.run(
+            #[inline(always)]
+            |isa| most_endangered(position, tables, armies, isa),
+        )
+    };
+    moves.clear();
+    position.generate(if must_move || endangered.is_some() { Stage::All } else { Stage::Noisy }, moves);
+    let mut best = (if must_move { i32::MIN } else { 0 }, Move::NONE.0);
+    for &mv in &*moves {
+        let step = ChessMove::from(mv);
+        let (saved, victim) = (endangered.filter(|&cell| cell == step.origin()), position.victim(step));
+        let is_gain = position.is_noisy(mv) && (victim == Piece::NONE || armies[1].has(step.target()));
+        if !(is_gain || saved.is_some() || must_move) {
+            continue;
+        }
+        let hope = tables.improvement(position, step)
+            + saved.map_or(0, |cell| tables.worth(pieces.at(cell)).min(MULTI_KING_WORTH))
+            + if is_gain {
+                tables.worth(victim).min(MULTI_KING_WORTH) + evaluator.gain_at(position, mv, stakes)
+            } else {
+                0
+            };
+        if (hope, mv.0) > best {
+            let merit =
+                if evaluator.see_ge_at(position, mv, 0, stakes) { hope } else { hope - MAX_EVALUATION };
+            best = best.max((merit, mv.0));
+        }
+    }
+    Some(Move(best.1)).filter(|&mv| mv != Move::NONE)
+}
