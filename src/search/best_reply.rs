@@ -99,7 +99,9 @@ impl<G: MultiEvaluated> Sided<G> {
     /// The legal line that some of the search's moves stand for. Each pass gives way to a harmless move.
     pub(super) fn legal_line(&self, moves: &[Move]) -> Vec<Move> {
         let (mut searched, mut real) = (self.clone(), self.clone());
-        moves.iter().for_each(|&mv| searched.make(mv));
+        for &mv in moves {
+            searched.make(mv);
+        }
         for &mv in &searched.trail.plies[self.trail.plies.len()..] {
             let mv = if mv == Move::NONE { real.reflex(true) } else { Some(mv) };
             let Some(mv) = mv.filter(|&mv| real.game.is_legal(mv)) else { break };

@@ -24,7 +24,7 @@ const MOST_SHARES: f64 = 4.5;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    /// In plies.
+    /// In plies. In best-reply search a round counts as two.
     pub depth: Option<u32>,
     /// Over all threads.
     pub nodes: Option<u64>,

@@ -34,7 +34,8 @@ pub fn of_strengths(strengths: &BySeat<i32>, contenders: Seats) -> BySeat<f64> {
     shares
 }
 
-/// How much each of its rivals matters to a seat, as [`anyboard_eval::Stakes`] has it. For the seat itself, the mean.
+/// How much each of its rivals matters to a seat, as [`anyboard_eval::Stakes`] has it. The seat itself gets their mean,
+/// for the points that its own pieces give away.
 pub fn weights(strengths: &BySeat<i32>, rivals: Seats, is_for_places: bool) -> BySeat<u8> {
     let softness = if is_for_places { STRENGTH_PER_PLACING_ODDS } else { STRENGTH_PER_ODDS };
     let all = soft_maximum(strengths, rivals, softness);

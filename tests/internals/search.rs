@@ -171,10 +171,10 @@ fn seats_that_do_not_choose_save_their_pieces_and_otherwise_pass() {
     let mut moved_and_hanging = |text| {
         let mv = game.game.read_move(text).unwrap();
         after(&mut game, mv, |game| {
-            let before = game.game.pieces();
+            let before = game.game.placement().occupied();
             game.make_null();
             assert!(game.side());
-            let moved = game.game.pieces().iter().filter(|piece| !before.contains(piece)).count();
+            let moved = (game.game.placement().occupied() & !before).count();
             let answer = (moved, captures(game).len());
             game.unmake_null();
             answer
