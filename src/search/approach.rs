@@ -31,6 +31,9 @@ pub trait Searched: Evaluated {
         false
     }
 
+    /// Gives up any guesses of its own: see [`super::Limits::is_exact`].
+    fn make_exact(&mut self) {}
+
     /// Leaves out the root moves that another stands for.
     fn narrow_root(&self, _moves: &mut Vec<Move>) {}
 
@@ -55,6 +58,11 @@ pub trait Searched: Evaluated {
 impl<G: MultiEvaluated> Searched for Sided<G> {
     fn ignores_windows(&self) -> bool {
         self.mode == Mode::MaxN
+    }
+
+    fn make_exact(&mut self) {
+        self.trail.is_exact = true;
+        self.look_at_kings();
     }
 
     fn search_root_move(worker: &mut Worker<Self>, query: Query, late: Option<(i32, i32)>) -> i32 {

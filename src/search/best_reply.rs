@@ -20,6 +20,8 @@ pub struct Trail {
     steps: Vec<(usize, bool)>,
     /// Whether the side to move has an attack on a king to answer.
     pub is_pressed: bool,
+    /// Whether only a check presses. A search that tries every answer to the other attacks would never end.
+    pub is_exact: bool,
     room: Vec<Move>,
 }
 
@@ -81,7 +83,9 @@ impl<G: MultiEvaluated> Sided<G> {
     pub(super) fn look_at_kings(&mut self) {
         let (game, mut seat) = (&self.game, self.game.turn());
         let is_alone = self.ours.len() == 1 && (self.side() || game.playing().len() == 2);
-        self.trail.is_pressed = if self.is_replying() {
+        self.trail.is_pressed = if self.trail.is_exact {
+            game.in_check()
+        } else if self.is_replying() {
             let mut waiting = game.playing().minus(self.ours);
             loop {
                 if !waiting.has(seat) || game.is_king_attacked(seat) {

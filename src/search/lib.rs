@@ -339,7 +339,11 @@ impl Searcher {
         control: &Control,
         report: &mut dyn FnMut(Event),
     ) -> Analysis {
-        let game = &self.prepare(game, limits.mode);
+        let game = &mut self.prepare(game, limits.mode);
+        if limits.is_exact {
+            game.make_exact();
+        }
+        let game = &*game;
         self.table.begin_search();
         let nodes = (0..self.threads()).map(|_| NodeCount::default()).collect();
         let shared = &Shared {

@@ -1,10 +1,10 @@
 //! The searches for many seats, with their pruning off, against plain ones that try everything.
 
 use anyboard_chess::{Multiplayer, Position};
-use anyboard_core::game::{Game, Move, Play, Tactics, TwoSided};
+use anyboard_core::game::{Game, ManySided, Move, Play, Seat, Tactics, TwoSided};
 use anyboard_eval::{Evaluator, MAX_EVALUATION, MultiEvaluated};
 use anyboard_library::catalogue;
-use anyboard_search::approach::Approach;
+use anyboard_search::approach::{Approach, Searched};
 use anyboard_search::max_n::{Shares, WHOLE, preference};
 use anyboard_search::params::MAX_N_QUIESCENCE_ROUNDS;
 use anyboard_search::sided::{Sided, SidedEvaluator};
@@ -119,6 +119,7 @@ fn compare<G: Game + MultiEvaluated + Approach<Searched = Sided<G>>>(start: &G) 
             let limits = Limits { depth: Some(depth as u32), mode, is_exact: true, ..Limits::default() };
             let found = searcher.search(&game, &limits, &Control::default(), &mut |_| ());
             let mut plain = searcher.prepare(&game, mode);
+            plain.make_exact();
             let expected = match plain.mode {
                 Mode::MaxN => {
                     let share = max_n(&mut plain, 0, depth)[game.turn().index()];
@@ -183,4 +184,25 @@ fn seats_that_do_not_choose_save_their_pieces_and_otherwise_pass() {
     assert_eq!(moved_and_hanging("f3d4"), (2, 0));
     assert_eq!(moved_and_hanging("g1g2"), (0, 0));
     assert_eq!(game.game.fen(), fen);
+}
+
+#[test]
+fn without_check_a_reflex_still_shields_the_king() {
+    let mut game = catalogue::load("three-player").unwrap();
+    // White's queen can attack Black's king, which has no safe step.
+    for text in "We2We3 Bf2Bf3 Ra2Ra3 Wc2Wc3 Ba2Ba3 Rb2Rb3 Wd1Wa4 Bb2Bb3 Rc2Rc3".split(' ') {
+        game.make(game.read_move(text).unwrap());
+    }
+    let game = game.downcast_ref::<Position<2, Multiplayer<2>>>().unwrap();
+    let (mut game, black) = (Searcher::new(1, 1).unwrap().prepare(game, Mode::BestReply), Seat::new(1));
+    let mut attacks = 0;
+    for mv in game.legal_moves() {
+        after(&mut game, mv, |game| {
+            attacks += usize::from(game.game.is_king_attacked(black));
+            game.make_null();
+            assert!(!game.game.is_king_attacked(black), "{game:?}");
+            game.unmake_null();
+        });
+    }
+    assert!(attacks > 0);
 }
