@@ -11,6 +11,9 @@ use super::sided::{Mode, Sided};
 /// No game has these bits for a move.
 pub const WAIVER: Move = Move(u32::MAX);
 
+/// After so many on one line, only a check presses. Other attacks on kings can follow each other for ever in quiescence.
+const MOST_PRESSINGS: usize = 3;
+
 /// The plies of the game that the search's moves stand for.
 #[derive(Clone, Default)]
 pub struct Trail {
@@ -83,7 +86,8 @@ impl<G: MultiEvaluated> Sided<G> {
     pub(super) fn look_at_kings(&mut self) {
         let (game, mut seat) = (&self.game, self.game.turn());
         let is_alone = self.ours.len() == 1 && (self.side() || game.playing().len() == 2);
-        self.trail.is_pressed = if self.trail.is_exact {
+        let pressings = self.trail.steps.iter().filter(|&&(_, was_pressed)| was_pressed).count();
+        self.trail.is_pressed = if self.trail.is_exact || pressings >= MOST_PRESSINGS {
             game.in_check()
         } else if self.is_replying() {
             let mut waiting = game.playing().minus(self.ours);

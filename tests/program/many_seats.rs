@@ -103,13 +103,14 @@ fn a_seat_that_faces_two_takes_a_draw_only_when_far_behind() {
 #[test]
 fn in_free_for_all_points_outweigh_pieces() {
     let without_queen = Position::start("4pc-ffa").unwrap().fen().replacen("yQ", "1", 1);
-    let yellows_share = |points: u32| {
+    let behind_yellow = |points: u32| {
         let fen = without_queen.replace("-0,0,0,0-0-", &format!("-0,0,{points},0-0-"));
         let replies =
             pipe(format!("setoption name UCI_Variant value 4pc-ffa\nposition fen {fen}\ngo depth 4"));
-        scored_infos(&replies).last().unwrap().seats[2]
+        let shares = scored_infos(&replies).pop().unwrap().seats;
+        shares.iter().filter(|&&share| share < shares[2]).count()
     };
-    assert!(yellows_share(0) < 0.1 && yellows_share(40) > 0.5);
+    assert_eq!([0, 40].map(behind_yellow), [0, 3]);
 }
 
 #[test]
