@@ -92,7 +92,7 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
             own_moves += i32::from(end.turn() == us);
             end.make(mv);
         }
-        line.moves = self.legal_line(&line.moves);
+        line.moves = self.legal_line(&end);
         if let Score::Mate(moves) = &mut line.score {
             *moves = own_moves * moves.signum();
         }

@@ -3,7 +3,7 @@
 //! So a round costs two plies of depth however many seats there are. An opponent either chooses, and then the later
 //! ones' reflexes are part of its move, or it plays the [`WAIVER`], which is its own reflex, and the next may choose.
 
-use anyboard_core::game::{Move, Play, Seat, Seats, TwoSided};
+use anyboard_core::game::{Move, Seat, Seats, TwoSided};
 use anyboard_eval::{Evaluator, MultiEvaluated};
 
 use super::sided::{Mode, Sided};
@@ -85,9 +85,9 @@ impl<G: MultiEvaluated> Sided<G> {
     /// Without check, an attack on a king counts only if to lose that king is to lose.
     pub(super) fn look_at_kings(&mut self) {
         let (game, mut seat) = (&self.game, self.game.turn());
-        let is_alone = self.ours.len() == 1 && (self.side() || game.playing().len() == 2);
-        let pressings = self.trail.steps.iter().filter(|&&(_, was_pressed)| was_pressed).count();
-        self.trail.is_pressed = if self.trail.is_exact || pressings >= MOST_PRESSINGS {
+        let pressings = || self.trail.steps.iter().filter(|&&(_, was_pressed)| was_pressed).count();
+        let heeds_only_check = self.ours.len() > 1 || self.mode == Mode::MaxN || self.trail.is_exact;
+        self.trail.is_pressed = if heeds_only_check || pressings() >= MOST_PRESSINGS {
             game.in_check()
         } else if self.is_replying() {
             let mut waiting = game.playing().minus(self.ours);
@@ -97,20 +97,17 @@ impl<G: MultiEvaluated> Sided<G> {
                 }
                 (waiting, seat) = (waiting.without(seat), game.playing().after(seat));
             }
-        } else if is_alone && self.mode != Mode::MaxN && game.playing().has(seat) {
+        } else if (self.side() || game.playing().len() == 2) && game.playing().has(seat) {
             game.is_king_attacked(seat)
         } else {
             game.in_check()
         };
     }
 
-    /// The legal line that some of the search's moves stand for. Each pass gives way to a harmless move.
-    pub(super) fn legal_line(&self, moves: &[Move]) -> Vec<Move> {
-        let (mut searched, mut real) = (self.clone(), self.clone());
-        for &mv in moves {
-            searched.make(mv);
-        }
-        for &mv in &searched.trail.plies[self.trail.plies.len()..] {
+    /// The legal line from here to where the search's moves have led. Each pass gives way to a harmless move.
+    pub(super) fn legal_line(&self, end: &Self) -> Vec<Move> {
+        let mut real = self.clone();
+        for &mv in &end.trail.plies[self.trail.plies.len()..] {
             let mv = if mv == Move::NONE { real.reflex(true) } else { Some(mv) };
             let Some(mv) = mv.filter(|&mv| real.game.is_legal(mv)) else { break };
             real.play(mv);

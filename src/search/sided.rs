@@ -74,11 +74,14 @@ impl<G: MultiEvaluated> Sided<G> {
         // The last two seats play for a winner too.
         let shuns_draws = ours.len() == 1 && !game.is_won_on_points();
         let draw = |seats: usize| scale.score(1.0 / seats.max(2) as f64) - draw_aversion();
-        let strengths = evaluator.evaluate(&game);
-        let weights_of = |seat| {
-            shares::weights(&strengths, game.contenders().without(Seat::new(seat)), game.is_won_on_points())
+        let weights = if ours.len() > 1 {
+            [[FULL_STAKE; _]; _]
+        } else {
+            let (strengths, contenders) = (evaluator.evaluate(&game), game.contenders());
+            std::array::from_fn(|seat| {
+                shares::weights(&strengths, contenders.without(Seat::new(seat)), game.is_won_on_points())
+            })
         };
-        let weights = if ours.len() > 1 { [[FULL_STAKE; _]; _] } else { std::array::from_fn(weights_of) };
         // Max-n's values are for every seat, so its entries serve any root that has the same weights.
         let mixed = weights.as_flattened().iter().fold(0_u64, |all, &it| all.wrapping_mul(9) ^ u64::from(it));
         let view = if mode == Mode::MaxN { mixed } else { ours.bits() };
