@@ -103,14 +103,20 @@ fn a_seat_that_faces_two_takes_a_draw_only_when_far_behind() {
 #[test]
 fn in_free_for_all_points_outweigh_pieces() {
     let without_queen = Position::start("4pc-ffa").unwrap().fen().replacen("yQ", "1", 1);
-    let behind_yellow = |points: u32| {
+    let shares = |net: &str, points: u32| {
         let fen = without_queen.replace("-0,0,0,0-0-", &format!("-0,0,{points},0-0-"));
-        let replies =
-            pipe(format!("setoption name UCI_Variant value 4pc-ffa\nposition fen {fen}\ngo depth 4"));
-        let shares = scored_infos(&replies).pop().unwrap().seats;
-        shares.iter().filter(|&&share| share < shares[2]).count()
+        let replies = pipe(format!(
+            "setoption name UCI_Variant value 4pc-ffa
+setoption name EvalFile value {net}
+position fen {fen}
+go depth 4"
+        ));
+        scored_infos(&replies).pop().unwrap().seats
     };
-    assert_eq!([0, 40].map(behind_yellow), [0, 3]);
+    assert!(shares("none", 0)[2] < 0.1 && shares("none", 40)[2] > 0.5);
+    let by_net = [0, 40].map(|points| shares("general", points));
+    assert!(by_net[0][2] < 0.1);
+    assert_eq!(by_net.map(|shares| shares.iter().filter(|&&share| share < shares[2]).count()), [0, 3]);
 }
 
 #[test]
