@@ -7,7 +7,6 @@ use std::sync::atomic::AtomicBool;
 use anyboard_definition::source::read_text;
 use anyboard_eval::Weights;
 use anyboard_library::api::Position;
-use anyboard_library::catalogue;
 use anyboard_nnue::{BLOCK, MAX_WIDTH};
 use anyboard_queue::Server;
 use anyboard_search::MAX_THREADS;
@@ -43,6 +42,12 @@ pub enum Command {
         tests: Vec<String>,
         #[arg(short, long, value_name = "FILE")]
         out: PathBuf,
+        /// Leave self-play to the workers of this NATS server, each started by `anyboard train --worker URL`
+        #[arg(long, value_name = "URL")]
+        coordinator: Option<String>,
+        /// The queue on that server
+        #[arg(long, value_name = "NAME", default_value = "training", value_parser = queue)]
+        queue: String,
     },
 }
 
@@ -63,7 +68,7 @@ pub struct Corpus {
 
 impl Corpus {
     fn stock<'a>(&'a self, stop: &'a AtomicBool) -> Stock<'a> {
-        Stock { folder: &self.dir, positions: self.positions, nodes: self.nodes, stop }
+        Stock { folder: &self.dir, positions: self.positions, nodes: self.nodes, server: None, stop }
     }
 }
 
@@ -132,6 +137,10 @@ fn queue(text: &str) -> Result<String, &'static str> {
     Server::check_queue(text).map(|()| text.into())
 }
 
+fn server(url: &str, queue: &str) -> Server {
+    Server { url: url.into(), queue: queue.into(), stays: true, ..Server::default() }
+}
+
 pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     let stop = &interruptible().stop;
     let arguments = match command {
@@ -140,31 +149,31 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
             let weights = from.as_deref().cloned().unwrap_or(Weights::USUAL);
             return Ok(train::tune(&starts(&corpus.games)?, weights, corpus.stock(stop), *rounds, out)?);
         }
-        Command::TrainGeneral { corpus, tests, out: path } => {
+        Command::TrainGeneral { corpus, tests, out: path, coordinator, queue } => {
             let games = [&starts(&corpus.games)?[..], &starts(tests)?];
-            return Ok(train::train_general(games, corpus.stock(stop), path, out)?);
+            let server = coordinator.as_ref().map(|url| server(url, queue));
+            return Ok(train::train_general(
+                games,
+                Stock { server: server.as_ref(), ..corpus.stock(stop) },
+                path,
+                out,
+            )?);
         }
     };
     let (start, threads) = (
         arguments.game.as_deref().map(Position::start).transpose()?,
         arguments.threads.unwrap_or_else(cores),
     );
-    let server = |url: &String| Server {
-        url: url.clone(),
-        queue: arguments.queue.clone(),
-        stays: true,
-        ..Server::default()
-    };
     if let Some(url) = &arguments.worker {
-        return Ok(train::work(&server(url), start.as_ref(), threads, stop, &|news| eprintln!("{news}"))?);
+        return Ok(train::work(&server(url, &arguments.queue), start.as_ref(), threads, stop, &|news| {
+            eprintln!("{news}")
+        })?);
     }
     let start = start.expect("only a worker may leave the game out");
     let description = start.description();
-    let is_built_in = |it: Box<dyn catalogue::AnyGame>| it.description().identity == description.identity;
     let named =
         |ending| PathBuf::from(format!("{}.{ending}", description.name.replace([':', '/', '\\'], "-")));
     let settings = Settings {
-        is_from_file: !catalogue::Catalogue::default().load(&description.name).is_ok_and(is_built_in),
         seconds: 60.0 * arguments.minutes,
         threads,
         nodes: arguments.nodes,
@@ -173,7 +182,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
         origin: arguments.from.clone().unwrap_or_default(),
         folder: arguments.dir.clone().unwrap_or_else(|| named("training")),
         out: arguments.out.clone().unwrap_or_else(|| named("net")),
-        server: arguments.coordinator.as_ref().map(server),
+        server: arguments.coordinator.as_ref().map(|url| server(url, &arguments.queue)),
         start,
     };
     if !TrainingRun::new(&settings, stop)?.run(out)? {

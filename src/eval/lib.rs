@@ -23,6 +23,8 @@ pub use self::weights::Weights;
 /// No evaluation goes beyond this, which leaves the higher scores to mates.
 pub const MAX_EVALUATION: i32 = 25_000;
 
+pub const FULL_CHANCES: i32 = 64;
+
 /// An evaluation that shrinks to a half as a count of quiet plies runs up to a draw.
 #[inline]
 pub fn faded(evaluation: i32, quiet_plies: u32, most: u32) -> i32 {
@@ -116,6 +118,16 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
         _room: &mut Vec<Move>,
     ) -> Option<Move> {
         None
+    }
+
+    /// With seats that play alone: the lead in strength that multiplies a seat's odds of winning by e.
+    fn strength_per_odds(&self) -> i32 {
+        weights::MULTI_ODDS.0
+    }
+
+    /// The same: how much of a lead counts for a seat, out of [`FULL_CHANCES`], by what it has to mate with.
+    fn winning_chances(&self, _game: &G, _seat: Seat) -> i32 {
+        FULL_CHANCES
     }
 
     /// Says of each quiet move how it looks.

@@ -177,6 +177,8 @@ pub const SCALE_WITHOUT_PAWNS: i32 = 8;
 pub const SCALE_BY_PAWNS: [i32; 2] = [44, 5];
 /// For driving a lone king from the centre to the rim, and for each step that the other comes nearer.
 pub const MOP_UP: [i32; 2] = [70, 12];
+/// The lead that multiplies a seat's odds by e is so much, and so many hundredths of what its non-pawns are worth at the start.
+pub const MULTI_ODDS: (i32, i32) = (600, 20);
 /// For being in the game at all.
 pub const MULTI_LIFE: i32 = 1200;
 /// For each point, where points win.

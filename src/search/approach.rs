@@ -7,7 +7,6 @@ use anyboard_eval::{Evaluated, MultiEvaluated, Tuning};
 use anyboard_nnue::Nnue;
 
 use super::alpha_beta::Query;
-use super::max_n::{Assured, WHOLE};
 use super::score::WON;
 use super::shares::{self, Scale};
 use super::sided::{Mode, Sided};
@@ -42,6 +41,11 @@ pub trait Searched: Evaluated {
         worker.search_child::<true>(query, query.depth - 1, late)
     }
 
+    /// How its scores stand to shares of the win.
+    fn scale(&self) -> Scale {
+        Scale::EVEN
+    }
+
     /// With more than two armies: each seat's strength without any net, and the seats that may yet win.
     fn standing(&self) -> Option<(BySeat<i32>, Seats)> {
         None
@@ -67,15 +71,15 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
 
     fn search_root_move(worker: &mut Worker<Self>, query: Query, late: Option<(i32, i32)>) -> i32 {
         let score = if worker.game.mode == Mode::MaxN {
-            let (scale, seat) = (worker.game.scale, worker.game.ours.after(Seat::new(0)));
-            let assured = Assured { seat, share: (scale.share(query.alpha) * f64::from(WHOLE)) as u16 };
-            let shares =
-                worker.max_n_child(0, query.depth - 1, late.map_or(0, |(reduction, _)| reduction), assured);
-            scale.score(f64::from(shares[seat.index()]) / f64::from(WHOLE))
+            worker.max_n_root_move(query, late.map_or(0, |(reduction, _)| reduction))
         } else {
             worker.search_child::<true>(query, query.depth - 1, late)
         };
         worker.game.ceiling().filter(|_| score < WON).map_or(score, |most| score.min(most))
+    }
+
+    fn scale(&self) -> Scale {
+        self.scale
     }
 
     fn standing(&self) -> Option<(BySeat<i32>, Seats)> {
@@ -100,7 +104,7 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
             shares::of_scores(&scores, self.seats)
         } else {
             let strengths = end.strengths(net.map(|net| net.correction(&end)).as_ref());
-            let mut shares = shares::of_strengths(&strengths, end.game.contenders());
+            let mut shares = self.scale.shares(&strengths, end.game.contenders());
             // The score is what the search has found. The end of the line only says how the others share the rest.
             let (own, theirs) = (share_of(self.scale, line.score), 1.0 - shares[us.index()]);
             if theirs > 1e-9 && !line.moves.is_empty() {
@@ -122,7 +126,7 @@ fn share_of(scale: Scale, score: Score) -> f64 {
 
 /// Partners split their team's share.
 pub fn team_shares(game: &impl Play, score: Score) -> Vec<f64> {
-    let (description, ours) = (game.description(), share_of(Scale::new(1), score));
+    let (description, ours) = (game.description(), share_of(Scale::EVEN, score));
     let team = description.team(game.turn());
     let share = |seat| if team.has(Seat::new(seat)) { ours } else { 1.0 - ours } / f64::from(team.len());
     (0..description.seats.len()).map(share).collect()

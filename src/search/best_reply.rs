@@ -3,7 +3,7 @@
 //! So a round costs two plies of depth however many seats there are. An opponent either chooses, and then the later
 //! ones' reflexes are part of its move, or it plays the [`WAIVER`], which is its own reflex, and the next may choose.
 
-use anyboard_core::game::{Move, Seat, Seats, TwoSided};
+use anyboard_core::game::{Move, Seats, TwoSided};
 use anyboard_eval::{Evaluator, MultiEvaluated};
 
 use super::sided::{Mode, Sided};
@@ -73,7 +73,7 @@ impl<G: MultiEvaluated> Sided<G> {
     }
 
     fn reflex(&mut self, must_move: bool) -> Option<Move> {
-        let (us, stakes) = (self.ours.after(Seat::new(0)), self.stakes_of(self.game.turn()));
+        let (us, stakes) = (self.us(), self.stakes_of(self.game.turn()));
         self.evaluator.reflex(&self.game, us, stakes, must_move, &mut self.trail.room)
     }
 

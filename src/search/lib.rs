@@ -49,7 +49,7 @@ pub use self::clock::{Clock, Control, Limits};
 pub use self::exact::{BestPlay, Solution};
 use self::history::History;
 pub use self::mate::{MateAnswer, Unfinished};
-pub use self::params::{STRENGTH_PER_ODDS, tunables};
+pub use self::params::tunables;
 pub use self::proof::Proved;
 use self::proof::{Posed, Prover};
 pub use self::root::MAX_DEPTH;
@@ -118,6 +118,9 @@ pub struct Analysis {
     /// The positions that were found in tablebases.
     #[doc(hidden)]
     pub tablebase_hits: u64,
+    /// The lead that multiplies a side's odds by e, if its shares come from an evaluation.
+    #[doc(hidden)]
+    pub strength_per_odds: f64,
 }
 
 impl Analysis {
@@ -139,6 +142,7 @@ impl Analysis {
             no_mate_within: u32::MAX,
             deepest_ply: 0,
             hashfull: 0,
+            strength_per_odds: 0.0,
             tablebase_hits: 0,
         }
     }

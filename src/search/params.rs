@@ -83,7 +83,7 @@ tunable! {
     /// The same for those that go by an army's pieces.
     army_correction_grain = 300 in 60..=1200;
 
-    /// Best-reply search expects no opponent to lose more than this in an exchange.
+    /// No opponent of a lone seat is expected to lose more than this in an exchange.
     credible_loss = 400 in 0..=1000;
     /// A seat that plays alone takes a draw for this much less than it is worth.
     draw_aversion = 300 in 0..=2000;
@@ -97,15 +97,17 @@ pub const MATE_SEARCH_DIVISOR: u64 = 4;
 /// When a mate is asked for, each turn of the search by proof numbers has at least so many nodes.
 pub const PROOF_NODES: u64 = 2000;
 
-/// The lead in strength that multiplies a seat's odds of winning by e.
-pub const STRENGTH_PER_ODDS: f64 = 600.0;
-/// The same for weighing rivals against each other, where points win.
-pub const STRENGTH_PER_PLACING_ODDS: f64 = 1800.0;
+/// The lead that multiplies a team's odds of winning by e. For a lone seat, the evaluation says.
+pub const TEAM_STRENGTH_PER_ODDS: f64 = 600.0;
+/// Where points win, rivals are weighed as if they differed so many times less.
+pub const PLACING_SOFTNESS: f64 = 1.5;
 /// Max-n searches this many moves in full, and as many again for each ply of depth at less.
 pub const MAX_N_FULL_MOVES: i32 = 3;
-/// Its quiescence lasts this many rounds, and tries this many captures at a node.
-pub const MAX_N_QUIESCENCE_ROUNDS: u32 = 1;
+/// Its quiescence lasts a round. It tries this many captures at a node, or answers to a check.
 pub const MAX_N_CAPTURES: i32 = 2;
+pub const MAX_N_EVASIONS: i32 = 3;
+/// Of what max-n promises beyond a round of best-reply search, one part in so many counts.
+pub const MAX_N_DOUBT: i32 = 6;
 /// Where points win: the score for ending last, and what each place above that adds, short of the first.
 pub const LAST_PLACE: i32 = -7000;
 pub const PLACE: i32 = 1500;

@@ -298,6 +298,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             no_mate_within: if self.worker.game.alternates() { self.no_mate_within as u32 } else { 0 },
             deepest_ply: self.worker.deepest_ply as u32,
             tablebase_hits: self.worker.shared.tablebase_hits.load(std::sync::atomic::Ordering::Relaxed),
+            strength_per_odds: self.worker.game.scale().per_odds,
             hashfull: self.worker.table.hashfull(),
         }
     }

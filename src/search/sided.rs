@@ -8,13 +8,15 @@ use anyboard_core::game::{
 };
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::{
-    Evaluated, Evaluator, FULL_STAKE, Glance, MAX_EVALUATION, MultiEvaluated, Stakes, Trace,
+    Evaluated, Evaluator, FULL_CHANCES, FULL_STAKE, Glance, MAX_EVALUATION, MultiEvaluated, Stakes, Trace,
 };
 use anyboard_nnue::Correction;
 
 use super::best_reply::{Trail, WAIVER};
 use super::params::{LAST_PLACE, PLACE, credible_loss, draw_aversion};
 use super::shares::{self, Scale};
+
+const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How seats that play alone are searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +71,11 @@ impl<G: MultiEvaluated> Sided<G> {
     pub fn new(game: G, mut evaluator: G::Evaluator, mode: Mode) -> Self {
         let (description, mode) = (game.description(), mode.for_game(&game));
         let (ours, seats) = (description.team(game.turn()), description.all_seats().collect::<Seats>());
-        let scale = Scale::new(if ours.len() > 1 { 1 } else { seats.len() - 1 });
+        let scale = if ours.len() > 1 {
+            Scale::EVEN
+        } else {
+            Scale::new(seats.len() - 1, evaluator.strength_per_odds(), game.is_won_on_points())
+        };
         // Against a coalition every live position looks worse than it is, and a draw must not seem a way out.
         // The last two seats play for a winner too.
         let shuns_draws = ours.len() == 1 && !game.is_won_on_points();
@@ -78,9 +84,7 @@ impl<G: MultiEvaluated> Sided<G> {
             [[FULL_STAKE; _]; _]
         } else {
             let (strengths, contenders) = (evaluator.evaluate(&game), game.contenders());
-            std::array::from_fn(|seat| {
-                shares::weights(&strengths, contenders.without(Seat::new(seat)), game.is_won_on_points())
-            })
+            std::array::from_fn(|seat| scale.weights(&strengths, contenders.without(Seat::new(seat))))
         };
         // Max-n's values are for every seat, so its entries serve any root that has the same weights.
         let mixed = weights.as_flattened().iter().fold(0_u64, |all, &it| all.wrapping_mul(9) ^ u64::from(it));
@@ -94,17 +98,23 @@ impl<G: MultiEvaluated> Sided<G> {
             ours,
             seats,
             scale,
-            salt: (view << 8 | mode as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            salt: (view << 8 | mode as u64).wrapping_mul(SCRAMBLER),
             trail: Trail::default(),
         };
         sided.look_at_kings();
         sided
     }
 
-    /// Whether opponents are expected to shun exchanges that are bad for themselves. Fear of those makes a seat
-    /// give away pieces to threats that never come.
-    fn trusts_self_interest(&self) -> bool {
-        self.mode != Mode::Paranoid
+    /// The seat at the root, if it plays alone.
+    #[inline(always)]
+    pub(super) fn us(&self) -> Seat {
+        self.ours.after(Seat::new(0))
+    }
+
+    /// Goes from max-n to best-reply search, or back. Their entries in the table stay apart.
+    pub(super) fn switch_mode(&mut self) {
+        self.mode = if self.mode == Mode::MaxN { Mode::BestReply } else { Mode::MaxN };
+        self.salt ^= self.ours.bits().wrapping_mul(SCRAMBLER);
     }
 
     /// As a seat that cares only for itself sees them.
@@ -121,7 +131,7 @@ impl<G: MultiEvaluated> Sided<G> {
     fn stakes(&self) -> Stakes {
         match self.mode {
             Mode::MaxN => self.stakes_of(self.turn()),
-            _ => Stakes { ours: self.ours, ..self.stakes_of(self.ours.after(Seat::new(0))) },
+            _ => Stakes { ours: self.ours, ..self.stakes_of(self.us()) },
         }
     }
 
@@ -142,9 +152,14 @@ impl<G: MultiEvaluated> Sided<G> {
             return (total(self.ours) - total(self.seats.minus(self.ours)))
                 .clamp(-MAX_EVALUATION, MAX_EVALUATION);
         }
-        let pool = if self.game.is_won_on_points() { shares::pooled_for_places } else { shares::pooled };
-        let rivals = pool(&strengths, self.game.contenders().minus(self.ours));
-        self.scale.score_of_lead(f64::from(total(self.ours)) - rivals)
+        let (us, rivals) = (self.us(), self.game.contenders().minus(self.ours));
+        let (score, draw) = (self.scale.score_among(&strengths, us, rivals), self.draw());
+        // Two rivals together may mate, though neither could alone.
+        if score < draw && rivals.len() > 1 || rivals == Seats::NONE {
+            return score;
+        }
+        let leader = if score < draw { rivals.after(us) } else { us };
+        draw + (score - draw) * self.evaluator.winning_chances(&self.game, leader) / FULL_CHANCES
     }
 
     #[inline(always)]
@@ -155,8 +170,8 @@ impl<G: MultiEvaluated> Sided<G> {
     /// Our score for a draw, if the position has stood before. The others may complete the repetition by moves
     /// that they are not expected to play, so the search cannot be left to find it.
     pub fn ceiling(&self) -> Option<i32> {
-        let has_coalition = self.ours.len() == 1 && self.game.playing().len() > 2;
-        (has_coalition && !self.game.is_won_on_points() && self.game.has_recurred()).then(|| self.draw())
+        (self.ours.len() == 1 && !self.game.is_won_on_points() && self.game.has_recurred())
+            .then(|| self.draw())
     }
 
     /// Turns our verdict into that of the side to move.
@@ -173,7 +188,7 @@ impl<G: MultiEvaluated> Sided<G> {
         let shares = shares::of_scores(scores, self.seats);
         self.for_mover(match self.ours.into_iter().map(|seat| shares[seat.index()]).sum::<f64>() {
             ..=0.0 if self.game.is_won_on_points() => {
-                let own = scores[self.ours.after(Seat::new(0)).index()];
+                let own = scores[self.us().index()];
                 let beaten = self.seats.into_iter().filter(|seat| scores[seat.index()] < own).count();
                 Verdict::Worth(LAST_PLACE + PLACE * beaten as i32)
             }
@@ -359,8 +374,7 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
     }
 
     fn see_ge(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
-        let stakes =
-            if sided.trusts_self_interest() { sided.stakes_of(sided.turn()) } else { sided.stakes() };
+        let stakes = if sided.ours.len() == 1 { sided.stakes_of(sided.turn()) } else { sided.stakes() };
         mv == WAIVER || self.0.see_ge_at(&sided.game, mv, threshold, stakes)
     }
 
@@ -368,8 +382,10 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
         self.0.glance(&sided.game)
     }
 
+    /// Fear of sacrifices that only help a third makes a seat give away pieces to threats that never come.
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {
-        !sided.trusts_self_interest() || sided.side() || self.see_ge(sided, mv, -credible_loss())
+        let has_coalition = sided.ours.len() == 1 && sided.game.playing().len() > 2;
+        !has_coalition || sided.side() || self.see_ge(sided, mv, -credible_loss())
     }
 
     fn risks_zugzwang(&self, sided: &Sided<G>) -> bool {

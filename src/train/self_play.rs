@@ -8,15 +8,18 @@ use anyboard_arena::{GameName, Scoresheet, play_out};
 use anyboard_core::game::{Move, Seat};
 use anyboard_eval::Weights;
 use anyboard_library::api::{Analyser, Position};
+use anyboard_library::catalogue::Catalogue;
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
 use anyboard_queue::{self as queue, News, RunError, Server, Worker};
-use anyboard_search::{Limits, Line, STRENGTH_PER_ODDS, Score};
+use anyboard_search::{Analysis, Limits, Score};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::played::SelfPlayGame;
 
+/// The briefing for play with the nets that a worker has built in.
+pub const SHIPPED_NETS: &[u8] = b"shipped";
 const GAMES_IN_BATCH: usize = 4;
 /// For each seat.
 pub const MAX_MOVES: usize = 200;
@@ -76,6 +79,10 @@ impl Worker for Player {
 
     /// The briefing is the net to play with.
     fn brief(&mut self, briefing: &[u8]) -> Result<(), RunError> {
+        if briefing == SHIPPED_NETS {
+            self.net = Choice::Shipped;
+            return Ok(());
+        }
         let net = Net::from_bytes(briefing);
         self.net = Choice::Own(Arc::new(
             net.map_err(|cause| RunError::Failed(format!("the coordinator's net: {cause}")))?,
@@ -101,6 +108,13 @@ impl Worker for Player {
         analyser.clear();
         (0..GAMES_IN_BATCH).map(|_| play(&start, analyser, batch, &mut random, stop)).collect()
     }
+}
+
+/// How a batch names a game.
+pub fn name_of(start: &Position) -> GameName {
+    let description = start.description();
+    let built_in = Catalogue::default().load(&description.name);
+    GameName::of(description, !built_in.is_ok_and(|it| it.description().identity == description.identity))
 }
 
 pub fn choice_of(net: Option<Arc<Net>>) -> Choice {
@@ -137,7 +151,7 @@ fn play(
             random.choice(position.legal_moves())
         } else {
             let analysis = analyser.analyse(position, limits);
-            note_value(&mut values, position, &analysis.lines[0], outputs);
+            note_value(&mut values, position, &analysis, outputs);
             analysis.best_move()
         };
         winner = clear_winner(&values, outputs, batch.decisive).filter(|_| !is_played_out);
@@ -180,9 +194,10 @@ pub(super) fn clear_winner(values: &[i16], outputs: usize, decisive: i16) -> Opt
     first.filter(|_| leaders.all(|other| other == first))
 }
 
-fn note_value(values: &mut Vec<i16>, position: &Position, line: &Line, outputs: usize) {
+fn note_value(values: &mut Vec<i16>, position: &Position, analysis: &Analysis, outputs: usize) {
+    let line = &analysis.lines[0];
     if outputs > 1 {
-        let strength = |share: &f64| (STRENGTH_PER_ODDS * share.ln()).max(f64::from(-SURE)) as i16;
+        let strength = |share: &f64| (analysis.strength_per_odds * share.ln()).max(f64::from(-SURE)) as i16;
         return values.extend(line.shares.iter().map(strength));
     }
     let value = match line.score {

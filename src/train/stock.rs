@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyboard_arena::{GameName, mix};
+use anyboard_arena::mix;
 use anyboard_library::api::Position;
 use anyboard_nnue::outputs_of;
-use anyboard_queue::{self as queue, RunError};
+use anyboard_queue::{self as queue, RunError, Server};
 
 use super::folder::{Folder, games_of};
 use super::played::SelfPlayGame;
-use super::self_play::{Batch, Player};
+use super::self_play::{Batch, Player, SHIPPED_NETS, name_of};
 
 #[derive(Clone, Copy)]
 pub struct Stock<'a> {
@@ -20,6 +20,8 @@ pub struct Stock<'a> {
     /// For each game.
     pub positions: usize,
     pub nodes: u64,
+    /// Where the workers are that play, with the nets that they have built in.
+    pub server: Option<&'a Server>,
     pub stop: &'a AtomicBool,
 }
 
@@ -39,16 +41,23 @@ impl Stock<'_> {
         // A game that is over at once still counts, so that this ends.
         let length = |game: &SelfPlayGame| (game.values.len() / outputs_of(description)).max(1);
         let mut count: usize = games_of(&folder.stretches()?).into_iter().map(length).sum();
-        let (game, seed) = (GameName::of(description, true), mix(seed, folder.state.runs));
+        let (game, seed) = (name_of(start), mix(seed, folder.state.runs));
         let (nodes, decisive) = (self.nodes, folder.decisive_lead());
         let batch = |number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes, decisive });
-        let batches = (0..if count < self.positions { u64::MAX } else { 0 }).map(batch);
+        let is_lacking = count < self.positions;
+        let batches = (0..if is_lacking { u64::MAX } else { 0 }).map(batch);
         let collect = |ready: Vec<(u64, Vec<SelfPlayGame>)>| {
             folder
                 .add_games(ready.iter().flat_map(|(_, games)| games).inspect(|game| count += length(game)))?;
             Ok(if count < self.positions { Continue(()) } else { Break(()) })
         };
-        queue::run_here(batches, rayon::current_num_threads(), player, self.stop, collect)?;
+        match self.server.filter(|_| is_lacking) {
+            Some(server) => {
+                let (run, news) = (mix(seed, description.identity), |news: &str| eprintln!("{news}"));
+                queue::run_through(server, run, SHIPPED_NETS.into(), batches, self.stop, collect, &news)?;
+            }
+            None => queue::run_here(batches, rayon::current_num_threads(), player, self.stop, collect)?,
+        }
         self.check_stop()?;
         Ok(folder)
     }

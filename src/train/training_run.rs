@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyboard_arena::{GameName, Histogram, mix};
+use anyboard_arena::{Histogram, mix};
 use anyboard_core::files::{self, Output};
 use anyboard_library::api::Position;
 use anyboard_nnue::{Choice, Layout, Net};
@@ -23,7 +23,7 @@ use super::net_fit::NetFitter;
 use super::played::SelfPlayGame;
 use super::plot;
 use super::sample_files::{Sampler, listed};
-use super::self_play::{Batch, Player, analyser_with, choice_of};
+use super::self_play::{Batch, Player, analyser_with, choice_of, name_of};
 
 /// The shares of a round's time for self-play, at most for fitting, and at least for the gate.
 const PLAYING: f64 = 0.8;
@@ -37,7 +37,6 @@ const OPENINGS: (u64, u64) = (10, 1000);
 
 pub struct Settings {
     pub start: Position,
-    pub is_from_file: bool,
     pub seconds: f64,
     pub threads: usize,
     pub nodes: u64,
@@ -174,9 +173,9 @@ impl<'a> TrainingRun<'a> {
         if self.spent() >= end && self.folder.state.runs > 1 {
             return Ok(());
         }
-        let Settings { start, is_from_file, threads, nodes, server, .. } = self.settings;
+        let Settings { start, threads, nodes, server, .. } = self.settings;
         let net = self.folder.latest_net()?.map(Arc::new).or_else(|| self.origin.clone());
-        let (game, seed, stop) = (GameName::of(start.description(), *is_from_file), self.seed(), self.stop);
+        let (game, seed, stop) = (name_of(start), self.seed(), self.stop);
         let (nodes, decisive) = (*nodes, self.folder.decisive_lead());
         let batches = (0..)
             .map(|number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes, decisive }));

@@ -6,7 +6,6 @@ use anyboard_eval::{Evaluator, MAX_EVALUATION, MultiEvaluated};
 use anyboard_library::catalogue;
 use anyboard_search::approach::{Approach, Searched};
 use anyboard_search::max_n::{Shares, WHOLE, preference};
-use anyboard_search::params::MAX_N_QUIESCENCE_ROUNDS;
 use anyboard_search::sided::{Sided, SidedEvaluator};
 use anyboard_search::{Control, Limits, Mode, Score, Searcher, score};
 use fastrand::Rng;
@@ -56,7 +55,7 @@ fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32) -> i3
 
 fn max_n<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32) -> Shares {
     if depth == 0 {
-        return max_n_captures(game, ply, MAX_N_QUIESCENCE_ROUNDS * game.game.playing().len(), 0);
+        return max_n_captures(game, ply, game.game.playing().len(), 0);
     }
     if let Some(scores) = game.game.scores_by_rule(ply).filter(|_| ply > 0) {
         return game.final_shares(&scores, depth);
@@ -78,16 +77,20 @@ fn max_n_captures<G: MultiEvaluated>(
     }
     let (seat, mut results) = (game.turn(), vec![game.shares_of(&game.strengths(None))]);
     if plies_left > 0 {
-        if !game.in_check() && declined + 1 < game.game.playing().len() {
+        let mut moves = captures(game);
+        if game.in_check() {
+            (moves, results) = (game.legal_moves(), Vec::new());
+        } else if declined + 1 < game.game.playing().len() {
             game.make_null();
             results[0] = max_n_captures(game, ply + 1, plies_left - 1, declined + 1);
             game.unmake_null();
         }
-        for mv in captures(game) {
+        for mv in moves {
             results.push(after(game, mv, |game| max_n_captures(game, ply + 1, plies_left - 1, 0)));
         }
     }
-    results.into_iter().max_by_key(|&shares| preference(shares, seat)).unwrap()
+    let best = results.into_iter().max_by_key(|&shares| preference(shares, seat));
+    best.unwrap_or_else(|| game.final_shares(&game.game.scores_without_moves(), 0))
 }
 
 /// Late in a random game that prefers captures, so that few pieces are left and the trees are small.

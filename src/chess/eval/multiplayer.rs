@@ -9,9 +9,10 @@ use anyboard_eval::tapered::tapered;
 use anyboard_eval::term_weights::{Row, TermWeights};
 use anyboard_eval::terms::Family;
 use anyboard_eval::weights::{
-    MOP_UP, MULTI_KING_WORTH, MULTI_LIFE, MULTI_POINT, POINT_UNDER_TERM, WINNING_LEAD,
+    MOP_UP, MULTI_KING_WORTH, MULTI_LIFE, MULTI_POINT, POINT_UNDER_TERM, SCALE_BY_PAWNS, SCALE_WITHOUT_PAWNS,
+    WINNING_LEAD,
 };
-use anyboard_eval::{Evaluator, Glance, MultiEvaluated, Stakes, Tuning};
+use anyboard_eval::{Evaluator, FULL_CHANCES, Glance, MultiEvaluated, Stakes, Tuning};
 use arrayvec::ArrayVec;
 
 use super::army::{Army, Field};
@@ -213,6 +214,32 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
         room: &mut Vec<Move>,
     ) -> Option<Move> {
         super::reflex::find(self, position, foe, stakes, must_move, room)
+    }
+
+    fn strength_per_odds(&self) -> i32 {
+        self.0.strength_per_odds
+    }
+
+    fn winning_chances(&self, position: &MultiPosition<W>, seat: Seat) -> i32 {
+        if !position.is_won_by_mates() {
+            return FULL_CHANCES;
+        }
+        let pieces = position.placement();
+        let pawns = (position.army(seat) & pieces.of_class(Class::Pawn)).count() as i32;
+        let worth = |seat| {
+            let non_pawns =
+                position.army(seat) & (pieces.of_class(Class::Plain) | pieces.of_class(Class::Special));
+            non_pawns.into_iter().map(|cell| self.0.worth(pieces.at(cell))).sum::<i32>()
+        };
+        if position.playing().len() > 2 {
+            // The rivals may yet wear each other down.
+            return if pawns > 0 || worth(seat) >= WINNING_LEAD { FULL_CHANCES } else { SCALE_WITHOUT_PAWNS };
+        }
+        if pawns == 0 {
+            let is_enough = worth(seat) - worth(position.playing().after(seat)) >= WINNING_LEAD;
+            return if is_enough { FULL_CHANCES } else { SCALE_WITHOUT_PAWNS };
+        }
+        (SCALE_BY_PAWNS[0] + SCALE_BY_PAWNS[1] * pawns).min(FULL_CHANCES)
     }
 
     fn glance(&self, position: &MultiPosition<W>) -> impl Fn(Move) -> Glance {

@@ -9,7 +9,7 @@ use anyboard_eval::general::GeneralNet;
 use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
 use anyboard_eval::term_weights::{TermWeights, row};
 use anyboard_eval::terms::{Family, Terms};
-use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, MORTAL_KING_WORTH, TIER_FLOORS, Weights};
+use anyboard_eval::weights::{FULL_PRIZE, MOP_UP, MORTAL_KING_WORTH, MULTI_ODDS, TIER_FLOORS, Weights};
 use anyboard_eval::{TermRows, Tuning};
 
 use super::aims::{Aims, set_of_weights};
@@ -61,6 +61,8 @@ pub struct Tables<const W: usize> {
     pub held: Vec<Tapered>,
     pub aims: Option<Aims>,
     pub start_pieces: i32,
+    /// See [`anyboard_eval::Evaluator::strength_per_odds`].
+    pub strength_per_odds: i32,
     /// The worth of the start position's non-pawns and hands.
     start_worth: i32,
     /// The steps of a chess king between any two cells.
@@ -90,6 +92,7 @@ impl<const W: usize> Tables<W> {
             held: Vec::new(),
             aims: None,
             start_pieces: start.armies().count().max(1) as i32,
+            strength_per_odds: 0,
             start_worth: 0,
             distances,
             cells: rules.board().size(),
@@ -112,6 +115,8 @@ impl<const W: usize> Tables<W> {
         let in_hand: i32 =
             hands.iter().map(|held| held.count as i32 * tables.kinds[held.kind].value.middle).sum();
         tables.start_worth = (on_board + in_hand).max(1);
+        tables.strength_per_odds =
+            MULTI_ODDS.0 + MULTI_ODDS.1 * tables.start_worth / (100 * rules.description.armies as i32);
         let mut derived = usual::term_weights(&tables, &geometry, start, weights);
         tables.term_weights = if let Some(terms) = tuning.terms {
             derived.replaced(terms)

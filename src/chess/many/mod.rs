@@ -192,6 +192,12 @@ impl<const W: usize> MultiPosition<W> {
         self.rules.many.as_ref().expect("only a game with rules for many is seated so")
     }
 
+    /// Whether nothing wins but to put the others' kings out.
+    #[inline(always)]
+    pub fn is_won_by_mates(&self) -> bool {
+        self.tables().race.is_none() && !self.is_won_on_points()
+    }
+
     /// How the game has ended, if by a rule that needs no look at the moves.
     #[inline(always)]
     fn ending_by_rule(&self, searched_plies: usize) -> Option<Ending> {
