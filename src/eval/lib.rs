@@ -145,6 +145,17 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
         true
     }
 
+    /// What a move is charged, because it suits the mover's side but costs the mover.
+    #[inline(always)]
+    fn toll(&self, _game: &G, _mv: Move) -> i32 {
+        0
+    }
+
+    /// With many seats: what the mover loses if the piece that it moves is then taken.
+    fn risk(&self, _game: &G, _mv: Move, _: Stakes) -> i32 {
+        0
+    }
+
     /// Whether the mover has so little that having to move may be a burden.
     fn risks_zugzwang(&self, game: &G) -> bool;
 }
@@ -176,11 +187,10 @@ pub struct Stakes {
 pub const FULL_STAKE: u8 = 8;
 
 impl Stakes {
-    /// As a mover sees them that cares only for itself, and takes its rivals for equals.
+    /// As a seat sees them that plays alone, and counts another's loss as its own gain.
     #[inline(always)]
-    pub fn selfish(game: &impl ManySided) -> Self {
-        let rivals = (game.playing().len() as u8 - 1).max(1);
-        Self { ours: Seats::only(game.turn()), weights: [FULL_STAKE.div_ceil(rivals); _] }
+    pub fn even(seat: Seat) -> Self {
+        Self { ours: Seats::only(seat), weights: [FULL_STAKE; _] }
     }
 
     #[inline(always)]

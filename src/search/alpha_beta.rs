@@ -184,8 +184,12 @@ impl<G: Evaluated> Worker<'_, G> {
             }
             let reduction = self.reduction(query, node, &candidate);
 
+            let toll = self.evaluator.toll(&self.game, mv);
+            let [alpha, beta] = [query.alpha, query.beta].map(|bound| score::shifted(bound, toll));
             self.make_candidate(ply, &candidate);
-            let score = self.search_child::<PV>(query, depth, (number > 1).then_some((reduction, best)));
+            let late = (number > 1).then_some((reduction, best));
+            let score =
+                score::shifted(self.search_child::<PV>(Query { alpha, beta, ..query }, depth, late), -toll);
             self.game.unmake();
             if self.is_stopped {
                 return (0, Move::NONE);

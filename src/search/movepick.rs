@@ -4,7 +4,7 @@ use anyboard_core::game::{Move, Stage};
 use anyboard_eval::{Evaluated, Evaluator, Glance};
 
 use super::history::Quiet;
-use super::params::{check_order_bonus, order_per_move_score};
+use super::params::{FREE_LOSS, check_order_bonus, order_per_move_score};
 use super::worker::Worker;
 
 /// From the high bits down: a move's rank, so that the best is the greatest, the move, and two bits of exposure.
@@ -119,7 +119,7 @@ impl Picker {
                     Some(best) => {
                         // The entry arrives while the exchange is worked out.
                         worker.prefetch(best.mv());
-                        if worker.evaluator.see_ge(&worker.game, best.mv(), -30) {
+                        if worker.evaluator.see_ge(&worker.game, best.mv(), -FREE_LOSS) {
                             return Some(best.mv());
                         }
                         worker.lists[self.ply][self.losing] = best;

@@ -85,9 +85,14 @@ tunable! {
 
     /// No opponent of a lone seat is expected to lose more than this in an exchange.
     credible_loss = 400 in 0..=1000;
+    /// In hundredths: how much of a smaller loss, or of what an even trade costs it, is charged to its move.
+    toll_rate = 120 in 0..=400;
     /// A seat that plays alone takes a draw for this much less than it is worth.
     draw_aversion = 300 in 0..=2000;
 }
+
+/// An exchange that loses no more than this is as good as even.
+pub const FREE_LOSS: i32 = 30;
 
 /// With this lead, the exhaustive search looks for a mate in so many moves, with one node
 /// in so many.

@@ -88,8 +88,10 @@ impl<G: Evaluated> Worker<'_, G> {
                 }
             }
             tried += 1;
+            let toll = self.evaluator.toll(&self.game, mv);
+            let [least, most] = [alpha, beta].map(|bound| score::shifted(bound, toll));
             self.make(ply, mv);
-            let score = self.quiescence_after(is_pv, ply, alpha, beta);
+            let score = score::shifted(self.quiescence_after(is_pv, ply, least, most), -toll);
             self.game.unmake();
             if self.is_stopped {
                 return 0;

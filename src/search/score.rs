@@ -55,3 +55,9 @@ impl Score {
         }
     }
 }
+
+/// A mate stays as it is.
+#[inline(always)]
+pub fn shifted(score: i32, by: i32) -> i32 {
+    if by == 0 || is_mate(score) { score } else { (score + by).clamp(1 - WON, WON - 1) }
+}

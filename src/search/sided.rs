@@ -13,7 +13,7 @@ use anyboard_eval::{
 use anyboard_nnue::Correction;
 
 use super::best_reply::{Trail, WAIVER};
-use super::params::{LAST_PLACE, PLACE, credible_loss, draw_aversion};
+use super::params::{FREE_LOSS, LAST_PLACE, PLACE, credible_loss, draw_aversion, toll_rate};
 use super::shares::{self, Scale};
 
 const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -121,10 +121,14 @@ impl<G: MultiEvaluated> Sided<G> {
     #[inline(always)]
     pub(super) fn stakes_of(&self, seat: Seat) -> Stakes {
         let is_duel = self.game.playing().len() <= 2;
-        Stakes {
-            ours: Seats::only(seat),
-            weights: if is_duel { [FULL_STAKE; _] } else { self.weights[seat.index()] },
-        }
+        let even = Stakes::even(seat);
+        if is_duel { even } else { Stakes { weights: self.weights[seat.index()], ..even } }
+    }
+
+    /// Whether the mover is one of several that are taken to play against a lone seat.
+    #[inline(always)]
+    fn is_coalition_to_move(&self) -> bool {
+        self.ours.len() == 1 && self.game.playing().len() > 2 && !self.side() && self.mode != Mode::MaxN
     }
 
     #[inline(always)]
@@ -374,7 +378,8 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
     }
 
     fn see_ge(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
-        let stakes = if sided.ours.len() == 1 { sided.stakes_of(sided.turn()) } else { sided.stakes() };
+        // An even trade may open the way to a gain, so it is tried, though it pays a toll.
+        let stakes = if sided.is_coalition_to_move() { Stakes::even(sided.turn()) } else { sided.stakes() };
         mv == WAIVER || self.0.see_ge_at(&sided.game, mv, threshold, stakes)
     }
 
@@ -384,8 +389,16 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
 
     /// Fear of sacrifices that only help a third makes a seat give away pieces to threats that never come.
     fn is_credible(&self, sided: &Sided<G>, mv: Move) -> bool {
-        let has_coalition = sided.ours.len() == 1 && sided.game.playing().len() > 2;
-        !has_coalition || sided.side() || self.see_ge(sided, mv, -credible_loss())
+        !sided.is_coalition_to_move() || self.see_ge(sided, mv, -credible_loss())
+    }
+
+    /// So an opponent is expected to trade with us only where that wins it something more.
+    fn toll(&self, sided: &Sided<G>, mv: Move) -> i32 {
+        let (game, stakes) = (&sided.game, sided.stakes_of(sided.turn()));
+        if !sided.is_coalition_to_move() || mv == WAIVER || self.0.see_ge_at(game, mv, -FREE_LOSS, stakes) {
+            return 0;
+        }
+        (self.0.risk(game, mv, stakes) - self.0.gain_at(game, mv, stakes)).max(0) * toll_rate() / 100
     }
 
     fn risks_zugzwang(&self, sided: &Sided<G>) -> bool {

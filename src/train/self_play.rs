@@ -29,6 +29,8 @@ const RANDOM_MOVES: usize = 5;
 const SURE: i16 = 10_000;
 /// Most games end once a lead is decisive for so many plies. The others teach how to finish.
 const DECISIVE_PLIES: usize = 4;
+/// Among many, a lead is less sure: it must multiply the odds by e so many times.
+const DECISIVE_AMONG_MANY: f64 = 2.0;
 const PLAYED_OUT: f32 = 0.1;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -144,7 +146,7 @@ fn play(
         Transcript { position: start.set_up(fen.as_deref(), std::iter::empty())?, moves: Vec::new() };
     let (random_plies, is_played_out) =
         (random.usize(seats..=seats * RANDOM_MOVES), random.f32() < PLAYED_OUT);
-    let (mut values, mut winner) = (Vec::new(), None);
+    let (mut values, mut winner, mut decisive) = (Vec::new(), None, batch.decisive);
     play_out(&mut game, random.u64(..), seats * MAX_MOVES, |game| {
         let position = &game.position;
         let mv = if position.plies() < random_plies {
@@ -152,9 +154,12 @@ fn play(
         } else {
             let analysis = analyser.analyse(position, limits);
             note_value(&mut values, position, &analysis, outputs);
+            if outputs > 1 {
+                decisive = batch.decisive.max((DECISIVE_AMONG_MANY * analysis.strength_per_odds) as i16);
+            }
             analysis.best_move()
         };
-        winner = clear_winner(&values, outputs, batch.decisive).filter(|_| !is_played_out);
+        winner = clear_winner(&values, outputs, decisive).filter(|_| !is_played_out);
         mv.map(|mv| game.write(mv)).is_some() && winner.is_none() && !stop.load(Relaxed)
     });
     let adjudicated =

@@ -48,7 +48,8 @@ fn minimax<G: MultiEvaluated>(game: &mut Sided<G>, ply: usize, depth: i32) -> i3
     }
     for mv in moves {
         let depth = depth - i32::from(!game.is_waiver(mv));
-        best = best.max(sign * after(game, mv, |game| minimax(game, ply + 1, depth)));
+        let toll = SidedEvaluator::new(game).toll(game, mv);
+        best = best.max(score::shifted(sign * after(game, mv, |game| minimax(game, ply + 1, depth)), -toll));
     }
     sign * best
 }

@@ -163,11 +163,11 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
     }
 
     fn gain(&self, position: &MultiPosition<W>, mv: Move) -> i32 {
-        self.gain_at(position, mv, Stakes::selfish(position))
+        self.gain_at(position, mv, Stakes::even(position.turn()))
     }
 
     fn see_ge(&self, position: &MultiPosition<W>, mv: Move, threshold: i32) -> bool {
-        self.see_ge_at(position, mv, threshold, Stakes::selfish(position))
+        self.see_ge_at(position, mv, threshold, Stakes::even(position.turn()))
     }
 
     fn gain_at(&self, position: &MultiPosition<W>, mv: Move, stakes: Stakes) -> i32 {
@@ -203,6 +203,10 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
                 )
             },
         )
+    }
+
+    fn risk(&self, position: &MultiPosition<W>, mv: Move, stakes: Stakes) -> i32 {
+        self.stake(position, position.arrival(mv.into()), stakes)
     }
 
     fn reflex(

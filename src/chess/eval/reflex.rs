@@ -44,7 +44,8 @@ pub fn find<const W: usize>(
         if (hope, mv.0) > best {
             let (is_sound, is_royal) =
                 (evaluator.see_ge_at(position, mv, 0, stakes), step.origin() == pieces.king(mover));
-            let loses_king = if is_royal { !is_sound } else { leaves_king_open(position, step) };
+            let loses_king =
+                if is_royal { !is_sound } else { !position.has_check() && leaves_king_open(position, step) };
             let merit = hope - MAX_EVALUATION * (i32::from(!is_sound) + 2 * i32::from(loses_king));
             best = best.max((merit, mv.0));
         }
@@ -52,7 +53,7 @@ pub fn find<const W: usize>(
     Some(Move(best.1)).filter(|&mv| mv != Move::NONE)
 }
 
-/// Of a move by another piece. In a game without check, such a move is legal.
+/// Of a move by another piece.
 fn leaves_king_open<const W: usize>(position: &Position<W, Multiplayer<W>>, step: ChessMove) -> bool {
     let (pieces, mover) = (position.placement(), position.turn());
     let (king, foes) = (pieces.king(mover), position.armies(position.playing().without(mover)));

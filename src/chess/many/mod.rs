@@ -192,6 +192,11 @@ impl<const W: usize> MultiPosition<W> {
         self.rules.many.as_ref().expect("only a game with rules for many is seated so")
     }
 
+    #[inline(always)]
+    pub fn has_check(&self) -> bool {
+        self.tables().has_check()
+    }
+
     /// Whether nothing wins but to put the others' kings out.
     #[inline(always)]
     pub fn is_won_by_mates(&self) -> bool {
