@@ -184,9 +184,10 @@ impl<'a> Referee<'a> {
             })?;
         let foul = |offence: &str| exit(Termination::IllegalMove, offence);
         // An engine may not resign for another, or agree to a draw for all.
-        let mv = self.table.position.read_move(&text).ok().filter(|&mv| Claim::of(mv).is_none());
-        let mv = mv.ok_or_else(|| match (&*text, objection) {
-            (RESIGNATION, _) => exit(Termination::Resignation, "resigns"),
+        let mv = self.table.position.read_move(&text).ok();
+        let resigns = text == RESIGNATION || mv == Some(Claim::Forfeit(seat, Forfeit::Resignation).into());
+        let mv = mv.filter(|&mv| Claim::of(mv).is_none()).ok_or_else(|| match (&*text, objection) {
+            _ if resigns => exit(Termination::Resignation, "resigns"),
             // A true claim would have ended the game before it was made.
             (DECLARATION, _) => foul("makes a false claim of a win"),
             ("(none)", Some(objection)) => foul(&format!("makes no move, and says {}", quoted(&objection))),

@@ -234,6 +234,9 @@ impl<'a, W: Write> Table<'a, W> {
     }
 
     fn think(&mut self, level: u32) -> Result<Move, Failure> {
+        if let Some(claim) = self.position.claim_of_win() {
+            return Ok(claim);
+        }
         let limits =
             Limits { move_time: Some(Duration::from_millis(self.arguments.movetime)), ..Limits::default() };
         let control = Control::default();

@@ -225,6 +225,15 @@ fn search(
         tell(vec![Reply::InfoString("book move".into())]);
         return Finding::Move { best: reporter.moves(&[mv]).pop(), ponder: None, would_draw: false };
     }
+    let is_timed = limits.clock.is_some() || limits.move_time.is_some();
+    if is_playing
+        && is_timed
+        && reporter.protocol == Protocol::Uci
+        && let Some(claim) = reporter.position.claim_of_win()
+    {
+        tell(vec![Reply::InfoString("claims the win".into())]);
+        return Finding::Move { best: reporter.moves(&[claim]).pop(), ponder: None, would_draw: false };
+    }
     let mut reported = None;
     let report = &mut |event: Event| {
         if let Event::Iteration(analysis) = event {

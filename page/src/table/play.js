@@ -136,6 +136,8 @@ export class Play {
     const pause = new Promise((resolve) => setTimeout(resolve, least));
     const [text] = await Promise.all([state.odds.length > 0 ? throwDice(state) : this.#think(state), pause]);
     if (turn !== this.#turn) return;
+    // A leader on points claims the win so.
+    if (text && claimOf(text)) return this.#claim("resign", state.player);
     const choice = state.choices.find((it) => it.text === text);
     if (!choice) throw new Error("the engine has found no move");
     this.moved(table.add(head, state, choice));
@@ -178,6 +180,7 @@ export class Play {
   async #hint() {
     const { board, game, head, searcher, tree } = this.table;
     const found = await searcher.search(tree.placeOf(head), `movetime ${HINT_MILLISECONDS}`);
+    if (found?.best && claimOf(found.best)) return this.table.situation.advise("Hint: resign, and win on points");
     const choice = this.#state?.choices.find((it) => it.text === found?.best);
     if (!choice || this.table.node !== head) return;
     const arrows = legsOf(game, choice.text).map((path) => ({ path, style: /** @type {const} */ ("hint") }));

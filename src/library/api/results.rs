@@ -5,6 +5,9 @@ use anyboard_core::sort::sort_by_key;
 
 use super::{Outcome, Position};
 
+/// Online, to resign gives the last rival the points of a mate. So a win is claimed only with a greater lead.
+const CLAIMED_LEAD: f64 = 20.0;
+
 impl Position {
     /// The move by which a seat gives up, unless it is out or the game is over.
     ///
@@ -17,6 +20,18 @@ impl Position {
     /// ```
     pub fn forfeit(&self, seat: Seat, cause: Forfeit) -> Option<Move> {
         Some(Claim::Forfeit(seat, cause).into()).filter(|&mv| self.0.is_legal(mv))
+    }
+
+    /// The mover's resignation, if that ends the game and leaves it well ahead on points.
+    #[doc(hidden)]
+    pub fn claim_of_win(&self) -> Option<Move> {
+        let mover = self.player();
+        let claim = self.forfeit(mover, Forfeit::Resignation).filter(|_| self.seats_out() != Seats::NONE)?;
+        let mut after = self.clone();
+        after.make(claim);
+        let scores = after.outcome()?.scores;
+        let rivals = scores.iter().enumerate().filter(|&(seat, _)| seat != mover.index());
+        rivals.map(|(_, score)| scores[mover.index()] - score).all(|lead| lead > CLAIMED_LEAD).then_some(claim)
     }
 
     /// The result, or else the scores of a draw among the seats that are still in.

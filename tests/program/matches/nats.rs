@@ -150,6 +150,21 @@ fn a_worker_plays_for_a_training_with_the_coordinators_net() {
 }
 
 #[test]
+fn a_worker_plays_each_game_of_a_general_net() {
+    let site = Site::new();
+    let Some((_server, port)) = server(&site, "-1", &["-js", "-sd", "store"]) else { return };
+    let url = format!("nats://127.0.0.1:{port}");
+    let _worker = site.start_training(&format!("--worker {url} --threads 1"));
+    let flags = "train-general space-hex61-3p space-square64-4p --nodes 1 --positions 1 --dir d -o general.bin";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_anyboard"));
+    let ended = Ended::of(command.args(flags.split(' ')).args(["--coordinator", &url]).current_dir(site.path("")));
+    assert_eq!(ended.code, Some(0), "{}", ended.errors);
+    for game in ["space-hex61-3p", "space-square64-4p"] {
+        assert!(site.read(&format!("d/{game}/games.jsonl")).lines().count() >= 4);
+    }
+}
+
+#[test]
 fn a_password_comes_from_the_environment_or_is_decoded_from_the_url() {
     let site = Site::new();
     let flags = ["-js", "-sd", "store", "--user", "me", "--pass", "p@ss/w"];
