@@ -7,6 +7,7 @@ use anyboard_eval::{Evaluated, MultiEvaluated, Tuning};
 use anyboard_nnue::Nnue;
 
 use super::alpha_beta::Query;
+use super::playouts::Tree;
 use super::score::WON;
 use super::shares::{self, Scale};
 use super::sided::{Mode, Sided};
@@ -40,6 +41,14 @@ pub trait Searched: Evaluated {
     fn search_root_move(worker: &mut Worker<Self>, query: Query, late: Option<(i32, i32)>) -> i32 {
         worker.search_child::<true>(query, query.depth - 1, late)
     }
+
+    /// Whether playouts choose among its best moves.
+    fn has_playouts(&self) -> bool {
+        false
+    }
+
+    /// Adds playouts to the tree, until the count of nodes reaches the last.
+    fn grow(_: &mut Worker<Self>, _: &mut Tree, _last_node: u64) {}
 
     /// How its scores stand to shares of the win.
     fn scale(&self) -> Scale {
@@ -78,6 +87,14 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
         worker.game.ceiling().filter(|_| score < WON).map_or(score, |most| score.min(most))
     }
 
+    fn has_playouts(&self) -> bool {
+        self.has_playouts
+    }
+
+    fn grow(worker: &mut Worker<Self>, tree: &mut Tree, last_node: u64) {
+        worker.grow(tree, last_node);
+    }
+
     fn scale(&self) -> Scale {
         self.scale
     }
@@ -104,29 +121,15 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
             shares::of_scores(&scores, self.seats)
         } else {
             let strengths = end.strengths(net.map(|net| net.correction(&end)).as_ref());
-            let mut shares = self.scale.shares(&strengths, end.game.contenders());
-            // The score is what the search has found. The end of the line only says how the others share the rest.
-            let (own, theirs) = (share_of(self.scale, line.score), 1.0 - shares[us.index()]);
-            if theirs > 1e-9 && !line.moves.is_empty() {
-                shares = shares.map(|share| share * (1.0 - own) / theirs);
-                shares[us.index()] = own;
-            }
-            shares
+            end.shares_at_end(&strengths, Some(line.score).filter(|_| !line.moves.is_empty()))
         };
         line.shares = shares[..self.seats.len() as usize].into();
     }
 }
 
-fn share_of(scale: Scale, score: Score) -> f64 {
-    match score {
-        Score::Centipawns(score) => scale.share(score),
-        Score::Mate(moves) => f64::from(moves > 0),
-    }
-}
-
 /// Partners split their team's share.
 pub fn team_shares(game: &impl Play, score: Score) -> Vec<f64> {
-    let (description, ours) = (game.description(), share_of(Scale::EVEN, score));
+    let (description, ours) = (game.description(), Scale::EVEN.share_of(score));
     let team = description.team(game.turn());
     let share = |seat| if team.has(Seat::new(seat)) { ours } else { 1.0 - ours } / f64::from(team.len());
     (0..description.seats.len()).map(share).collect()

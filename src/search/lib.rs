@@ -13,6 +13,7 @@ mod mate;
 pub mod max_n;
 mod movepick;
 pub mod params;
+mod playouts;
 mod proof;
 mod quiescence;
 mod repetition;

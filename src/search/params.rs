@@ -113,6 +113,16 @@ pub const MAX_N_CAPTURES: i32 = 2;
 pub const MAX_N_EVASIONS: i32 = 3;
 /// Of what max-n promises beyond a round of best-reply search, one part in so many counts.
 pub const MAX_N_DOUBT: i32 = 6;
+/// So many root moves have playouts, which get so many nodes for each that best-reply search has had.
+pub const ENTRANTS: usize = 4;
+pub const PLAYOUT_RATIO: u64 = 6;
+/// At this depth, best-reply search has as much say as the playouts.
+pub const TRUSTED_DEPTH: i32 = 12;
+/// The constant of UCT, in shares.
+pub const EXPLORATION: f64 = 0.015;
+/// A node of the tree gets its second move after so many visits.
+pub const FIRST_WIDENING: u32 = 32;
+pub const MOST_TREE_NODES: usize = 1 << 17;
 /// Where points win: the score for ending last, and what each place above that adds, short of the first.
 pub const LAST_PLACE: i32 = -7000;
 pub const PLACE: i32 = 1500;

@@ -11,9 +11,10 @@ use super::clock::Progress;
 use super::mate::MateSearch;
 use super::movepick::Picker;
 use super::params::{
-    MATE_SEARCH_DIVISOR, MATE_SEARCH_LEAD, MATE_SEARCH_MOVES, PROOF_NODES, aspiration_depth,
-    aspiration_window,
+    ENTRANTS, MATE_SEARCH_DIVISOR, MATE_SEARCH_LEAD, MATE_SEARCH_MOVES, PLAYOUT_RATIO, PROOF_NODES,
+    aspiration_depth, aspiration_window,
 };
+use super::playouts::Tree;
 use super::proof::{Posed, Prover};
 use super::score::{self, INFINITE, MATE, MAX_PLY, Score};
 use super::transposition::Entry;
@@ -24,6 +25,7 @@ pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 /// After this long, each root move is announced as its turn comes.
 const ANNOUNCE_AFTER: Duration = Duration::from_secs(3);
 
+#[derive(Clone)]
 struct RootMove {
     /// The move, and what follows if it has had an exact score.
     line: Vec<Move>,
@@ -45,6 +47,10 @@ pub struct Root<'a, 'b, G: Searched> {
     worker: Worker<'a, G>,
     moves: Vec<RootMove>,
     lines_wanted: usize,
+    tree: Tree,
+    /// The best moves as playouts rank and score them, if they have.
+    played_out: Vec<RootMove>,
+    playout_nodes: u64,
     /// What the searches for a mate have proved.
     shortest_mate: Option<Vec<Move>>,
     no_mate_within: i32,
@@ -76,6 +82,9 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             worker,
             moves: moves.into_iter().map(unsearched).collect(),
             lines_wanted,
+            tree: Tree::default(),
+            played_out: Vec::new(),
+            playout_nodes: 0,
             shortest_mate: None,
             no_mate_within: 0,
             mate_nodes: 0,
@@ -99,13 +108,19 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             let (last_move, last_score) = (self.moves[0].line[0], self.moves[0].score);
             // Only a result that was looked up has no ply, even if this iteration is stopped at once.
             (self.worker.root_depth, self.worker.deepest_ply) = (depth, 1);
-            for first in 0..self.lines_wanted {
+            let has_playouts =
+                self.worker.game.has_playouts() && depth > 1 && mate_asked.is_none() && !limits.is_exact;
+            let lines = self.lines_wanted.max(if has_playouts { ENTRANTS } else { 1 }).min(self.moves.len());
+            for first in 0..lines {
                 self.find_line(first, depth);
                 if self.worker.is_stopped {
                     self.prefer_shortest_mate();
                     return self.analysis();
                 }
                 sort_best_first(&mut self.moves[..=first], |root| root.score);
+            }
+            if has_playouts && self.worker.id == 0 {
+                self.play_out(lines, depth);
             }
             self.prefer_shortest_mate();
             let is_answered = |root: &Self| {
@@ -137,6 +152,32 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             self.worker.poll();
         }
         self.analysis()
+    }
+
+    /// Gives the playouts their turn, among the best of so many moves. They cannot overrule a mate.
+    fn play_out(&mut self, lines: usize, depth: i32) {
+        let (worker, best) = (&mut self.worker, &self.moves[..lines]);
+        let (us, scale) = (worker.game.turn(), worker.game.scale());
+        let entrants = best.iter().take_while(|root| !score::is_mate(root.score));
+        self.played_out.clear();
+        if entrants.clone().count() < 2 {
+            return;
+        }
+        self.tree.enter(entrants.map(|root| (root.line[0], root.score)), depth, scale);
+        let others = worker.nodes - self.playout_nodes;
+        G::grow(worker, &mut self.tree, (1 + PLAYOUT_RATIO) * others);
+        self.playout_nodes = worker.nodes - others;
+
+        let mut scores = self.tree.scores(us, scale);
+        scores.resize(lines, None);
+        let least = scores.iter().flatten().copied().min().unwrap_or(INFINITE);
+        let scored = |(root, score): (&RootMove, Option<i32>)| RootMove {
+            // One that has had no playout comes after those that have.
+            score: score.unwrap_or(root.score.min(least - 1)),
+            ..root.clone()
+        };
+        self.played_out.extend(best.iter().zip(scores).map(scored));
+        sort_best_first(&mut self.played_out, |root| root.score);
     }
 
     /// The length of the mate that the best move has, in moves.
@@ -237,9 +278,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
 
     fn search_moves(&mut self, first: usize, mut query: Query) -> i32 {
         let worker = &mut self.worker;
-        let (raw, evaluation) = worker.evaluations(0, &Entry::NONE);
-        let node = Node { entry: Entry::NONE, raw, evaluation, is_improving: true, on_pv: true };
-        worker.frame(0).evaluation = evaluation;
+        let node = worker.root_node();
         let announces = worker.shared.control.started.elapsed() > ANNOUNCE_AFTER;
         self.moves[first..].iter_mut().for_each(|root| root.rank = -INFINITE);
         let mut best = -INFINITE;
@@ -252,11 +291,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
                     number: first + index + 1,
                 });
             }
-            let candidate = worker.candidate(0, mv, index as i32 + 1, None);
-            let reduction = (worker.reduction(query, &node, &candidate) - 1).max(0);
-            worker.make_candidate(0, &candidate);
-            let score = G::search_root_move(worker, query, (index > 0).then_some((reduction, best)));
-            worker.game.unmake();
+            let score = worker.search_first_move(query, &node, mv, index as i32 + 1, best);
             root.nodes += worker.nodes - nodes_before;
             if worker.is_stopped {
                 break;
@@ -285,7 +320,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
     fn analysis(&mut self) -> Analysis {
         self.worker.poll();
         let line = |root: &RootMove| self.worker.line(root.score, root.depth, root.line.clone());
-        let shown = self.moves.iter().take(self.lines_wanted).enumerate();
+        let ranked = if self.played_out.is_empty() { &self.moves } else { &self.played_out };
+        let shown = ranked.iter().take(self.lines_wanted).enumerate();
         Analysis {
             lines: shown
                 .filter(|&(index, root)| index == 0 || root.depth > 0)
@@ -305,6 +341,29 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
 }
 
 impl<G: Searched> Worker<'_, G> {
+    pub(super) fn root_node(&mut self) -> Node {
+        let (raw, evaluation) = self.evaluations(0, &Entry::NONE);
+        self.frame(0).evaluation = evaluation;
+        Node { entry: Entry::NONE, raw, evaluation, is_improving: true, on_pv: true }
+    }
+
+    /// Searches the root's move of that number, from 1, given the best score so far.
+    pub(super) fn search_first_move(
+        &mut self,
+        query: Query,
+        root: &Node,
+        mv: Move,
+        number: i32,
+        best: i32,
+    ) -> i32 {
+        let candidate = self.candidate(0, mv, number, None);
+        let reduction = (self.reduction(query, root, &candidate) - 1).max(0);
+        self.make_candidate(0, &candidate);
+        let score = G::search_root_move(self, query, (number > 1).then_some((reduction, best)));
+        self.game.unmake();
+        score
+    }
+
     fn line(&mut self, score: i32, depth: i32, moves: Vec<Move>) -> Line {
         let mut line = Line { score: Score::new(score), depth: depth as u32, moves, shares: Vec::new() };
         if let Score::Mate(moves) = &mut line.score {

@@ -8,6 +8,7 @@ use anyboard_core::game::{BySeat, Seat, Seats};
 use anyboard_eval::{FULL_STAKE, MAX_EVALUATION};
 
 use super::params::{PLACING_SOFTNESS, TEAM_STRENGTH_PER_ODDS};
+use super::score::Score;
 
 /// The seats with the best score share the win.
 pub fn of_scores(scores: &BySeat<f64>, seats: Seats) -> BySeat<f64> {
@@ -80,6 +81,13 @@ impl Scale {
 
     pub fn score(self, share: f64) -> i32 {
         self.score_of_lead(self.per_odds * libm::log(share / (1.0 - share)))
+    }
+
+    pub fn share_of(self, score: Score) -> f64 {
+        match score {
+            Score::Centipawns(score) => self.share(score),
+            Score::Mate(moves) => f64::from(moves > 0),
+        }
     }
 
     pub fn share(self, score: i32) -> f64 {

@@ -14,6 +14,7 @@ use anyboard_nnue::Correction;
 
 use super::best_reply::{Trail, WAIVER};
 use super::params::{FREE_LOSS, LAST_PLACE, PLACE, credible_loss, draw_aversion, toll_rate};
+use super::score::Score;
 use super::shares::{self, Scale};
 
 const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -54,6 +55,8 @@ pub struct Sided<G: MultiEvaluated> {
     pub game: G,
     pub evaluator: G::Evaluator,
     pub mode: Mode,
+    /// Whether [playouts](super::playouts) choose among the best moves.
+    pub(super) has_playouts: bool,
     /// The seat at the root, and any partner.
     pub ours: Seats,
     pub seats: Seats,
@@ -68,41 +71,70 @@ pub struct Sided<G: MultiEvaluated> {
 }
 
 impl<G: MultiEvaluated> Sided<G> {
-    pub fn new(game: G, mut evaluator: G::Evaluator, mode: Mode) -> Self {
-        let (description, mode) = (game.description(), mode.for_game(&game));
-        let (ours, seats) = (description.team(game.turn()), description.all_seats().collect::<Seats>());
-        let scale = if ours.len() > 1 {
+    pub fn new(game: G, evaluator: G::Evaluator, mode: Mode) -> Self {
+        let seats: Seats = game.description().all_seats().collect();
+        let scale = if game.description().team(game.turn()).len() > 1 {
             Scale::EVEN
         } else {
             Scale::new(seats.len() - 1, evaluator.strength_per_odds(), game.is_won_on_points())
         };
-        // Against a coalition every live position looks worse than it is, and a draw must not seem a way out.
-        // The last two seats play for a winner too.
-        let shuns_draws = ours.len() == 1 && !game.is_won_on_points();
-        let draw = |seats: usize| scale.score(1.0 / seats.max(2) as f64) - draw_aversion();
-        let weights = if ours.len() > 1 {
-            [[FULL_STAKE; _]; _]
-        } else {
-            let (strengths, contenders) = (evaluator.evaluate(&game), game.contenders());
-            std::array::from_fn(|seat| scale.weights(&strengths, contenders.without(Seat::new(seat))))
-        };
-        // Max-n's values are for every seat, so its entries serve any root that has the same weights.
-        let mixed = weights.as_flattened().iter().fold(0_u64, |all, &it| all.wrapping_mul(9) ^ u64::from(it));
-        let view = if mode == Mode::MaxN { mixed } else { ours.bits() };
         let mut sided = Self {
-            weights,
-            draws: std::array::from_fn(|seats| if shuns_draws { draw(seats) } else { 0 }),
             game,
             evaluator,
             mode,
-            ours,
+            has_playouts: false,
+            ours: Seats::NONE,
             seats,
             scale,
-            salt: (view << 8 | mode as u64).wrapping_mul(SCRAMBLER),
+            weights: [[FULL_STAKE; _]; _],
+            salt: 0,
+            draws: BySeat::default(),
             trail: Trail::default(),
         };
-        sided.look_at_kings();
+        sided.take_seat(mode);
+        sided.draws = std::array::from_fn(|seats| {
+            if sided.shuns_draws() { sided.score_of_draw(1.0 / seats.max(2) as f64) } else { 0 }
+        });
         sided
+    }
+
+    /// Makes this position the root, and its mover's side ours.
+    pub(super) fn take_seat(&mut self, mode: Mode) {
+        (self.mode, self.ours) = (mode.for_game(&self.game), self.description().team(self.turn()));
+        self.has_playouts = mode == Mode::Auto && self.mode == Mode::BestReply;
+        if self.ours.len() == 1 {
+            let (strengths, contenders) = (self.evaluator.evaluate(&self.game), self.game.contenders());
+            for seat in self.seats {
+                self.weights[seat.index()] = self.scale.weights(&strengths, contenders.without(seat));
+            }
+        }
+        // Max-n's values are for every seat, so its entries serve any root that has the same weights.
+        let mixed =
+            self.weights.as_flattened().iter().fold(0_u64, |all, &it| all.wrapping_mul(9) ^ u64::from(it));
+        let view = if self.mode == Mode::MaxN { mixed } else { self.ours.bits() };
+        self.salt = (view << 8 | self.mode as u64).wrapping_mul(SCRAMBLER);
+        self.look_at_kings();
+    }
+
+    /// Against a coalition every live position looks worse than it is, and a draw must not seem a way out.
+    /// The last two seats play for a winner too.
+    fn shuns_draws(&self) -> bool {
+        self.ours.len() == 1 && !self.game.is_won_on_points()
+    }
+
+    pub(super) fn score_of_draw(&self, share: f64) -> i32 {
+        self.scale.score(share) - if self.shuns_draws() { draw_aversion() } else { 0 }
+    }
+
+    /// At the end of a line, whose score is what the search has found. The strengths only say how the others share the rest.
+    pub(super) fn shares_at_end(&self, strengths: &BySeat<i32>, score: Option<Score>) -> BySeat<f64> {
+        let (mut shares, us) = (self.scale.shares(strengths, self.game.contenders()), self.us().index());
+        let theirs = 1.0 - shares[us];
+        if let Some(own) = score.filter(|_| theirs > 1e-9).map(|score| self.scale.share_of(score)) {
+            shares = shares.map(|share| share * (1.0 - own) / theirs);
+            shares[us] = own;
+        }
+        shares
     }
 
     /// The seat at the root, if it plays alone.
@@ -174,8 +206,8 @@ impl<G: MultiEvaluated> Sided<G> {
     /// Our score for a draw, if the position has stood before. The others may complete the repetition by moves
     /// that they are not expected to play, so the search cannot be left to find it.
     pub fn ceiling(&self) -> Option<i32> {
-        (self.ours.len() == 1 && !self.game.is_won_on_points() && self.game.has_recurred())
-            .then(|| self.draw())
+        let drawn = self.game.scores_by_rule(usize::MAX).filter(|_| self.ours.len() == 1)?;
+        if let Verdict::Worth(score) = self.our_verdict(&drawn) { Some(score) } else { None }
     }
 
     /// Turns our verdict into that of the side to move.
@@ -188,9 +220,9 @@ impl<G: MultiEvaluated> Sided<G> {
         }
     }
 
-    fn verdict_of(&self, scores: &BySeat<f64>) -> Verdict {
+    fn our_verdict(&self, scores: &BySeat<f64>) -> Verdict {
         let shares = shares::of_scores(scores, self.seats);
-        self.for_mover(match self.ours.into_iter().map(|seat| shares[seat.index()]).sum::<f64>() {
+        match self.ours.into_iter().map(|seat| shares[seat.index()]).sum::<f64>() {
             ..=0.0 if self.game.is_won_on_points() => {
                 let own = scores[self.us().index()];
                 let beaten = self.seats.into_iter().filter(|seat| scores[seat.index()] < own).count();
@@ -198,11 +230,8 @@ impl<G: MultiEvaluated> Sided<G> {
             }
             ..=0.0 => Verdict::Loss,
             1.0.. => Verdict::Win,
-            share if self.ours.len() > 1 || self.game.is_won_on_points() => {
-                Verdict::Worth(self.scale.score(share))
-            }
-            share => Verdict::Worth(self.scale.score(share) - draw_aversion()),
-        })
+            share => Verdict::Worth(self.score_of_draw(share)),
+        }
     }
 }
 
@@ -313,7 +342,7 @@ impl<G: MultiEvaluated> TwoSided for Sided<G> {
 
     fn verdict_by_rule(&self, searched_plies: usize) -> Option<Verdict> {
         if let Some(scores) = self.game.scores_by_rule(searched_plies) {
-            return Some(self.verdict_of(&scores));
+            return Some(self.for_mover(self.our_verdict(&scores)));
         }
         // A seat that is out has nothing more to decide.
         let is_out = self.ours.len() == 1 && self.game.playing().and(self.ours) == Seats::NONE;
@@ -327,7 +356,7 @@ impl<G: MultiEvaluated> TwoSided for Sided<G> {
     }
 
     fn verdict_without_moves(&self) -> Verdict {
-        self.verdict_of(&self.game.scores_without_moves())
+        self.for_mover(self.our_verdict(&self.game.scores_without_moves()))
     }
 }
 

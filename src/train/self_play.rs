@@ -12,7 +12,7 @@ use anyboard_library::catalogue::Catalogue;
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
 use anyboard_queue::{self as queue, News, RunError, Server, Worker};
-use anyboard_search::{Analysis, Limits, Score};
+use anyboard_search::{Analysis, Limits, Mode, Score};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -138,7 +138,8 @@ fn play(
     stop: &AtomicBool,
 ) -> Result<Option<SelfPlayGame>, RunError> {
     let (seats, outputs) = (start.description().armies, outputs_of(start.description()));
-    let limits = &Limits { nodes: Some(batch.nodes), ..Limits::default() };
+    // So few nodes are too few for playouts.
+    let limits = &Limits { nodes: Some(batch.nodes), mode: Mode::BestReply, ..Limits::default() };
     let setups = &start.description().setups;
     let fen = shuffled_start(start, random.u64(..))
         .or_else(|| random.choice(setups).filter(|_| random.bool()).map(|(_, fen)| fen.clone()));

@@ -157,8 +157,9 @@ fn a_seat_claims_the_win_once_one_rival_is_left_and_it_leads_by_more_than_a_mate
     let start = Position::start("4pc-ffa").unwrap();
     let choice = |out: &str, points: &str, limit: &str| {
         let fen = start.fen().replace("-0,0,0,0-0-", &format!("-{points}-0-"));
-        let replies =
-            pipe(format!("setoption name UCI_Variant value 4pc-ffa\nposition fen {fen} moves {out}\ngo {limit}"));
+        let replies = pipe(format!(
+            "setoption name UCI_Variant value 4pc-ffa\nposition fen {fen} moves {out}\ngo {limit}"
+        ));
         best_moves(&replies)[0] == "resign:r"
     };
     let (duel, timed) = ("resign:b resign:y", "movetime 1");

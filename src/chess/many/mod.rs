@@ -463,10 +463,6 @@ impl<const W: usize> ManySided for MultiPosition<W> {
         self.ending_by_rule(searched_plies).map(|ending| self.scores(ending))
     }
 
-    fn has_recurred(&self) -> bool {
-        self.is_repeated(usize::MAX)
-    }
-
     fn scores_without_moves(&self) -> BySeat<f64> {
         self.scores(self.ending_without_moves())
     }

@@ -183,9 +183,6 @@ pub trait ManySided: Tactics {
     /// Each seat's score, if the game is known to be over. Repetitions count as in [`TwoSided`].
     fn scores_by_rule(&self, searched_plies: usize) -> Option<BySeat<f64>>;
 
-    /// Whether the position has stood before.
-    fn has_recurred(&self) -> bool;
-
     /// Each seat's score, when there is no legal move.
     fn scores_without_moves(&self) -> BySeat<f64>;
 }

@@ -31,7 +31,10 @@ impl Position {
         after.make(claim);
         let scores = after.outcome()?.scores;
         let rivals = scores.iter().enumerate().filter(|&(seat, _)| seat != mover.index());
-        rivals.map(|(_, score)| scores[mover.index()] - score).all(|lead| lead > CLAIMED_LEAD).then_some(claim)
+        rivals
+            .map(|(_, score)| scores[mover.index()] - score)
+            .all(|lead| lead > CLAIMED_LEAD)
+            .then_some(claim)
     }
 
     /// The result, or else the scores of a draw among the seats that are still in.

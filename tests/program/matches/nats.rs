@@ -155,9 +155,11 @@ fn a_worker_plays_each_game_of_a_general_net() {
     let Some((_server, port)) = server(&site, "-1", &["-js", "-sd", "store"]) else { return };
     let url = format!("nats://127.0.0.1:{port}");
     let _worker = site.start_training(&format!("--worker {url} --threads 1"));
-    let flags = "train-general space-hex61-3p space-square64-4p --nodes 1 --positions 1 --dir d -o general.bin";
+    let flags =
+        "train-general space-hex61-3p space-square64-4p --nodes 1 --positions 1 --dir d -o general.bin";
     let mut command = Command::new(env!("CARGO_BIN_EXE_anyboard"));
-    let ended = Ended::of(command.args(flags.split(' ')).args(["--coordinator", &url]).current_dir(site.path("")));
+    let ended =
+        Ended::of(command.args(flags.split(' ')).args(["--coordinator", &url]).current_dir(site.path("")));
     assert_eq!(ended.code, Some(0), "{}", ended.errors);
     for game in ["space-hex61-3p", "space-square64-4p"] {
         assert!(site.read(&format!("d/{game}/games.jsonl")).lines().count() >= 4);
