@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyboard_library::api::{Analyser, Position};
-use anyboard_search::{DEFAULT_HASH_MEGABYTES, Limits, MAX_DEPTH};
+use anyboard_search::{DEFAULT_HASH_MEGABYTES, Limits, MAX_DEPTH, Mode};
 use clap::Args;
 
 use super::{Failure, from_1_to};
@@ -39,7 +39,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let limits = Limits { depth: Some(arguments.depth), ..Limits::default() };
+    // At such a depth, playouts would take a minute.
+    let limits = Limits { depth: Some(arguments.depth), mode: Mode::BestReply, ..Limits::default() };
     let mut analyser = Analyser::new(1, DEFAULT_HASH_MEGABYTES)?;
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for (game, fen) in POSITIONS {

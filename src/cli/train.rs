@@ -166,7 +166,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     );
     if let Some(url) = &arguments.worker {
         return Ok(train::work(&server(url, &arguments.queue), start.as_ref(), threads, stop, &|news| {
-            eprintln!("{news}")
+            eprintln!("{news}");
         })?);
     }
     let start = start.expect("only a worker may leave the game out");

@@ -55,6 +55,9 @@ pub trait Searched: Evaluated {
         Scale::EVEN
     }
 
+    /// Turns a line's shares into those that results bear out.
+    fn calibrate(&self, _shares: &mut [f64]) {}
+
     /// With more than two armies: each seat's strength without any net, and the seats that may yet win.
     fn standing(&self) -> Option<(BySeat<i32>, Seats)> {
         None
@@ -97,6 +100,12 @@ impl<G: MultiEvaluated> Searched for Sided<G> {
 
     fn scale(&self) -> Scale {
         self.scale
+    }
+
+    fn calibrate(&self, shares: &mut [f64]) {
+        if self.ours.len() == 1 && self.game.playing().len() == 2 && !self.game.is_won_on_points() {
+            shares::sharpen(shares);
+        }
     }
 
     fn standing(&self) -> Option<(BySeat<i32>, Seats)> {

@@ -119,7 +119,10 @@ pub struct Analysis {
     /// The positions that were found in tablebases.
     #[doc(hidden)]
     pub tablebase_hits: u64,
-    /// The lead that multiplies a side's odds by e, if its shares come from an evaluation.
+    /// The best line's shares before they are fitted to results, if they come from an evaluation.
+    #[doc(hidden)]
+    pub plain_shares: Vec<f64>,
+    /// The lead that multiplies the odds of those by e.
     #[doc(hidden)]
     pub strength_per_odds: f64,
 }
@@ -143,6 +146,7 @@ impl Analysis {
             no_mate_within: u32::MAX,
             deepest_ply: 0,
             hashfull: 0,
+            plain_shares: Vec::new(),
             strength_per_odds: 0.0,
             tablebase_hits: 0,
         }

@@ -121,6 +121,9 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             }
             if has_playouts && self.worker.id == 0 {
                 self.play_out(lines, depth);
+                if self.worker.is_stopped {
+                    break;
+                }
             }
             self.prefer_shortest_mate();
             let is_answered = |root: &Self| {
@@ -322,12 +325,18 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
         let line = |root: &RootMove| self.worker.line(root.score, root.depth, root.line.clone());
         let ranked = if self.played_out.is_empty() { &self.moves } else { &self.played_out };
         let shown = ranked.iter().take(self.lines_wanted).enumerate();
+        let mut lines: Vec<_> = shown
+            .filter(|&(index, root)| index == 0 || root.depth > 0)
+            .map(|(_, root)| root)
+            .map(line)
+            .collect();
+        let plain_shares = lines.first().map(|line| line.shares.clone()).unwrap_or_default();
+        for line in &mut lines {
+            self.worker.game.calibrate(&mut line.shares);
+        }
         Analysis {
-            lines: shown
-                .filter(|&(index, root)| index == 0 || root.depth > 0)
-                .map(|(_, root)| root)
-                .map(line)
-                .collect(),
+            lines,
+            plain_shares,
             nodes: self.worker.shared.total_nodes(),
             time: self.worker.shared.control.started.elapsed(),
             figures: Vec::new(),

@@ -201,12 +201,11 @@ pub(super) fn clear_winner(values: &[i16], outputs: usize, decisive: i16) -> Opt
 }
 
 fn note_value(values: &mut Vec<i16>, position: &Position, analysis: &Analysis, outputs: usize) {
-    let line = &analysis.lines[0];
     if outputs > 1 {
         let strength = |share: &f64| (analysis.strength_per_odds * share.ln()).max(f64::from(-SURE)) as i16;
-        return values.extend(line.shares.iter().map(strength));
+        return values.extend(analysis.plain_shares.iter().map(strength));
     }
-    let value = match line.score {
+    let value = match analysis.lines[0].score {
         Score::Centipawns(value) => value.clamp((-SURE).into(), SURE.into()) as i16,
         Score::Mate(moves) => SURE * if moves > 0 { 1 } else { -1 },
     };

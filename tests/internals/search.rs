@@ -169,6 +169,20 @@ fn an_even_trade_costs_nothing_with_a_seat_that_is_far_ahead() {
 }
 
 #[test]
+fn an_opponent_may_trade_evenly_but_pays_for_it() {
+    let toll = |board| {
+        let mut game = three_seats(board, Mode::BestReply);
+        game.make(game.game.read_move("d1c1").unwrap());
+        let (trade, evaluator) = (game.game.read_move("h7h4").unwrap(), SidedEvaluator::new(&game));
+        assert!(evaluator.is_credible(&game, trade));
+        evaluator.toll(&game, trade)
+    };
+    // Red's rook is guarded, and then it hangs.
+    assert!(toll("gK,5,wK,1/7,wR/8/8/7,rR/6,rP,1/bR,7/bK,2,rK,4") > 200);
+    assert_eq!(toll("gK,5,wK,1/7,wR/8/8/7,rR/8/bR,7/bK,2,rK,4"), 0);
+}
+
+#[test]
 fn seats_that_do_not_choose_save_their_pieces_and_otherwise_pass() {
     // The knight will attack White's rook and Black's.
     let mut game = three_seats("gK,5,wK,1/8/2,bR,1,wR,3/8/8/5,rN,2/8/bK,5,rK,1", Mode::BestReply);

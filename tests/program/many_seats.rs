@@ -1,6 +1,7 @@
 //! Games of three or more seats, over the protocol.
 
-use anyboard::Position;
+use anyboard::{Analyser, Limits, Position};
+use anyboard_search::Mode;
 use engine_proto::uci::Score;
 
 use crate::gui::{Gui, best_moves, errors, is_legal, pipe, scored_infos};
@@ -168,4 +169,50 @@ fn a_seat_claims_the_win_once_one_rival_is_left_and_it_leads_by_more_than_a_mate
     assert!(!choice(duel, "31,40,0,10", timed));
     assert!(!choice("resign:b", "90,0,0,10", timed));
     assert!(!choice(duel, "31,0,0,10", "depth 1"));
+}
+
+#[test]
+fn playouts_beat_seats_that_look_one_move_ahead() {
+    let start = Position::start("space-hex61-3p").unwrap();
+    let wins = |ours: usize| {
+        let (mut game, mut analysers) = (start.clone(), [0; 3].map(|_| Analyser::new(1, 1).unwrap()));
+        while game.outcome().is_none() {
+            let seat = game.player().index();
+            let depth = (seat != ours).then_some(1);
+            let analysis =
+                analysers[seat].analyse(&game, &Limits { depth, nodes: Some(3000), ..Limits::default() });
+            assert!(analysis.nodes <= 3000);
+            game.play(analysis.best_move().unwrap()).unwrap();
+        }
+        game.outcome().unwrap().scores[ours] == 1.0
+    };
+    assert!((0..3).filter(|&seat| wins(seat)).count() >= 2);
+}
+
+#[test]
+fn playouts_rank_as_many_lines_as_are_asked_for() {
+    let start = Position::start("space-square64-4p").unwrap();
+    let lines = |mode| {
+        let limits = Limits { depth: Some(3), lines: 6, mode, ..Limits::default() };
+        Analyser::new(1, 1).unwrap().analyse(&start, &limits).lines
+    };
+    let played_out = lines(Mode::Auto);
+    assert_eq!(played_out.len(), 6);
+    assert!(played_out.is_sorted_by(|a, b| {
+        matches!((a.score, b.score), (anyboard::Score::Centipawns(a), anyboard::Score::Centipawns(b)) if a >= b)
+    }));
+    assert_eq!(played_out, lines(Mode::Auto));
+    assert_ne!(played_out, lines(Mode::BestReply));
+}
+
+#[test]
+fn a_lead_counts_only_if_it_can_mate() {
+    let share = |piece: &str| {
+        let fen = format!("gK,6,wK/8/8/8/8/2,{piece},5/8/bK,3,rK,3 r - - 0 1 gb");
+        let game = Position::start("space-square64-4p").unwrap().with_fen(&fen).unwrap();
+        let limits = Limits { depth: Some(2), ..Limits::default() };
+        Analyser::new(1, 1).unwrap().analyse(&game, &limits).lines[0].shares[0]
+    };
+    assert!((share("rN") - 0.5).abs() < 0.1, "{}", share("rN"));
+    assert!(share("rQ") > 0.7, "{}", share("rQ"));
 }

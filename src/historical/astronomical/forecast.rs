@@ -83,6 +83,7 @@ impl Tally {
             deepest_ply: 0,
             tablebase_hits: 0,
             hashfull: 0,
+            plain_shares: Vec::new(),
             strength_per_odds: 0.0,
         }
     }
