@@ -27,11 +27,6 @@ class Played:
     # The seats' shares after each search but those of `one-ply` and `other`.
     forecasts: list[list[float]] = field(default_factory=list)
 
-    def points(self) -> list[float]:
-        """For each seat: the share of the others that it outscored, with a half for a tie."""
-        beaten = [sum((own > it) + (own == it) / 2 for it in self.scores) - 0.5 for own in self.scores]
-        return [count / (len(self.scores) - 1) for count in beaten]
-
     def shares(self) -> list[float]:
         best = max(self.scores)
         return [(score == best) / self.scores.count(best) for score in self.scores]
@@ -62,6 +57,12 @@ def random_opening(referee: Engine, plies: int, choices: random.Random) -> list[
         if legal := referee.ask("legal", "legal")[-1].split()[1:]:
             moves.append(choices.choice(legal))
     return moves
+
+
+def standing(scores: list[float]) -> list[float]:
+    """Each seat's points: the share of the others that it outscored, with a half for a tie."""
+    beaten = [sum((own > other) + (own == other) / 2 for other in scores) - 0.5 for own in scores]
+    return [count / (len(scores) - 1) for count in beaten]
 
 
 def interval(samples: list[float]) -> str:
@@ -115,7 +116,9 @@ def run_game(stack: ExitStack, game: str, referee: Engine, options: argparse.Nam
             players = order[turn:] + order[:turn]
             seats = {seat: (it, engines[it, seat]) for seat, it in zip(letters, players, strict=True)}
             games.append(play(referee, seats, opening, f"go {options.limit}"))
-            for player, point, share in zip(players, games[-1].points(), games[-1].shares(), strict=True):
+            for player, point, share in zip(
+                players, standing(games[-1].scores), games[-1].shares(), strict=True
+            ):
                 earned[player].append((point, share))
         for player, pairs in earned.items():
             points[player].append(statistics.mean(point for point, _ in pairs))

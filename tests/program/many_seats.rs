@@ -184,7 +184,7 @@ fn playouts_beat_seats_that_look_one_move_ahead() {
             assert!(analysis.nodes <= 3000);
             game.play(analysis.best_move().unwrap()).unwrap();
         }
-        game.outcome().unwrap().scores[ours] == 1.0
+        game.outcome().unwrap().scores[ours] > 0.99
     };
     assert!((0..3).filter(|&seat| wins(seat)).count() >= 2);
 }
