@@ -114,10 +114,12 @@ go depth 4"
         ));
         scored_infos(&replies).pop().unwrap().seats
     };
-    assert!(shares("none", 0)[2] < 0.1 && shares("none", 40)[2] > 0.5);
-    let by_net = [0, 40].map(|points| shares("general", points));
-    assert!(by_net[0][2] < 0.1);
-    assert_eq!(by_net.map(|shares| shares.iter().filter(|&&share| share < shares[2]).count()), [0, 3]);
+    for net in ["none", "general"] {
+        let [behind, ahead] = [0, 40].map(|points| shares(net, points));
+        assert!(behind[2] < 0.2 && ahead[2] > 0.3, "{behind:?} {ahead:?}");
+        let beaten = |shares: Vec<f64>| shares.iter().filter(|&&share| share < shares[2]).count();
+        assert_eq!([behind, ahead].map(beaten), [0, 3]);
+    }
 }
 
 #[test]

@@ -220,6 +220,7 @@ export class Play {
    * Adds a claim to the moves. What comes of it is the engine's to say.
    * @param {"resign" | "time" | "draw"} kind
    * @param {number} player
+   * @returns {Promise<void>}
    */
   async #claim(kind, player) {
     const { table } = this;
