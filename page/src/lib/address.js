@@ -5,8 +5,12 @@
  * @typedef {(address: Address, life: AbortSignal) => Promise<HTMLElement>} View
  */
 
-/** @returns {Address} */
+/** The address of the view that is open. The browser's runs ahead of it until `hashchange` comes. */
+let opened = "";
+
+/** Reads the address, for a view that is about to open. @returns {Address} */
 export function readAddress() {
+  opened = location.hash;
   const [, view = "", name = "", query = ""] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   return { view, name: new URLSearchParams(`n=${name}`).get("n") ?? "", query: new URLSearchParams(query) };
 }
@@ -28,7 +32,9 @@ export function visit(address) {
   else location.hash = address;
 }
 
-/** Changes the address of the present view. @param {string} address */
+/** Changes the address of the present view, unless the user is on the way to another. @param {string} address */
 export function rename(address) {
-  if (location.hash !== address) history.replaceState(null, "", address);
+  if (location.hash !== opened || address === opened) return;
+  history.replaceState(null, "", address);
+  opened = location.hash;
 }
