@@ -129,3 +129,15 @@ visit(
   },
   NO_ENGINE,
 );
+
+visit("a view that is being left does not take back the address", async (visitor, page) => {
+  await visitor.open("#/");
+  await visitor.through(() =>
+    page.evaluate(() => {
+      location.hash = "#/rules/chess";
+      // So does the engine's move, if it arrives before `hashchange`.
+      document.querySelector("input[type=search]").dispatchEvent(new Event("input"));
+    }),
+  );
+  assert.match(page.url(), /#\/rules\/chess$/);
+});

@@ -202,3 +202,11 @@ visit("a resignation, a flag and a review of version 1 open whole", async (visit
   await visitor.type("Nf3");
   assert.match(await visitor.exported(), /e5\?\? \{ Solid \}.* \( 1\.\.\. e5 2\. Nf3 \) 1-0$/);
 });
+
+visit("an engine that leads the last two by more than a mate claims the win", async (visitor) => {
+  const start = (await visitor.open(analysis("4pc-ffa")), await visitor.fen());
+  const fen = start.replace(/^R-0,0,0,0((?:-[^-]*){2})-0,0,0,0/, "R-0,1,1,0$1-7,5,1,30");
+  await visitor.open(`#/play/4pc-ffa?${new URLSearchParams({ fen })}`);
+  await visitor.click("h2", "h3");
+  await visitor.sees(".status.over", "Green won");
+});

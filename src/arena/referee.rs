@@ -187,6 +187,9 @@ impl<'a> Referee<'a> {
         let mv = self.table.position.read_move(&text).ok();
         let resigns = text == RESIGNATION || mv == Some(Claim::Forfeit(seat, Forfeit::Resignation).into());
         let mv = mv.filter(|&mv| Claim::of(mv).is_none()).ok_or_else(|| match (&*text, objection) {
+            _ if resigns && self.table.position.claim_of_win().is_some() => {
+                exit(Termination::Resignation, "claims the win")
+            }
             _ if resigns => exit(Termination::Resignation, "resigns"),
             // A true claim would have ended the game before it was made.
             (DECLARATION, _) => foul("makes a false claim of a win"),

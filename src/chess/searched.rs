@@ -2,7 +2,7 @@
 
 use anyboard_eval::{Evaluator, MultiEvaluated, Tuning};
 use anyboard_search::approach::{Approach, Cache, Searched};
-use anyboard_search::sided::{Mode, Sided};
+use anyboard_search::many::{Mode, Sided};
 
 use crate::{Multiplayer, Paired, Position};
 

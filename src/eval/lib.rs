@@ -182,6 +182,8 @@ pub struct Stakes {
     pub ours: Seats,
     /// By seat, out of [`FULL_STAKE`]: what another's loss is worth to them. To weaken one of two equal rivals is half a gain.
     pub weights: BySeat<u8>,
+    /// The seats that may not get to take back.
+    pub hindered: Seats,
 }
 
 pub const FULL_STAKE: u8 = 8;
@@ -190,7 +192,7 @@ impl Stakes {
     /// As a seat sees them that plays alone, and counts another's loss as its own gain.
     #[inline(always)]
     pub fn even(seat: Seat) -> Self {
-        Self { ours: Seats::only(seat), weights: [FULL_STAKE; _] }
+        Self { ours: Seats::only(seat), weights: [FULL_STAKE; _], hindered: Seats::NONE }
     }
 
     #[inline(always)]

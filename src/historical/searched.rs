@@ -3,9 +3,9 @@
 use anyboard_core::game::{Diced, Move};
 use anyboard_eval::Tuning;
 use anyboard_nnue::Nnue;
+use anyboard_search::Mode;
 use anyboard_search::alpha_beta::Query;
 use anyboard_search::approach::{Approach, Cache, Searched, team_shares};
-use anyboard_search::sided::Mode;
 use anyboard_search::worker::Worker;
 use anyboard_search::{Line, chance};
 

@@ -29,6 +29,10 @@ pub struct Query {
 }
 
 impl Query {
+    pub fn at_root(depth: i32, alpha: i32, beta: i32) -> Self {
+        Self { ply: 0, depth, alpha, beta, expects_cut: false, excluded: Move::NONE }
+    }
+
     /// Asks only whether the score reaches `beta`.
     #[inline(always)]
     pub fn testing(self, beta: i32) -> Self {

@@ -3,16 +3,14 @@
 use std::any::Any;
 
 use anyboard_core::game::{BySeat, Move, Play, Seat, Seats, Tactics};
-use anyboard_eval::{Evaluated, MultiEvaluated, Tuning};
+use anyboard_eval::{Evaluated, Tuning};
 use anyboard_nnue::Nnue;
 
 use super::alpha_beta::Query;
-use super::playouts::Tree;
-use super::score::WON;
-use super::shares::{self, Scale};
-use super::sided::{Mode, Sided};
+use super::many::playouts::Tree;
+use super::many::shares::Scale;
 use super::worker::Worker;
-use super::{Line, Score};
+use super::{Line, Mode, Score};
 
 /// Something worked out once for a game, and kept between its searches.
 pub type Cache = Option<Box<dyn Any + Send>>;
@@ -42,6 +40,11 @@ pub trait Searched: Evaluated {
         worker.search_child::<true>(query, query.depth - 1, late)
     }
 
+    /// Whether the search that proves mates can serve: no dice are thrown, and no third side has a say.
+    fn can_prove_mates(&self) -> bool {
+        self.alternates()
+    }
+
     /// Whether playouts choose among its best moves.
     fn has_playouts(&self) -> bool {
         false
@@ -68,71 +71,6 @@ pub trait Searched: Evaluated {
         if self.description().seats.len() > 2 {
             line.shares = team_shares(self, line.score);
         }
-    }
-}
-
-impl<G: MultiEvaluated> Searched for Sided<G> {
-    fn ignores_windows(&self) -> bool {
-        self.mode == Mode::MaxN
-    }
-
-    fn make_exact(&mut self) {
-        self.trail.is_exact = true;
-        self.look_at_kings();
-    }
-
-    fn search_root_move(worker: &mut Worker<Self>, query: Query, late: Option<(i32, i32)>) -> i32 {
-        let score = if worker.game.mode == Mode::MaxN {
-            worker.max_n_root_move(query, late.map_or(0, |(reduction, _)| reduction))
-        } else {
-            worker.search_child::<true>(query, query.depth - 1, late)
-        };
-        worker.game.ceiling().filter(|_| score < WON).map_or(score, |most| score.min(most))
-    }
-
-    fn has_playouts(&self) -> bool {
-        self.has_playouts
-    }
-
-    fn grow(worker: &mut Worker<Self>, tree: &mut Tree, last_node: u64) {
-        worker.grow(tree, last_node);
-    }
-
-    fn scale(&self) -> Scale {
-        self.scale
-    }
-
-    fn calibrate(&self, shares: &mut [f64]) {
-        if self.ours.len() == 1 && self.game.playing().len() == 2 && !self.game.is_won_on_points() {
-            shares::sharpen(shares);
-        }
-    }
-
-    fn standing(&self) -> Option<(BySeat<i32>, Seats)> {
-        Some((self.strengths(None), self.game.contenders()))
-    }
-
-    fn complete(&self, line: &mut Line, net: Option<&mut Nnue>) {
-        if self.ours.len() > 1 {
-            line.shares = team_shares(self, line.score);
-            return;
-        }
-        let (mut end, us, mut own_moves) = (self.clone(), self.turn(), 0);
-        for &mv in &line.moves {
-            own_moves += i32::from(end.turn() == us);
-            end.make(mv);
-        }
-        line.moves = self.legal_line(&end);
-        if let Score::Mate(moves) = &mut line.score {
-            *moves = own_moves * moves.signum();
-        }
-        let shares = if let Some(scores) = end.game.scores_by_rule(0) {
-            shares::of_scores(&scores, self.seats)
-        } else {
-            let strengths = end.strengths(net.map(|net| net.correction(&end)).as_ref());
-            end.shares_at_end(&strengths, Some(line.score).filter(|_| !line.moves.is_empty()))
-        };
-        line.shares = shares[..self.seats.len() as usize].into();
     }
 }
 

@@ -12,10 +12,10 @@ use arrayvec::ArrayVec;
 
 use super::alpha_beta::Query;
 use super::history::{History, Quiet};
+use super::many::shares::Scale;
 use super::movepick::Picker;
 use super::params::{CHANCE_FULL_MOVES, CHANCE_MARGIN, CHANCE_REDUCTION};
 use super::score::{MAX_PLY, Score};
-use super::shares::Scale;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{Line, approach};

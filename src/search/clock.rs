@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyboard_core::game::Move;
 
-use super::sided::Mode;
+use super::Mode;
 
 /// The moves over which a clock without a move count is spread.
 const HORIZON: u32 = 22;

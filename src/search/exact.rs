@@ -3,7 +3,7 @@
 use anyboard_core::game::{Move, Seat};
 use anyboard_tablebase::Value;
 
-use super::{Analysis, Control, Line, Score};
+use super::{Line, Score};
 
 /// What comes of best play.
 #[derive(Clone, Copy, Debug)]
@@ -36,23 +36,5 @@ impl Line {
     #[doc(hidden)]
     pub fn exact(score: Score, moves: Vec<Move>) -> Self {
         Self { score, depth: 1, moves, shares: Vec::new() }
-    }
-}
-
-impl Analysis {
-    #[doc(hidden)]
-    pub fn exact(lines: Vec<Line>, nodes: u64, control: &Control) -> Self {
-        Self {
-            lines,
-            nodes,
-            time: control.started.elapsed(),
-            figures: Vec::new(),
-            no_mate_within: 0,
-            deepest_ply: 0,
-            tablebase_hits: 0,
-            hashfull: 0,
-            plain_shares: Vec::new(),
-            strength_per_odds: 0.0,
-        }
     }
 }

@@ -4,16 +4,14 @@ pub mod alpha_beta;
 mod analysed;
 mod any;
 pub mod approach;
-mod best_reply;
 pub mod chance;
 pub mod clock;
 mod exact;
 mod history;
+pub mod many;
 mod mate;
-pub mod max_n;
 mod movepick;
 pub mod params;
-mod playouts;
 mod proof;
 mod quiescence;
 mod repetition;
@@ -21,8 +19,6 @@ mod rewards;
 mod root;
 pub mod score;
 mod selection;
-mod shares;
-pub mod sided;
 mod tablebases;
 mod transposition;
 mod tunable;
@@ -49,6 +45,7 @@ use self::approach::{Cache, Searched};
 pub use self::clock::{Clock, Control, Limits};
 pub use self::exact::{BestPlay, Solution};
 use self::history::History;
+pub use self::many::Mode;
 pub use self::mate::{MateAnswer, Unfinished};
 pub use self::params::tunables;
 pub use self::proof::Proved;
@@ -56,7 +53,6 @@ use self::proof::{Posed, Prover};
 pub use self::root::MAX_DEPTH;
 use self::root::Root;
 pub use self::score::Score;
-pub use self::sided::Mode;
 pub use self::tablebases::TABLEBASE_WIN;
 use self::transposition::TranspositionTable;
 pub use self::tunable::Tunable;
@@ -128,6 +124,23 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// With nothing proved, and nothing to report besides.
+    #[doc(hidden)]
+    pub fn of_lines(lines: Vec<Line>, nodes: u64, time: Duration) -> Self {
+        Self {
+            lines,
+            nodes,
+            time,
+            figures: Vec::new(),
+            no_mate_within: 0,
+            deepest_ply: 0,
+            hashfull: 0,
+            tablebase_hits: 0,
+            plain_shares: Vec::new(),
+            strength_per_odds: 0.0,
+        }
+    }
+
     /// For a game that is over, and has no moves to search.
     #[doc(hidden)]
     pub fn of_result(scores: &[f64]) -> Self {
@@ -137,19 +150,7 @@ impl Analysis {
         let score = if winners == scores.len() { Score::Centipawns(0) } else { Score::Mate(0) };
         let shares = scores.iter().filter(|_| scores.len() > 2).map(share).collect();
         let lines = vec![Line { score, depth: 0, moves: Vec::new(), shares }];
-        let (time, figures) = (Duration::ZERO, Vec::new());
-        Self {
-            lines,
-            nodes: 0,
-            time,
-            figures,
-            no_mate_within: u32::MAX,
-            deepest_ply: 0,
-            hashfull: 0,
-            plain_shares: Vec::new(),
-            strength_per_odds: 0.0,
-            tablebase_hits: 0,
-        }
+        Self { no_mate_within: u32::MAX, ..Self::of_lines(lines, 0, Duration::ZERO) }
     }
 
     /// The move to play, unless there is no legal one or the dice are to be thrown.

@@ -41,6 +41,7 @@ pub struct Unfinished;
 pub struct MateSearch<'a, 'b, G: Evaluated> {
     worker: &'a mut Worker<'b, G>,
     root_moves: Vec<Move>,
+    attacker: bool,
     last_node: u64,
     /// The moves of every ply on the way to the current position.
     stack: Vec<Move>,
@@ -50,13 +51,30 @@ pub struct MateSearch<'a, 'b, G: Evaluated> {
 
 impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
     pub fn new(worker: &'a mut Worker<'b, G>, root_moves: Vec<Move>, nodes: u64) -> Self {
-        Self { last_node: worker.nodes + nodes, worker, root_moves, stack: Vec::new(), ranked: Vec::new() }
+        let (attacker, last_node) = (worker.game.side(), worker.nodes + nodes);
+        Self { worker, root_moves, attacker, last_node, stack: Vec::new(), ranked: Vec::new() }
     }
 
-    /// The shortest mate against the longest defence, if one takes at most `moves`.
-    pub fn shortest(&mut self, moves: i32) -> Result<Option<Vec<Move>>, Unfinished> {
+    /// The shortest mate against the longest defence, with its length, if one takes at most `moves`.
+    pub fn shortest(&mut self, moves: i32) -> Result<Option<(i32, Vec<Move>)>, Unfinished> {
         let mut line = Vec::new();
-        Ok(self.attack_line(0, moves, &mut line)?.map(|_| line))
+        Ok(self.attack_line(0, moves, &mut line)?.map(|length| (length, line)))
+    }
+
+    /// In a team, or once a king is taken, a side may have the turn twice in a row.
+    fn is_attacking(&self) -> bool {
+        self.worker.game.side() == self.attacker
+    }
+
+    /// Appends the rest of a mate that takes `moves` more.
+    fn rest_of_line(&mut self, ply: usize, moves: i32, line: &mut Vec<Move>) -> Result<(), Unfinished> {
+        if self.is_attacking() {
+            self.attack_line(ply, moves, line)?;
+        } else if let Some(mv) = self.defence(ply, moves - 1)? {
+            line.push(mv);
+            self.after(ply, mv, |search| search.rest_of_line(ply + 1, moves, line))?;
+        }
+        Ok(())
     }
 
     /// Appends the shortest mate to `line`, and returns its length in moves.
@@ -69,20 +87,11 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
         for moves in 1..=most {
             if let Some(mv) = self.mating_move(ply, moves)? {
                 line.push(mv);
-                self.after(ply, mv, |search| search.defence_line(ply + 1, moves - 1, line))?;
+                self.after(ply, mv, |search| search.rest_of_line(ply + 1, moves - 1, line))?;
                 return Ok(Some(moves));
             }
         }
         Ok(None)
-    }
-
-    /// Appends a defence that puts the mate off for all of `moves`, and what follows it.
-    fn defence_line(&mut self, ply: usize, moves: i32, line: &mut Vec<Move>) -> Result<(), Unfinished> {
-        if let Some(mv) = self.defence(ply, moves - 1)? {
-            line.push(mv);
-            self.after(ply, mv, |search| search.attack_line(ply + 1, moves, line))?;
-        }
-        Ok(())
     }
 
     /// In an order that is the same on every machine.
@@ -173,14 +182,17 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
 
     /// Whether the defender is mated, or will be within `moves` of the attacker's.
     fn is_lost(&mut self, ply: usize, moves: i32) -> Result<bool, Unfinished> {
-        let game = &self.worker.game;
-        if moves == 0 {
-            return Ok(game.verdict_without_moves() == Verdict::Loss && game.count_moves() == 0);
+        let (game, is_attacking) = (&self.worker.game, self.is_attacking());
+        let mate = if is_attacking { Verdict::Win } else { Verdict::Loss };
+        if moves >= 0 && game.verdict_without_moves() == mate && game.count_moves() == 0 {
+            return Ok(true);
         }
-        if game.count_moves() == 0 {
-            return Ok(game.verdict_without_moves() == Verdict::Loss);
+        if is_attacking {
+            return Ok(self.mating_move(ply, moves)?.is_some());
         }
-        Ok(game.verdict_by_rule(0).is_none() && self.defence(ply, moves)?.is_none())
+        let is_too_late = moves + i32::from(game.ally_moves_next()) < 1;
+        let is_over = || game.count_moves() == 0 || game.verdict_by_rule(0).is_some();
+        Ok(!is_too_late && !is_over() && self.defence(ply, moves)?.is_none())
     }
 
     /// A move after which the attacker has no mate within `moves`.
@@ -192,7 +204,7 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
         if let Some(place) = self.stack[first..].iter().position(|&mv| mv == last_defence) {
             self.stack[first..=first + place].rotate_right(1);
         }
-        let found = self.find(ply, first, |search| Ok(search.mating_move(ply + 1, moves)?.is_none()))?;
+        let found = self.find(ply, first, |search| Ok(!search.is_lost(ply + 1, moves)?))?;
         self.worker.frame(ply).killer = found.unwrap_or(last_defence);
         Ok(found)
     }

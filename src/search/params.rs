@@ -104,8 +104,6 @@ pub const PROOF_NODES: u64 = 2000;
 
 /// The lead that multiplies a team's odds of winning by e. For a lone seat, the evaluation says.
 pub const TEAM_STRENGTH_PER_ODDS: f64 = 600.0;
-/// The last two seats' log odds are shown times the first of these, and the second for each unit that they have.
-pub const DUEL_SHARPENING: (f64, f64) = (0.3, 2.5);
 /// Where points win, rivals are weighed as if they differed so many times less.
 pub const PLACING_SOFTNESS: f64 = 1.5;
 /// Max-n searches this many moves in full, and as many again for each ply of depth at less.

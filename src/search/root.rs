@@ -8,13 +8,13 @@ use anyboard_core::game::Move;
 use super::alpha_beta::{Node, Query};
 use super::approach::Searched;
 use super::clock::Progress;
+use super::many::playouts::Tree;
 use super::mate::MateSearch;
 use super::movepick::Picker;
 use super::params::{
     ENTRANTS, MATE_SEARCH_DIVISOR, MATE_SEARCH_LEAD, MATE_SEARCH_MOVES, PLAYOUT_RATIO, PROOF_NODES,
     aspiration_depth, aspiration_window,
 };
-use super::playouts::Tree;
 use super::proof::{Posed, Prover};
 use super::score::{self, INFINITE, MATE, MAX_PLY, Score};
 use super::transposition::Entry;
@@ -114,6 +114,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             for first in 0..lines {
                 self.find_line(first, depth);
                 if self.worker.is_stopped {
+                    self.heed_new_mates();
                     self.prefer_shortest_mate();
                     return self.analysis();
                 }
@@ -183,6 +184,16 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
         sort_best_first(&mut self.played_out, |root| root.score);
     }
 
+    /// An unfinished iteration may have found a mate, or one against the move that the last playouts chose.
+    fn heed_new_mates(&mut self) {
+        let Some(chosen) = self.played_out.first().map(|root| root.line[0]) else { return };
+        let is_lost = |root: &RootMove| root.line[0] == chosen && root.score <= -score::WON;
+        // A mate that is only a bound is marked one less.
+        if self.moves[0].score >= score::WON - 1 || self.moves.iter().any(is_lost) {
+            self.played_out.clear();
+        }
+    }
+
     /// The length of the mate that the best move has, in moves.
     fn mate_found(&self) -> Option<i32> {
         let best = &self.moves[0];
@@ -215,8 +226,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
         if self.no_mate_within >= most_moves {
             return;
         }
-        if !self.worker.game.alternates() {
-            // The exhaustive search is for two seats. With more, depth to spare must do for a proof.
+        if !self.worker.game.can_prove_mates() {
+            // Then depth to spare must do for a proof.
             self.no_mate_within =
                 (self.worker.root_depth - 4) / (2 * self.worker.game.description().armies as i32);
             return;
@@ -228,8 +239,8 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
         let answer = MateSearch::new(&mut self.worker, choices, nodes).shortest(most_moves);
         self.mate_nodes += self.worker.nodes - before;
         if let Ok(mate) = answer {
-            self.no_mate_within = mate.as_ref().map_or(most_moves, |line| line.len() as i32 / 2);
-            self.shortest_mate = mate;
+            self.no_mate_within = mate.as_ref().map_or(most_moves, |(moves, _)| moves - 1);
+            self.shortest_mate = mate.map(|(_, line)| line);
             self.prefer_shortest_mate();
         }
     }
@@ -257,9 +268,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
         let (mut alpha, mut beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
         let mut shortening = 0;
         loop {
-            let depth = (depth - shortening).max(1);
-            let query = Query { ply: 0, depth, alpha, beta, expects_cut: false, excluded: Move::NONE };
-            let best = self.search_moves(first, query);
+            let best = self.search_moves(first, Query::at_root((depth - shortening).max(1), alpha, beta));
             sort_best_first(&mut self.moves[first..], |root| root.rank);
             if self.worker.is_stopped || alpha < best && best < beta {
                 return;
@@ -340,7 +349,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             nodes: self.worker.shared.total_nodes(),
             time: self.worker.shared.control.started.elapsed(),
             figures: Vec::new(),
-            no_mate_within: if self.worker.game.alternates() { self.no_mate_within as u32 } else { 0 },
+            no_mate_within: if self.worker.game.can_prove_mates() { self.no_mate_within as u32 } else { 0 },
             deepest_ply: self.worker.deepest_ply as u32,
             tablebase_hits: self.worker.shared.tablebase_hits.load(std::sync::atomic::Ordering::Relaxed),
             strength_per_odds: self.worker.game.scale().per_odds,

@@ -65,7 +65,11 @@ impl<G: Evaluated> Worker<'_, G> {
         {
             return Some(score);
         }
-        if depth >= probcut_depth() && self.game.alternates() { self.try_probcut(query, node) } else { None }
+        if depth >= probcut_depth() && self.game.has_single_moves() {
+            self.try_probcut(query, node)
+        } else {
+            None
+        }
     }
 
     /// If a capture beats beta by a margin in a shallow search, it will reach beta in a deep one.
@@ -78,7 +82,8 @@ impl<G: Evaluated> Worker<'_, G> {
         }
         let mut picker = Picker::noisy(ply, node.entry.mv);
         while let Some(mv) = picker.next(self) {
-            if !self.evaluator.see_ge(&self.game, mv, bar - node.evaluation) {
+            let (game, evaluator) = (&self.game, &self.evaluator);
+            if !evaluator.see_ge(game, mv, bar - node.evaluation) || evaluator.toll(game, mv) > 0 {
                 continue;
             }
             self.make(ply, mv);

@@ -11,7 +11,7 @@ use anyboard_core::error::Error;
 use anyboard_core::game::Move;
 use anyboard_core::memory::Words;
 
-use super::max_n::Shares;
+use super::many::max_n::Shares;
 use super::score::{self, UNKNOWN};
 
 /// Four entries: one cache line.

@@ -6,8 +6,8 @@ use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Move, Seat};
 use anyboard_definition::{Flips, Outcome, Placing};
 use anyboard_eval::{Evaluated, Evaluator, Glance, MAX_EVALUATION, Tuning};
+use anyboard_search::Mode;
 use anyboard_search::approach::{Approach, Cache, Searched};
-use anyboard_search::sided::Mode;
 
 use crate::moves::near;
 use crate::{Position, Rules};

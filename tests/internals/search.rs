@@ -1,12 +1,12 @@
 //! The searches for many seats, with their pruning off, against plain ones that try everything.
 
 use anyboard_chess::{Multiplayer, Position};
-use anyboard_core::game::{Game, ManySided, Move, Play, Seat, Tactics, TwoSided};
+use anyboard_core::game::{Game, ManySided, Move, Play, Seat, Tactics, TwoSided, Verdict};
 use anyboard_eval::{Evaluator, MAX_EVALUATION, MultiEvaluated};
 use anyboard_library::catalogue;
 use anyboard_search::approach::{Approach, Searched};
-use anyboard_search::max_n::{Shares, WHOLE, preference};
-use anyboard_search::sided::{Sided, SidedEvaluator};
+use anyboard_search::many::max_n::{Shares, WHOLE, preference};
+use anyboard_search::many::{Sided, SidedEvaluator};
 use anyboard_search::{Control, Limits, Mode, Score, Searcher, score};
 use fastrand::Rng;
 
@@ -149,6 +149,64 @@ fn every_search_of_every_game_for_many_equals_a_plain_one() {
             with_multiplayer!(&*catalogue::load(name).unwrap(), start => compare(start)).iter().count();
     }
     assert_eq!(compared, 33);
+}
+
+/// Whether the root's side wins with so many moves of its own, by trying everything.
+fn mates<G: MultiEvaluated>(game: &mut Sided<G>, moves: u32) -> bool {
+    let legal = game.legal_moves();
+    if legal.is_empty() {
+        return game.verdict_without_moves() == if game.side() { Verdict::Win } else { Verdict::Loss };
+    }
+    let is_ours = game.side();
+    if game.verdict_by_rule(0).is_some() || is_ours && moves == 0 {
+        return false;
+    }
+    let mut wins =
+        legal.into_iter().map(|mv| after(game, mv, |game| mates(game, moves - u32::from(is_ours))));
+    if is_ours { wins.any(|win| win) } else { wins.all(|win| win) }
+}
+
+/// The answers for the last plies of a random game, so far as only two sides are playing.
+fn compare_mates<G: Game + MultiEvaluated + Approach<Searched = Sided<G>>>(
+    start: &G,
+    seed: u64,
+) -> Vec<bool> {
+    let (mut random, mut searcher) = (Rng::with_seed(seed), Searcher::new(1, 1).unwrap());
+    let (mut game, mut answers) = (sparse_position(start, &mut random), Vec::new());
+    while game.scores_by_rule(0).is_none() && game.count_moves() > 0 {
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        let best = searcher.search(&game, &limits, &Control::default(), &mut |_| ()).best_move();
+        game.make(
+            best.filter(|_| game.turn().index() % 2 == 0).or(random.choice(game.legal_moves())).unwrap(),
+        );
+    }
+    for _ in 0..game.plies().min(4) {
+        game.unmake();
+        let mut plain = searcher.prepare(&game, Mode::Auto);
+        if plain.can_prove_mates() {
+            let limits = Limits { mate: Some(2), ..Limits::default() };
+            let found = searcher.search(&game, &limits, &Control::default(), &mut |_| ());
+            answers.push(mates(&mut plain, 2));
+            assert_eq!(found.mate_answer(2).exists, answers.last().copied(), "{game:?}");
+        }
+    }
+    answers
+}
+
+#[test]
+fn between_two_teams_or_the_last_two_seats_a_mate_is_found_or_disproved() {
+    let mut answers = Vec::new();
+    for (name, seed) in
+        ["4pc-teams", "four-player", "three-player", "space-square64-4p"].repeat(3).into_iter().zip(0..)
+    {
+        answers.extend(
+            with_multiplayer!(&*catalogue::load(name).unwrap(), start => compare_mates(start, seed)).unwrap(),
+        );
+    }
+    assert!(
+        [false, true].iter().all(|kind| answers.iter().filter(|&it| it == kind).count() >= 4),
+        "{answers:?}"
+    );
 }
 
 /// Red is to move on a board of 8 by 8, with Green out.

@@ -195,10 +195,9 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
                     |piece| self.stake(position, piece, stakes),
                     #[inline(always)]
                     |theirs| {
-                        position.aiming_among(
-                            position.armies(Self::sides(position, stakes)[usize::from(theirs)]),
-                            mv.target(),
-                        )
+                        let takers =
+                            Self::sides(position, stakes)[usize::from(theirs)].minus(stakes.hindered);
+                        position.aiming_among(position.armies(takers), mv.target())
                     },
                 )
             },

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::{Description, Ending, Seat, Seats};
+use anyboard_core::game::{Description, Ending, ManySided, Seat, Seats};
 use anyboard_definition::MatedArmy;
 
 use super::{FEW_SEATS, ManyTables, MultiPosition, Multiplayer, Style, partners, points, teams};

@@ -459,6 +459,15 @@ impl<const W: usize> ManySided for MultiPosition<W> {
     }
 
     #[inline(always)]
+    fn points(&self, seat: Seat) -> u16 {
+        self.state.ruleset.points[seat.index() % FEW_SEATS]
+    }
+
+    fn bounty_on(&self, seat: Seat) -> u32 {
+        self.army(seat).into_iter().map(|cell| u32::from(self.bounty(self.pieces.at(cell)))).sum()
+    }
+
+    #[inline(always)]
     fn scores_by_rule(&self, searched_plies: usize) -> Option<BySeat<f64>> {
         self.ending_by_rule(searched_plies).map(|ending| self.scores(ending))
     }

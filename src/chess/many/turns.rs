@@ -56,11 +56,6 @@ impl<const W: usize> MultiPosition<W> {
         self.tables().teams[seat.index()]
     }
 
-    #[inline(always)]
-    pub fn points(&self, seat: Seat) -> u16 {
-        self.state.ruleset.points[seat.index() % FEW_SEATS]
-    }
-
     /// Those of `pieces` that would attack `cell` on an empty board.
     #[inline(always)]
     pub fn aiming_among(&self, pieces: Bitboard<W>, cell: Cell) -> Bitboard<W> {

@@ -86,6 +86,12 @@ pub trait TwoSided: Tactics {
         true
     }
 
+    /// Whether a seat's turn is always one move.
+    #[inline(always)]
+    fn has_single_moves(&self) -> bool {
+        self.alternates()
+    }
+
     /// Whether the mover has made some of its turn's moves, and has more.
     #[inline(always)]
     fn is_mid_turn(&self) -> bool {
@@ -173,6 +179,11 @@ pub trait ManySided: Tactics {
 
     /// Whether a seat that is out may yet come first.
     fn is_won_on_points(&self) -> bool;
+
+    fn points(&self, seat: Seat) -> u16;
+
+    /// The points that the others can yet score by taking a seat's pieces and its king.
+    fn bounty_on(&self, seat: Seat) -> u32;
 
     /// The seats that may yet win.
     #[inline(always)]

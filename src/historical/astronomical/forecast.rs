@@ -74,18 +74,9 @@ impl Tally {
             ("seed", vec![SEED as f64]),
         ]);
         let score = Score::Centipawns(hundredths(balances[game.turn().index()]));
-        Analysis {
-            lines: vec![Line { score, depth, moves: Vec::new(), shares: shares.into() }],
-            nodes: self.throws,
-            time: control.started.elapsed(),
-            figures,
-            no_mate_within: u32::MAX,
-            deepest_ply: 0,
-            tablebase_hits: 0,
-            hashfull: 0,
-            plain_shares: Vec::new(),
-            strength_per_odds: 0.0,
-        }
+        let lines = vec![Line { score, depth, moves: Vec::new(), shares: shares.into() }];
+        let forecast = Analysis::of_lines(lines, self.throws, control.started.elapsed());
+        Analysis { figures, no_mate_within: u32::MAX, ..forecast }
     }
 }
 

@@ -307,7 +307,7 @@ impl Analyser {
                 let analysis = Analysis {
                     no_mate_within,
                     tablebase_hits: moves,
-                    ..Analysis::exact(lines, moves, control)
+                    ..Analysis::of_lines(lines, moves, control.started.elapsed())
                 };
                 report(Event::Iteration(&analysis));
                 return analysis;

@@ -82,5 +82,5 @@ pub fn analyse(position: &Position, limits: &Limits, control: &Control) -> Analy
     if lines.is_empty() {
         lines.push(Line::exact(Score::Mate(0), Vec::new()));
     }
-    Analysis::exact(lines, nodes, control)
+    Analysis::of_lines(lines, nodes, control.started.elapsed())
 }

@@ -7,23 +7,14 @@
 use anyboard_core::game::{BySeat, Seat, Seats};
 use anyboard_eval::{FULL_STAKE, MAX_EVALUATION};
 
-use super::params::{DUEL_SHARPENING, PLACING_SOFTNESS, TEAM_STRENGTH_PER_ODDS};
-use super::score::Score;
+use crate::params::{PLACING_SOFTNESS, TEAM_STRENGTH_PER_ODDS};
+use crate::score::Score;
 
 /// The seats with the best score share the win.
 pub fn of_scores(scores: &BySeat<f64>, seats: Seats) -> BySeat<f64> {
     let best = scores.iter().copied().fold(0.0, f64::max);
     let winners: Seats = seats.into_iter().filter(|seat| scores[seat.index()] >= best).collect();
     std::array::from_fn(|seat| f64::from(winners.has(Seat::new(seat))) / f64::from(winners.len()))
-}
-
-/// Fits the last two seats' shares to results: a small lead is often a draw, and a clear one a sure win.
-pub fn sharpen(shares: &mut [f64]) {
-    for share in shares {
-        let log_odds = libm::log(*share / (1.0 - *share).max(0.0));
-        *share =
-            1.0 / (1.0 + libm::exp(-log_odds * (DUEL_SHARPENING.0 + DUEL_SHARPENING.1 * log_odds.abs())));
-    }
 }
 
 fn soft_maximum(strengths: &BySeat<i32>, seats: Seats, softness: f64) -> f64 {

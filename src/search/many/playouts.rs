@@ -6,13 +6,13 @@
 use anyboard_core::game::{BySeat, Move, Play, Seat};
 use anyboard_eval::MultiEvaluated;
 
-use super::alpha_beta::Query;
-use super::movepick::Picker;
-use super::params::{EXPLORATION, FIRST_WIDENING, MOST_TREE_NODES, TRUSTED_DEPTH};
-use super::score::{INFINITE, Score};
-use super::shares::{self, Scale};
-use super::sided::{Mode, Sided};
-use super::worker::Worker;
+use super::shares::Scale;
+use super::{Mode, Sided};
+use crate::alpha_beta::Query;
+use crate::movepick::Picker;
+use crate::params::{EXPLORATION, FIRST_WIDENING, MOST_TREE_NODES, TRUSTED_DEPTH};
+use crate::score::{INFINITE, Score};
+use crate::worker::Worker;
 
 struct Node {
     mv: Move,
@@ -180,14 +180,7 @@ impl<G: MultiEvaluated> Worker<'_, Sided<G>> {
     /// The mover's best move of those that are left, as it sees things, and the shares after it.
     fn probe(&mut self, depth: i32, tried: &[Move]) -> Option<(Move, BySeat<f64>)> {
         self.game.take_seat(Mode::BestReply);
-        let mut query = Query {
-            ply: 0,
-            depth,
-            alpha: -INFINITE,
-            beta: INFINITE,
-            expects_cut: false,
-            excluded: Move::NONE,
-        };
+        let mut query = Query::at_root(depth, -INFINITE, INFINITE);
         let (root, mut number) = (self.root_node(), 0);
         let mut picker = Picker::all(0, self.table.probe(self.game.key(), 0).mv, Move::NONE);
         self.lines[0].clear();
@@ -213,15 +206,5 @@ impl<G: MultiEvaluated> Worker<'_, Sided<G>> {
         };
         line.iter().for_each(|_| self.game.unmake());
         Some((line[0], shares))
-    }
-}
-
-impl<G: MultiEvaluated> Sided<G> {
-    /// The shares of a result, less each seat's aversion to a draw.
-    fn worths(&self, scores: &BySeat<f64>) -> BySeat<f64> {
-        let worth = |share| {
-            if 0.0 < share && share < 1.0 { self.scale.share(self.score_of_draw(share)) } else { share }
-        };
-        shares::of_scores(scores, self.seats).map(worth)
     }
 }

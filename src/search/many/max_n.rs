@@ -7,15 +7,14 @@
 use anyboard_core::game::{BySeat, Move, Play, Seat, Tactics};
 use anyboard_eval::{Evaluator, MAX_EVALUATION, MultiEvaluated};
 
-use super::alpha_beta::Query;
-use super::history::{History, Quiet};
-use super::movepick::Picker;
-use super::params::{MAX_N_CAPTURES, MAX_N_DOUBT, MAX_N_EVASIONS, MAX_N_FULL_MOVES, PLY, quiet_loss};
-use super::score::{INFINITE, MAX_PLY};
-use super::shares;
-use super::sided::Sided;
-use super::transposition::{Bound, Entry};
-use super::worker::Worker;
+use super::Sided;
+use crate::alpha_beta::Query;
+use crate::history::{History, Quiet};
+use crate::movepick::Picker;
+use crate::params::{MAX_N_CAPTURES, MAX_N_DOUBT, MAX_N_EVASIONS, MAX_N_FULL_MOVES, PLY, quiet_loss};
+use crate::score::{INFINITE, MAX_PLY};
+use crate::transposition::{Bound, Entry};
+use crate::worker::Worker;
 
 /// Each seat's share, out of [`WHOLE`].
 pub type Shares = BySeat<u16>;
@@ -59,9 +58,7 @@ impl<G: MultiEvaluated> Sided<G> {
 
     pub fn final_shares(&self, scores: &BySeat<f64>, depth_left: i32) -> Shares {
         let whole = f64::from(UNDECIDED) + f64::from(depth_left.max(0));
-        // A shared win counts half.
-        let worth = |share| if share < 1.0 { share / 2.0 } else { share };
-        shares::of_scores(scores, self.seats).map(|share| (worth(share) * whole) as u16)
+        self.worths(scores).map(|share| (share * whole) as u16)
     }
 }
 

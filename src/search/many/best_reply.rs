@@ -6,7 +6,7 @@
 use anyboard_core::game::{Move, Seats, TwoSided};
 use anyboard_eval::{Evaluator, MultiEvaluated};
 
-use super::sided::{Mode, Sided};
+use super::{Mode, Sided};
 
 /// No game has these bits for a move.
 pub const WAIVER: Move = Move(u32::MAX);
