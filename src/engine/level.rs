@@ -5,7 +5,7 @@
 
 use anyboard_core::game::Move;
 use anyboard_library::api::{Analyser, Position};
-use anyboard_search::{Analysis, Clock, Control, Event, Limits, Line, Score};
+use anyboard_search::{Analysis, Clock, Control, Event, Limits, Line, Mode, Score};
 
 use super::report::mate_plies;
 
@@ -80,7 +80,10 @@ impl Level {
     ) -> Analysis {
         let nodes = self.nodes_and_luck().0.min(limits.nodes.unwrap_or(u64::MAX));
         let halved = |clock: Clock| Clock { left: clock.left / 2, increment: clock.increment / 2, ..clock };
+        // The scores of playouts cannot be compared from one search to the next.
+        let mode = if limits.mode == Mode::Auto { Mode::BestReply } else { limits.mode };
         let first_limits = Limits {
+            mode,
             nodes: Some(nodes),
             clock: limits.clock.map(halved),
             move_time: limits.move_time.map(|time| time / 2),
@@ -105,7 +108,7 @@ impl Level {
             depth: Some(best.depth),
             nodes: Some(4 * nodes),
             move_time: limits.clock.map(spare).into_iter().chain(limits.move_time).min(),
-            mode: limits.mode,
+            mode,
             ..Limits::default()
         };
         let mut rivals = self.draw_luck(position, &limits.moves);

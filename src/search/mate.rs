@@ -117,6 +117,9 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
     ) -> Result<Option<Move>, Unfinished> {
         let mut found = None;
         for index in first..self.stack.len() {
+            if self.worker.is_stopped {
+                return Err(Unfinished);
+            }
             let mv = self.stack[index];
             if self.after(ply, mv, &test)? {
                 found = Some(mv);
@@ -129,7 +132,7 @@ impl<'a, 'b, G: Evaluated> MateSearch<'a, 'b, G> {
 
     /// A move that mates within `moves`, itself counted.
     fn mating_move(&mut self, ply: usize, moves: i32) -> Result<Option<Move>, Unfinished> {
-        if self.worker.is_stopped || self.worker.nodes > self.last_node {
+        if self.worker.nodes > self.last_node {
             return Err(Unfinished);
         }
         if moves < 1 || ply > 0 && self.worker.game.verdict_by_rule(0).is_some() {

@@ -154,6 +154,9 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             };
             self.worker.timer.review(self.worker.shared.control, &progress);
             self.worker.poll();
+            if self.worker.is_stopped {
+                break;
+            }
         }
         self.analysis()
     }

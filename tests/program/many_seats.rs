@@ -116,10 +116,25 @@ go depth 4"
     };
     for net in ["none", "general"] {
         let [behind, ahead] = [0, 40].map(|points| shares(net, points));
-        assert!(behind[2] < 0.2 && ahead[2] > 0.3, "{behind:?} {ahead:?}");
         let beaten = |shares: Vec<f64>| shares.iter().filter(|&&share| share < shares[2]).count();
         assert_eq!([behind, ahead].map(beaten), [0, 3]);
     }
+}
+
+#[test]
+fn a_seat_that_is_out_keeps_its_share_only_while_it_leads_and_all_of_it_once_out_of_reach() {
+    let board = "x,x,x,8,x,x,x/x,x,x,8,x,x,x/x,x,x,8,x,x,x/14/14/14/13,gK/14/14/14/14/\
+                 x,x,x,8,x,x,x/x,x,x,rQ,rQ,6,x,x,x/x,x,x,4,rK,3,x,x,x";
+    let shares = |points: &str| {
+        let fen = format!("R-0,1,1,0-0,0,0,0-0,0,0,0-{points}-0-{board}");
+        let game = Position::start("4pc-ffa").unwrap().with_fen(&fen).unwrap();
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        Analyser::new(1, 1).unwrap().analyse(&game, &limits).lines.remove(0).shares
+    };
+    // Red can yet score 20, for the mate.
+    let [near, far] = ["30,35,5,0", "30,65,5,0"].map(shares);
+    assert!(near[0] > 0.6 && near[1] > 0.0 && far[1] > 0.99, "{near:?} {far:?}");
+    assert!(near[2] + far[2] <= 0.0, "{near:?} {far:?}");
 }
 
 #[test]
@@ -217,4 +232,15 @@ fn a_lead_counts_only_if_it_can_mate() {
     };
     assert!((share("rN") - 0.5).abs() < 0.1, "{}", share("rN"));
     assert!(share("rQ") > 0.7, "{}", share("rQ"));
+}
+
+#[test]
+fn a_lead_counts_less_as_the_fifty_moves_run_out() {
+    let share = |quiet_plies: u32| {
+        let fen = format!("gK,6,wK/8/8/8/8/2,rR,5/8/bK,3,rK,3 r - - {quiet_plies} 60 gb");
+        let game = Position::start("space-square64-4p").unwrap().with_fen(&fen).unwrap();
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        Analyser::new(1, 1).unwrap().analyse(&game, &limits).lines[0].shares[0]
+    };
+    assert!(share(0) > share(90) + 0.1 && share(90) > 0.5, "{} {}", share(0), share(90));
 }

@@ -3,6 +3,7 @@
 //! The constants are those of greatest likelihood in self-play: see docs/reference/many-seats.md.
 
 use anyboard_core::game::{BySeat, Seat, Seats};
+use anyboard_eval::weights::MULTI_POINT;
 use anyboard_eval::{Evaluator, MultiEvaluated};
 
 use super::Sided;
@@ -11,27 +12,26 @@ use super::Sided;
 const SHARPNESS: (f64, f64) = (5.1, 1.16);
 const WIDEST_GAP: f64 = 4.0;
 
-/// The log odds that search gives a seat for a point.
-const ODDS_PER_POINT: f64 = 0.058;
 /// With the first of these left to take, a point multiplies a seat's odds by e. The second is the power by which that falls.
-const POOL: (f64, f64) = (30.0, 2.3);
+const POOL: (f64, f64) = (27.5, 2.3);
 
 /// Any evaluation shows how far a draw by the move count has faded it.
 const YARDSTICK: i32 = 10_000;
 
 impl<G: MultiEvaluated> Sided<G> {
-    /// For seats that play alone. A sure win stays so.
+    /// For seats that play alone. The shares of a result, which are equal or nothing, stay as they are.
     pub(super) fn fit_to_results(&self, shares: &mut [f64]) {
-        let mut log_odds = [f64::NEG_INFINITY; _];
-        log_odds.iter_mut().zip(&*shares).for_each(|(log, &share)| *log = libm::log(share));
-        if shares.iter().all(|&share| share < 1.0) {
-            let fitted = if self.game.is_won_on_points() {
-                self.odds_on_points(log_odds)
-            } else {
-                self.odds_to_last(log_odds)
-            };
-            shares.copy_from_slice(&normalised(fitted)[..shares.len()]);
+        let most = shares.iter().copied().fold(0.0, f64::max);
+        if shares.iter().all(|&share| share <= 0.0 || share >= most) {
+            return;
         }
+        let log_odds = std::array::from_fn(|seat| libm::log(shares.get(seat).copied().unwrap_or_default()));
+        let fitted = if self.game.is_won_on_points() {
+            self.odds_on_points(log_odds)
+        } else {
+            self.odds_to_last(log_odds)
+        };
+        shares.copy_from_slice(&normalised(fitted)[..shares.len()]);
     }
 
     /// A lead says less the more seats there are and were, and the nearer a draw is.
@@ -51,14 +51,15 @@ impl<G: MultiEvaluated> Sided<G> {
         let (game, playing) = (&self.game, self.game.playing());
         let (points, bounty) = (|seat| f64::from(game.points(seat)), |seat| f64::from(game.bounty_on(seat)));
         let pool = playing.into_iter().map(bounty).sum::<f64>().max(1.0);
+        let odds_per_point = f64::from(MULTI_POINT) / self.scale.per_odds;
         let power = normalised(among(playing, |seat| {
-            log_odds[seat.index()].max(-20.0) - ODDS_PER_POINT * points(seat)
+            log_odds[seat.index()].max(-20.0) - odds_per_point * points(seat)
         }));
         let most = self.seats.into_iter().map(points).fold(0.0, f64::max);
-        let hopeful =
-            self.seats.into_iter().filter(|&seat| playing.has(seat) || points(seat) >= most).collect();
+        let reach = |seat| if playing.has(seat) { pool - bounty(seat) } else { 0.0 };
+        let hopeful = self.seats.into_iter().filter(|&seat| points(seat) + reach(seat) >= most).collect();
         let spread = libm::pow(pool / POOL.0, POOL.1);
-        among(hopeful, |seat| (points(seat) + power[seat.index()] * (pool - bounty(seat))) / spread)
+        among(hopeful, |seat| (points(seat) + power[seat.index()] * reach(seat)) / spread)
     }
 }
 
