@@ -459,6 +459,11 @@ impl<const W: usize> ManySided for MultiPosition<W> {
     }
 
     #[inline(always)]
+    fn is_won_by_first_mate(&self) -> bool {
+        matches!(self.tables().style, Style::Teams)
+    }
+
+    #[inline(always)]
     fn points(&self, seat: Seat) -> u16 {
         self.state.ruleset.points[seat.index() % FEW_SEATS]
     }

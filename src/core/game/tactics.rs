@@ -180,6 +180,9 @@ pub trait ManySided: Tactics {
     /// Whether a seat that is out may yet come first.
     fn is_won_on_points(&self) -> bool;
 
+    /// Whether two teams play, and the first mate decides.
+    fn is_won_by_first_mate(&self) -> bool;
+
     fn points(&self, seat: Seat) -> u16;
 
     /// The points that the others can yet score by taking a seat's pieces and its king.

@@ -33,7 +33,7 @@ impl<G: MultiEvaluated> Sided<G> {
         }
     }
 
-    /// Between teams, a check by one partner lets the other take or mate, so an exchange is seldom played out.
+    /// Where the first mate wins, a check by one partner lets the other take or mate, so an exchange is seldom played out.
     /// `holds` says whether the move's does, at some stakes.
     #[inline(always)]
     fn is_sound_for_team(&self, mv: Move, may_lose: bool, holds: impl Fn(Stakes) -> bool) -> bool {
@@ -121,7 +121,7 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
 
     fn see_ge(&self, sided: &Sided<G>, mv: Move, threshold: i32) -> bool {
         let holds = |stakes| self.0.see_ge_at(&sided.game, mv, threshold, stakes);
-        if sided.ours.len() > 1 {
+        if sided.game.is_won_by_first_mate() {
             return sided.is_sound_for_team(mv, threshold <= 0, holds);
         }
         // An even trade may open the way to a gain, so it is tried, though it pays a toll.
