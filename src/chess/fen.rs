@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyboard_core::board::{Board, Cell};
+use anyboard_core::board::{Bitboard, Board, Cell};
 use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{Description, PlacedPiece, Seat, Seats};
 use anyboard_definition::{Check, WALL, split_symbol};
@@ -60,6 +60,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             key: 0,
             pawn_key: 0,
             threats: Threats::NONE,
+            aimers: Bitboard::ALL,
             double_step: DoubleStep::NONE,
             quiet_plies: read_counter("halfmove clock", quiet)?,
             reversible_plies: 0,

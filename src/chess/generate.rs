@@ -5,7 +5,7 @@ use anyboard_core::cpu::{Isa, keep_scalar};
 use anyboard_core::game::{Move, Seat, Stage};
 
 use super::moves::{ChessMove, FollowUp};
-use super::pawn_moves::Row;
+use super::pawn_moves::{Lineup, Row};
 use super::piece::{Class, Kind, Piece};
 use super::position::Position;
 use super::promotion::Promotion;
@@ -39,8 +39,8 @@ pub trait Sink<const W: usize> {
 
     /// A simple move for each bit of `packed`, between the cells that it picks from the two rows.
     #[inline(always)]
-    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
-        for (from, to) in origins.unpack(packed, isa).zip(targets.unpack(packed, isa)) {
+    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], lineup: Lineup) {
+        for (from, to) in origins.unpack(packed, lineup).zip(targets.unpack(packed, lineup)) {
             self.take(ChessMove::new(from, to));
         }
     }
@@ -95,7 +95,7 @@ impl<const W: usize> Sink<W> for Counter {
     }
 
     #[inline(always)]
-    fn take_batch(&mut self, packed: u64, _: [Row; 2], _: Isa) {
+    fn take_batch(&mut self, packed: u64, _: [Row; 2], _: Lineup) {
         self.0 += packed.count_ones();
     }
 
@@ -193,10 +193,10 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
             sink.take_all(from, rules.attacks(pieces.at(from), from, occupied, isa) & allowed);
         }
         let mut splitters = free & splitters;
-        if isa.has_extract()
+        if isa.is_usual()
             && let Some(pawn_moves) = &rules.pawn_moves
         {
-            pawn_moves[state.turn.index()].send(stage, pieces, [splitters, allowed], sink, isa);
+            pawn_moves.send((stage, state.turn), pieces, [splitters, allowed], sink, isa);
             splitters &= pieces.of_class(Class::Special);
         }
         if stage == Stage::Noisy && !S::VARIANT {

@@ -3,6 +3,7 @@
 //! A `definition` is compiled into `Rules`: `paths` says where each kind of piece may go, `reach` and `routes`
 //! turn that into tables. A `Position` generates, makes and reads moves against those tables alone.
 
+mod aimers;
 mod castling;
 mod compile;
 pub mod connection;
@@ -13,10 +14,13 @@ pub mod eval;
 pub mod fen;
 mod generate;
 mod helpmate;
+mod lookups;
+mod magic;
 mod make;
 mod many;
 mod moves;
 mod notation;
+mod origins;
 mod paths;
 mod pawn_moves;
 mod piece;

@@ -30,6 +30,9 @@ const TURN_KEYS: [u64; 8] = {
     keys
 };
 
+/// What the key changes by when the turn passes between two armies.
+pub(super) const OTHER_TURN_KEY: u64 = TURN_KEYS[0] ^ TURN_KEYS[1];
+
 pub(super) fn turn_key(seat: Seat) -> u64 {
     TURN_KEYS[seat.index()]
 }
@@ -37,59 +40,76 @@ pub(super) fn turn_key(seat: Seat) -> u64 {
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn play(&mut self, (mv, follow_up): (ChessMove, FollowUp), isa: Isa) {
-        let (from, to) = (if mv.is_castling() { self.castling_king() } else { mv.origin() }, mv.target());
-        let (moved, captured) = (self.dropped(mv).unwrap_or(self.pieces.at(from)), self.victim(mv));
-        let (victim_cell, second) = (self.victim_cell(mv), self.second_victim(mv));
-        let info = MoveInfo { mv, moved, captured, second, from, victim_cell, follow_up };
-        self.remember(info);
-        self.forget_double_step();
-
-        if captured != Piece::NONE {
-            self.remove(captured, victim_cell);
-        }
-        let class = self.rules.class(moved.kind());
-        if mv.is_simple() {
+        let info = if mv.is_simple() {
+            let [from, to] = [mv.origin(), mv.target()].map(|cell| Cell::new(cell.place::<W>()));
+            let (moved, captured) = (self.pieces.at(from), self.pieces.at(to));
+            let info =
+                MoveInfo { mv, moved, captured, second: Piece::NONE, from, victim_cell: to, follow_up };
+            self.begin_move(info);
             self.shift(moved, from, to);
-        } else {
-            self.rearrange(mv, moved, from);
-        }
-        if !mv.is_pass() {
             self.update_rights(from, to);
-        }
-
-        let state = &mut self.state;
-        let is_quiet = captured == Piece::NONE && class != Class::Pawn;
-        #[expect(clippy::needless_bitwise_bool, reason = "a branch on captures would often be mispredicted")]
-        let is_reversible = is_quiet | (captured == Piece::NONE) & self.rules.has_round_trips;
-        state.quiet_plies = if is_quiet { state.quiet_plies + 1 } else { 0 };
-        state.reversible_plies = if is_reversible { state.reversible_plies + 1 } else { 0 };
+            info
+        } else {
+            isa.run(
+                #[inline(always)]
+                |_| self.play_special(mv, follow_up),
+            )
+        };
         S::hand_over(self, Some(&info), isa);
     }
 
     #[inline(always)]
+    fn play_special(&mut self, mv: ChessMove, follow_up: FollowUp) -> MoveInfo {
+        let from = if mv.is_castling() { self.castling_king() } else { mv.origin() };
+        let (moved, captured) = (self.dropped(mv).unwrap_or(self.pieces.at(from)), self.victim(mv));
+        let (victim_cell, second) = (self.victim_cell(mv), self.second_victim(mv));
+        let info = MoveInfo { mv, moved, captured, second, from, victim_cell, follow_up };
+        self.begin_move(info);
+        self.rearrange(mv, moved, from);
+        if !mv.is_pass() {
+            self.update_rights(from, mv.target());
+        }
+        info
+    }
+
+    /// All that comes before the piece moves.
+    #[inline(always)]
+    fn begin_move(&mut self, info: MoveInfo) {
+        self.remember(info);
+        self.forget_double_step();
+        let state = &mut self.state;
+        if info.captured == Piece::NONE {
+            let [quiet, reversible] = self.rules.counts_kept(info.moved);
+            state.quiet_plies = (state.quiet_plies + 1) & quiet;
+            state.reversible_plies = (state.reversible_plies + 1) & reversible;
+        } else {
+            (state.quiet_plies, state.reversible_plies) = (0, 0);
+            self.remove(info.captured, info.victim_cell);
+        }
+    }
+
+    #[inline(always)]
     fn remember(&mut self, info: MoveInfo) {
-        // With room made first, the state is copied once and not twice.
         self.history.reserve(1);
-        let undo = Undo { before: self.state, info };
-        self.history.spare_capacity_mut()[0].write(undo);
-        // SAFETY: the next element has just been written.
-        unsafe { self.history.set_len(self.history.len() + 1) };
+        let (length, undo) =
+            (self.history.len(), self.history.spare_capacity_mut().as_mut_ptr().cast::<Undo<W, S>>());
+        // SAFETY: there is room for one more, and both its fields are written. `push` would copy the state twice.
+        unsafe {
+            (&raw mut (*undo).before).copy_from_nonoverlapping(&raw const self.state, 1);
+            (&raw mut (*undo).info).write(info);
+            self.history.set_len(length + 1);
+        }
     }
 
     /// Wrong, but harmless, for a move that changes the rights or ends a double step, and with more than two armies.
     #[inline(always)]
     pub(super) fn likely_key(&self, mv: ChessMove) -> u64 {
-        let (moved, captured, us) =
-            (self.pieces.at(mv.origin()), self.pieces.at(mv.target()), self.state.turn);
-        let key_of = |piece, cell| if piece == Piece::NONE { 0 } else { self.rules.key(piece, cell) };
-        let pieces = key_of(moved, mv.origin())
-            ^ key_of(captured, mv.target())
-            ^ key_of(self.arrival(mv), mv.target());
-        self.state.key
-            ^ pieces
-            ^ S::change_of_key(self, mv, captured)
-            ^ turn_key(us)
-            ^ turn_key(us.opponent())
+        let (from, to) = (mv.origin(), mv.target());
+        let (moved, captured) = (self.pieces.at(from), self.pieces.at(to));
+        // The keys of `Piece::NONE` are 0.
+        let pieces =
+            self.rules.key(moved, from) ^ self.rules.key(captured, to) ^ self.rules.key(self.arrival(mv), to);
+        self.state.key ^ pieces ^ S::change_of_key(self, mv, captured) ^ OTHER_TURN_KEY
     }
 
     /// Moves the pieces of a castling, a promotion, a drop, a capture en passant or a move of two steps.
@@ -114,30 +134,42 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     }
 
     #[inline(always)]
-    pub(super) fn take_back(&mut self) {
+    pub(super) fn take_back(&mut self, isa: Isa) {
         S::restore_armies(self);
         let Some(undo) = self.history.last() else { return };
-        let MoveInfo { mv, moved, captured, second, from, victim_cell, .. } = undo.info;
+        let MoveInfo { mv, moved, captured, from, .. } = undo.info;
         self.state = undo.before;
+        if !mv.is_simple() {
+            return isa.run(
+                #[inline(always)]
+                |_| self.take_back_special(),
+            );
+        }
         self.history.pop();
+        self.pieces.shift(moved, self.rules.class(moved.kind()), mv.target(), from);
+        if captured != Piece::NONE {
+            self.pieces.put(captured, self.rules.class(captured.kind()), mv.target());
+        }
+    }
+
+    #[inline(always)]
+    fn take_back_special(&mut self) {
+        let Some(undo) = self.history.pop() else { return };
+        let MoveInfo { mv, moved, captured, second, from, victim_cell, .. } = undo.info;
         let (pieces, rules) = (&mut self.pieces, &*self.rules);
         let class = |piece: Piece| rules.class(piece.kind());
-        if mv.is_simple() {
-            pieces.shift(moved, class(moved), mv.target(), from);
-        } else {
-            let arrival = pieces.at(mv.target());
-            pieces.remove(arrival, class(arrival), mv.target());
-            if mv.is_castling() {
-                let partner = pieces.at(mv.partner_target());
-                pieces.remove(partner, class(partner), mv.partner_target());
-                pieces.put(partner, class(partner), mv.origin());
-            }
-            if !S::VARIANT || mv.dropped().is_none() {
-                pieces.put(moved, class(moved), from);
-            }
-            if S::VARIANT && second != Piece::NONE {
-                pieces.put(second, class(second), mv.target());
-            }
+        let arrival = pieces.at(mv.target());
+        pieces.remove(arrival, class(arrival), mv.target());
+        if mv.is_castling() {
+            let partner = pieces.at(mv.partner_target());
+            pieces.remove(partner, class(partner), mv.partner_target());
+            pieces.put(partner, class(partner), mv.origin());
+        }
+        if !S::VARIANT || mv.dropped().is_none() {
+            pieces.put(moved, class(moved), from);
+        }
+        if S::VARIANT && second != Piece::NONE {
+            pieces.put(second, class(second), mv.target());
         }
         if captured != Piece::NONE {
             pieces.put(captured, class(captured), victim_cell);
@@ -174,24 +206,35 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         S::hand_over(self, None, isa);
     }
 
-    /// The ends of a pawn's plain step or steps.
+    /// The ends of a pawn's quiet move, unless that is its usual step.
     #[inline(always)]
     pub(super) fn pawn_push(&self, info: Option<&MoveInfo>) -> Option<(Cell, Cell)> {
         let info = info.filter(|info| self.rules.class(info.moved.kind()) == Class::Pawn)?;
-        (info.captured == Piece::NONE && info.mv.is_simple()).then_some((info.from, info.mv.target()))
+        let (from, to) = (info.from, info.mv.target());
+        (self.rules.step(info.moved, from) != to && info.captured == Piece::NONE && info.mv.is_simple())
+            .then_some((from, to))
     }
 
     #[inline(always)]
     pub(super) fn forget_double_step(&mut self) {
-        self.state.key ^= self.state.double_step.key();
+        if self.state.double_step.takers.any() {
+            self.forget_double_steps_key();
+        }
         self.state.double_step = DoubleStep::NONE;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn forget_double_steps_key(&mut self) {
+        self.state.key ^= self.state.double_step.key();
     }
 
     #[inline(always)]
     pub(super) fn shift(&mut self, piece: Piece, from: Cell, to: Cell) {
-        let class = self.rules.class(piece.kind());
+        let (class, change) =
+            (self.rules.class(piece.kind()), self.rules.key(piece, from) ^ self.rules.key(piece, to));
+        self.update_keys(class, change);
         self.pieces.shift(piece, class, from, to);
-        self.update_keys(class, self.rules.key(piece, from) ^ self.rules.key(piece, to));
     }
 
     #[inline(always)]

@@ -1,11 +1,12 @@
 //! The moves of all a seat's pawns at once, on any board.
 //!
-//! Chess programs shift a set of pawns to get its targets. Here cells are numbered unevenly, but moves in one direction
-//! still keep their order: the nth of the origins goes to the nth of the targets. So PEXT lines the two sets up.
+//! On a grid, the moves in one direction are a shift of a set. Where cells are numbered unevenly, it takes a shift for
+//! each row. But the moves still keep their order: the nth of the origins goes to the nth of the targets. So there,
+//! PEXT lines the two sets up.
 
 use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::{Isa, keep_scalar};
-use anyboard_core::game::{BySeat, Stage};
+use anyboard_core::game::{BySeat, Seat, Stage};
 
 use super::generate::Sink;
 use super::piece::{Class, Kind};
@@ -13,32 +14,50 @@ use super::placement::Placement;
 use super::routes::Route;
 use super::rules::Rules;
 
+/// How the rows of a batch are brought into line with each other.
+#[derive(Clone, Copy)]
+pub enum Lineup {
+    /// On the bits of the origins.
+    Shifted,
+    Packed(Isa),
+}
+
 /// Some cells of one word of a set.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    word: usize,
     cells: u64,
+    word: u32,
+    /// How many bits the first lies above the first origin, round the word.
+    turn: u32,
 }
 
 impl Row {
-    fn of(cell: Cell) -> Self {
-        Self { word: cell.index() / 64, cells: 1 << (cell.index() % 64) }
+    fn of(cell: Cell, origin: Cell) -> Self {
+        let turn = (cell.index().wrapping_sub(origin.index()) % 64) as u32;
+        Self { cells: 1 << (cell.index() % 64), word: cell.index() as u32 / 64, turn }
     }
 
-    fn is_followed_by(self, cell: Cell) -> bool {
-        self.word == Self::of(cell).word && self.cells < Self::of(cell).cells
+    fn is_followed_by(self, next: Self, is_shifted: bool) -> bool {
+        self.word == next.word && self.cells < next.cells && (!is_shifted || self.turn == next.turn)
     }
 
     /// A bit for each of its cells, saying whether the set has it.
     #[inline(always)]
-    pub fn pack<const W: usize>(self, set: &Bitboard<W>, isa: Isa) -> u64 {
-        isa.extract(set.word(self.word), self.cells)
+    pub fn pack<const W: usize>(self, set: &Bitboard<W>, lineup: Lineup) -> u64 {
+        let word = set.word(self.word as usize);
+        match lineup {
+            Lineup::Shifted => (word & self.cells).rotate_right(self.turn),
+            Lineup::Packed(isa) => isa.extract(word, self.cells),
+        }
     }
 
     #[inline(always)]
-    pub fn unpack(self, packed: u64, isa: Isa) -> impl Iterator<Item = Cell> {
-        let cells = Bitboard::of_word(isa.deposit(packed, self.cells));
-        cells.into_iter().map(move |cell| Cell::new(64 * self.word + cell.index()))
+    pub fn unpack(self, packed: u64, lineup: Lineup) -> impl Iterator<Item = Cell> {
+        let word = match lineup {
+            Lineup::Shifted => packed.rotate_left(self.turn),
+            Lineup::Packed(isa) => isa.deposit(packed, self.cells),
+        };
+        Bitboard::of_word(word).into_iter().map(move |cell| Cell::new(64 * self.word as usize + cell.index()))
     }
 }
 
@@ -51,6 +70,12 @@ struct Batch {
     gates: Vec<Row>,
 }
 
+impl Batch {
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        [self.origins, self.targets].into_iter().chain(self.gates.iter().copied())
+    }
+}
+
 /// The batches of one kind of piece from one word of a set, so that one test skips them all.
 #[derive(Debug)]
 struct Column {
@@ -61,63 +86,95 @@ struct Column {
 }
 
 #[derive(Debug, Default)]
-pub struct PawnMoves(Vec<Column>);
+pub struct PawnMoves {
+    columns: BySeat<Vec<Column>>,
+    is_shifted: bool,
+}
 
 impl PawnMoves {
     /// One piece costs as much as about so many batches, by the width of a set.
-    const WORTH_OF_PIECE: [usize; 2] = [3, 4];
+    const WORTH_OF_PIECE: [usize; 2] = [3, 5];
 
-    /// By seat, if they are quicker than going piece by piece for so many pawns. Those that may promote are left out.
-    pub fn table<const W: usize>(rules: &Rules<W>, pawns: usize) -> Option<BySeat<Self>> {
-        let mut table = BySeat::<Self>::default();
-        for pawn in rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn) {
-            let promoters = rules.near_promotion(pawn.seat()).iter().find(|it| it.0 == pawn.kind());
-            let left_out = promoters.map_or(Bitboard::EMPTY, |it| it.1);
-            let columns = &mut table[pawn.seat().index()].0;
-            for word in 0..W {
-                let (mut captures, mut quiet) = (Vec::new(), Vec::new());
-                for from in rules.board().cells().filter(|&it| Row::of(it).word == word && !left_out.has(it))
-                {
-                    for to in rules.attack_span(pawn, from) {
-                        enlist(&mut captures, from, to, rules.attack_route(pawn, from, to))?;
-                    }
-                    for to in rules.quiet_span(pawn, from) {
-                        enlist(&mut quiet, from, to, rules.quiet_route(pawn, from, to))?;
-                    }
-                }
-                columns.push(Column { kind: pawn.kind(), word, captures, quiet });
-            }
-            let most = pawns * Self::WORTH_OF_PIECE[usize::from(W > 1)];
-            let counted = columns.iter().filter(|column| W == 1 || column.kind == pawn.kind());
-            let count: usize = counted.map(|column| column.captures.len() + column.quiet.len()).sum();
-            (count <= most && !rules.shuns_kin(pawn)).then_some(())?;
-        }
-        rules.cpu.has_fast_extract().then_some(table)
+    /// If they are quicker than going piece by piece for so many pawns. Those that may promote are left out.
+    pub fn new<const W: usize>(rules: &Rules<W>, pawns: usize) -> Option<Self> {
+        let packed = rules.cpu.has_fast_extract().then(|| Self::lined_up(rules, false)).flatten();
+        let best = Self::lined_up(rules, true).into_iter().chain(packed).min_by_key(Self::batches::<W>)?;
+        (best.batches::<W>() <= pawns * Self::WORTH_OF_PIECE[usize::from(W > 1)]).then_some(best)
     }
 
-    /// Sends the moves that `pawns` have to `allowed` cells.
+    /// The most that a seat goes through. In several words, it skips the kinds that it hasn't there.
+    fn batches<const W: usize>(&self) -> usize {
+        let counts = self.columns.iter().flat_map(|columns| {
+            let together = columns.chunk_by(|one, other| W == 1 || one.kind == other.kind);
+            together.map(|columns| columns.iter().map(|it| it.captures.len() + it.quiet.len()).sum())
+        });
+        counts.max().unwrap_or(0)
+    }
+
+    fn lined_up<const W: usize>(rules: &Rules<W>, is_shifted: bool) -> Option<Self> {
+        let mut table = Self { is_shifted, ..Self::default() };
+        for pawn in rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn) {
+            (!rules.shuns_kin(pawn)).then_some(())?;
+            let promoters = rules.near_promotion(pawn.seat()).iter().find(|it| it.0 == pawn.kind());
+            let left_out = promoters.map_or(Bitboard::EMPTY, |it| it.1);
+            for word in 0..W {
+                let (mut captures, mut quiet) = (Vec::new(), Vec::new());
+                for from in rules.board().cells().filter(|&it| it.index() / 64 == word && !left_out.has(it)) {
+                    for to in rules.attack_span(pawn, from) {
+                        enlist(&mut captures, [from, to], rules.attack_route(pawn, from, to), is_shifted)?;
+                    }
+                    for to in rules.quiet_span(pawn, from) {
+                        enlist(&mut quiet, [from, to], rules.quiet_route(pawn, from, to), is_shifted)?;
+                    }
+                }
+                let column = Column { kind: pawn.kind(), word, captures, quiet };
+                let is_used = column.captures.len() + column.quiet.len() > 0;
+                table.columns[pawn.seat().index()].extend(is_used.then_some(column));
+            }
+        }
+        Some(table)
+    }
+
+    /// Sends the moves that a seat's `pawns` have to `allowed` cells.
     #[inline(always)]
     pub fn send<const W: usize>(
         &self,
-        stage: Stage,
+        (stage, seat): (Stage, Seat),
         pieces: &Placement<W>,
-        [pawns, allowed]: [Bitboard<W>; 2],
+        cells: [Bitboard<W>; 2],
         sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
-        let empty = !pieces.occupied();
-        let (prey, vacant) = (allowed & !empty, allowed & empty);
-        for Column { kind, word, captures, quiet } in &self.0 {
-            let movers = pieces.by_kind()[kind.index()].word(*word) & pawns.word(*word);
-            if W > 1 && movers == 0 {
-                continue;
-            }
-            if stage != Stage::Quiet {
-                send_each(captures, movers, [&empty, &prey], sink, isa);
-            }
-            if stage != Stage::Noisy {
-                send_each(quiet, movers, [&empty, &vacant], sink, isa);
-            }
+        let columns = &self.columns[seat.index()];
+        if self.is_shifted || !cfg!(target_arch = "x86_64") {
+            send_columns(columns, stage, pieces, cells, sink, Lineup::Shifted);
+        } else {
+            send_columns(columns, stage, pieces, cells, sink, Lineup::Packed(isa));
+        }
+    }
+}
+
+#[inline(always)]
+fn send_columns<const W: usize>(
+    columns: &[Column],
+    stage: Stage,
+    pieces: &Placement<W>,
+    [pawns, allowed]: [Bitboard<W>; 2],
+    sink: &mut impl Sink<W>,
+    lineup: Lineup,
+) {
+    let empty = !pieces.occupied();
+    let (prey, vacant) = (allowed & !empty, allowed & empty);
+    for Column { kind, word, captures, quiet } in columns {
+        let movers = pieces.by_kind()[kind.index()].word(*word) & pawns.word(*word);
+        if W > 1 && movers == 0 {
+            continue;
+        }
+        if stage != Stage::Quiet {
+            send_each(captures, movers, [&empty, &prey], sink, lineup);
+        }
+        if stage != Stage::Noisy {
+            send_each(quiet, movers, [&empty, &vacant], sink, lineup);
         }
     }
 }
@@ -128,38 +185,46 @@ fn send_each<const W: usize>(
     movers: u64,
     [empty, wanted]: [&Bitboard<W>; 2],
     sink: &mut impl Sink<W>,
-    isa: Isa,
+    lineup: Lineup,
 ) {
     for Batch { origins, targets, gates } in batches {
         if W > 1 && movers & origins.cells == 0 {
             continue;
         }
-        let mut moves = isa.extract(movers, origins.cells) & targets.pack(wanted, isa);
+        // The origins have no turn, and a shift of the targets leaves nothing but origins.
+        let movers =
+            if let Lineup::Packed(isa) = lineup { isa.extract(movers, origins.cells) } else { movers };
+        let mut moves = movers & targets.pack(wanted, lineup);
         for gate in gates {
-            moves &= gate.pack(empty, isa);
+            moves &= gate.pack(empty, lineup);
             keep_scalar();
         }
-        sink.take_batch(moves, [*origins, *targets], isa);
+        sink.take_batch(moves, [Row { turn: 0, ..*origins }, *targets], lineup);
         keep_scalar();
     }
 }
 
-/// Adds a move to the first batch whose order it keeps. Fails if the route is more than a row of cells.
-fn enlist<const W: usize>(batches: &mut Vec<Batch>, from: Cell, to: Cell, route: &Route<W>) -> Option<()> {
-    let way = route.is_plain().then_some(route.cells)?;
+/// Adds a move to the first batch that it is in line with. Fails if the route is more than a row of cells.
+fn enlist<const W: usize>(
+    batches: &mut Vec<Batch>,
+    [from, to]: [Cell; 2],
+    route: &Route<W>,
+    is_shifted: bool,
+) -> Option<()> {
+    let gates = route.is_plain().then_some(route.cells)?.into_iter().map(|cell| Row::of(cell, from));
+    let new = Batch { origins: Row::of(from, from), targets: Row::of(to, from), gates: gates.collect() };
     let fits = |batch: &&mut Batch| {
-        batch.gates.len() == way.count() as usize
-            && batch.origins.is_followed_by(from)
-            && batch.targets.is_followed_by(to)
-            && batch.gates.iter().zip(way).all(|(gate, cell)| gate.is_followed_by(cell))
+        batch.gates.len() == new.gates.len()
+            && batch.rows().zip(new.rows()).all(|(row, next)| row.is_followed_by(next, is_shifted))
     };
     if let Some(Batch { origins, targets, gates }) = batches.iter_mut().find(fits) {
-        for (row, cell) in gates.iter_mut().zip(way).chain([(origins, from), (targets, to)]) {
-            row.cells |= Row::of(cell).cells;
-        }
+        [origins, targets]
+            .into_iter()
+            .chain(gates)
+            .zip(new.rows())
+            .for_each(|(row, next)| row.cells |= next.cells);
     } else {
-        let gates = way.into_iter().map(Row::of).collect();
-        batches.push(Batch { origins: Row::of(from), targets: Row::of(to), gates });
+        batches.push(new);
     }
     Some(())
 }

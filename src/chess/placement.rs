@@ -26,7 +26,7 @@ impl<const W: usize> Placement<W> {
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> Piece {
-        self.by_cell.as_flattened()[cell.index()]
+        self.by_cell.as_flattened()[cell.place::<W>()]
     }
 
     #[inline(always)]
@@ -78,20 +78,20 @@ impl<const W: usize> Placement<W> {
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, class: Class, cell: Cell) {
         self.toggle(piece, class, Bitboard::single(cell));
-        self.by_cell.as_flattened_mut()[cell.index()] = piece;
+        self.by_cell.as_flattened_mut()[cell.place::<W>()] = piece;
     }
 
     #[inline(always)]
     pub(super) fn remove(&mut self, piece: Piece, class: Class, cell: Cell) {
         self.toggle(piece, class, Bitboard::single(cell));
-        self.by_cell.as_flattened_mut()[cell.index()] = Piece::NONE;
+        self.by_cell.as_flattened_mut()[cell.place::<W>()] = Piece::NONE;
     }
 
     #[inline(always)]
     pub(super) fn toggle_wall(&mut self, cell: Cell) {
         self.by_kind[Piece::WALL.kind().index()] ^= Bitboard::single(cell);
         self.occupied ^= Bitboard::single(cell);
-        self.by_cell.as_flattened_mut()[cell.index()] =
+        self.by_cell.as_flattened_mut()[cell.place::<W>()] =
             if self.occupied.has(cell) { Piece::WALL } else { Piece::NONE };
     }
 
@@ -111,8 +111,8 @@ impl<const W: usize> Placement<W> {
     #[inline(always)]
     pub(super) fn shift(&mut self, piece: Piece, class: Class, from: Cell, to: Cell) {
         self.toggle(piece, class, Bitboard::single(from).with(to));
-        self.by_cell.as_flattened_mut()[from.index()] = Piece::NONE;
-        self.by_cell.as_flattened_mut()[to.index()] = piece;
+        self.by_cell.as_flattened_mut()[from.place::<W>()] = Piece::NONE;
+        self.by_cell.as_flattened_mut()[to.place::<W>()] = piece;
     }
 
     #[inline(always)]

@@ -24,12 +24,17 @@ use super::threats::Threats;
 use super::two_player::TwoPlayer;
 
 /// All of a position but its pieces. Unmaking a move restores it from a copy.
+///
+/// Aligned, so that no vector of the copy overlaps another, which would stall the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
 pub struct State<const W: usize, S> {
     pub key: u64,
     /// The key of the pawns alone.
     pub pawn_key: u64,
     pub threats: Threats<W>,
+    /// In a game with check: see [`super::aimers`].
+    pub aimers: Bitboard<W>,
     pub double_step: DoubleStep<W>,
     /// Moves since a capture or a pawn's move.
     pub quiet_plies: u32,
@@ -155,6 +160,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// The piece that `mv` takes, or [`Piece::NONE`].
     #[inline(always)]
     pub fn victim(&self, mv: ChessMove) -> Piece {
+        if mv.is_simple() {
+            return self.pieces.at(mv.target());
+        }
         if mv.never_captures() { Piece::NONE } else { self.pieces.at(self.victim_cell(mv)) }
     }
 
@@ -221,7 +229,7 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     fn generate(&self, stage: Stage, moves: &mut Vec<Move>) {
         self.rules.cpu.run(
             #[inline(always)]
-            |isa| S::send_moves(self, stage, Bitboard::ALL, moves, isa),
+            move |isa| S::send_moves(self, stage, Bitboard::ALL, moves, isa),
         );
     }
 
@@ -263,7 +271,7 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     fn make(&mut self, mv: Move) {
         self.rules.cpu.run(
             #[inline(always)]
-            |isa| self.play(self.split(mv), isa),
+            move |isa| self.play(self.split(mv), isa),
         );
     }
 
@@ -276,7 +284,7 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     fn unmake(&mut self) {
         self.rules.cpu.run(
             #[inline(always)]
-            |_| self.take_back(),
+            |isa| self.take_back(isa),
         );
     }
 }
@@ -413,11 +421,10 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     #[inline(always)]
     fn checks_directly(&self, mv: Move) -> bool {
         let mv = self.plain(mv);
-        let occupied = self.pieces.occupied().without(mv.origin());
         let twins = self.rules.variant.twins.filter(|_| S::VARIANT);
         let landing = twins.map_or(mv.target(), |twins| twins.of(mv.target()));
         S::is_forcing(self, mv)
-            || self.would_attack(self.arrival(mv), landing, S::hunted_kings(self), occupied)
+            || self.would_attack(self.arrival(mv), [mv.origin(), landing], S::hunted_kings(self))
     }
 
     #[inline(always)]
@@ -433,6 +440,11 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
     #[inline(always)]
     fn likely_key_after(&self, mv: Move) -> u64 {
         self.likely_key(self.plain(mv))
+    }
+
+    #[inline(always)]
+    fn likely_key_after_null(&self) -> u64 {
+        self.key() ^ super::make::OTHER_TURN_KEY
     }
 
     #[inline(never)]
@@ -471,7 +483,11 @@ impl<const W: usize, S: Ruleset<W>> Tactics for Position<W, S> {
 
     #[inline(always)]
     fn features(&self, features: &mut Features) {
-        self.pieces.copy_codes(&mut features.pieces, Features::stride(self.rules.description.kinds.len()));
+        let stride = Features::stride(self.rules.description.kinds.len());
+        self.rules.cpu.run(
+            #[inline(always)]
+            |_| self.pieces.copy_codes(&mut features.pieces, stride),
+        );
         for seat in self.rules.description.all_seats() {
             let mut counts = S::hand(self, seat);
             counts[0] += u8::from(!S::is_active(self, seat));

@@ -1,6 +1,8 @@
 //! Through which cells a piece reaches a given cell: the source of checks, pins and exchanges.
 
-use anyboard_core::board::{Bitboard, Cell};
+use std::sync::Arc;
+
+use anyboard_core::board::{Bitboard, ByCell, Cell};
 use anyboard_definition::Hop;
 
 use super::paths::{Paths, Track};
@@ -73,9 +75,6 @@ pub struct Route<const W: usize> {
 
 impl<const W: usize> Route<W> {
     fn new(paths: &Paths<W>, to: Cell) -> Self {
-        if paths.leaps.has(to) {
-            return Self::default();
-        }
         let ways: Vec<_> = paths
             .tracks()
             .filter(|track| track.stops.has(to))
@@ -179,42 +178,89 @@ impl<const W: usize> Route<W> {
 #[derive(Debug)]
 struct Span<const W: usize> {
     cells: Bitboard<W>,
-    first_route: u32,
+    /// For each word of `cells`.
+    first_routes: [u32; W],
 }
 
-#[derive(Debug, Default)]
+impl<const W: usize> Default for Span<W> {
+    fn default() -> Self {
+        Self { cells: Bitboard::EMPTY, first_routes: [0; W] }
+    }
+}
+
+impl<const W: usize> Span<W> {
+    #[inline(always)]
+    fn route(&self, to: Cell) -> usize {
+        let word = to.place::<W>() / 64;
+        (self.first_routes[word] + (self.cells.word(word) & ((1 << (to.index() % 64)) - 1)).count_ones())
+            as usize
+    }
+}
+
+/// The routes of one way of moving.
+#[derive(Clone, Debug, Default)]
 pub struct RouteTable<const W: usize> {
-    spans: Vec<Span<W>>,
+    spans: ByCell<Span<W>, W>,
     /// One for each cell of each span, in order.
-    routes: Vec<Route<W>>,
+    routes: Arc<[Route<W>]>,
 }
 
 impl<const W: usize> RouteTable<W> {
-    pub fn push(&mut self, paths: &Paths<W>) {
-        let cells = paths.span();
-        self.spans.push(Span { cells, first_route: self.routes.len() as u32 });
-        self.routes.extend(cells.into_iter().map(|to| Route::new(paths, to)));
+    /// From the paths of each cell.
+    pub fn new(paths: &[Paths<W>]) -> Self {
+        let mut count = 0;
+        let span = |paths: &Paths<W>| {
+            let cells = paths.span();
+            let first_route = |word| {
+                count += cells.word(word).count_ones();
+                count - cells.word(word).count_ones()
+            };
+            Span { cells, first_routes: std::array::from_fn(first_route) }
+        };
+        let spans: ByCell<_, W> = paths.iter().map(span).collect();
+        let mut routes: Arc<[_]> = (0..count).map(|_| Route::default()).collect();
+        let unshared = Arc::get_mut(&mut routes).expect("it is new");
+        for (from, paths) in paths.iter().enumerate() {
+            find_routes(paths, |to, route| unshared[spans[Cell::new(from)].route(to)] = route);
+        }
+        Self { spans, routes }
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.routes[..])
     }
 
-    /// `entry` counts the calls of [`Self::push`].
     #[inline(always)]
-    pub fn span(&self, entry: usize) -> Bitboard<W> {
-        self.spans[entry].cells
+    pub fn span(&self, from: Cell) -> &Bitboard<W> {
+        &self.spans[from].cells
     }
 
+    /// `to` must be in the span.
     #[inline(always)]
-    pub fn spans(&self, entry: usize, to: Cell) -> bool {
-        self.spans[entry].cells.has(to)
+    pub fn route(&self, from: Cell, to: Cell) -> &Route<W> {
+        &self.routes[self.spans[from].route(to)]
     }
+}
 
-    /// `to` must be in the entry's span.
-    #[inline(always)]
-    pub fn route(&self, entry: usize, to: Cell) -> &Route<W> {
-        let span = &self.spans[entry];
-        &self.routes[(span.first_route + (span.cells & Bitboard::below(to)).count()) as usize]
+/// Gives `take` the route to each cell that no leap reaches. Most lie on one track of single cells, which is quick.
+fn find_routes<const W: usize>(paths: &Paths<W>, mut take: impl FnMut(Cell, Route<W>)) {
+    let (mut seen, mut tangled) = (paths.leaps, Bitboard::EMPTY);
+    for track in paths.tracks() {
+        let mut cells = Bitboard::EMPTY;
+        if track.hop.is_some() || !track.gates.iter().all(|gate| gate.is_single()) {
+            tangled |= track.stops;
+        } else {
+            for &gate in &track.gates {
+                if let Some(to) = (gate & track.stops & !(seen | cells)).first() {
+                    take(to, Route { cells, tangle: Box::default() });
+                }
+                cells |= gate;
+            }
+        }
+        tangled |= seen & track.stops;
+        seen |= track.stops;
+    }
+    for to in tangled & !paths.leaps {
+        take(to, Route::new(paths, to));
     }
 }

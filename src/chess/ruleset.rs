@@ -52,7 +52,19 @@ pub trait Ruleset<const W: usize>: Copy + Debug + Eq + Send + Sync + 'static {
         position.aiming_at(position.state.turn.opponent(), cell)
     }
 
-    /// At least those of them that aim at a cell to which a king on `king` may step.
+    /// The same for a king's cell, which is quicker.
+    #[inline(always)]
+    fn foes_aiming_at_king(position: &Position<W, Self>, _king: Cell) -> Bitboard<W> {
+        position.state.aimers & Self::prey(position)
+    }
+
+    /// The pieces of all other seats that would attack `cell` on an empty board, if they could check there.
+    #[inline(always)]
+    fn others_aiming_at(position: &Position<W, Self>, seat: Seat, cell: Cell) -> Bitboard<W> {
+        position.aiming_at(seat.opponent(), cell)
+    }
+
+    /// At least those foes that aim at a cell to which a king on `king` may step.
     #[inline(always)]
     fn foes_near_king(position: &Position<W, Self>, king: Cell) -> Bitboard<W> {
         position.aiming_near(king)

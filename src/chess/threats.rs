@@ -5,103 +5,10 @@ use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
 
 use super::piece::{Class, Kind, Piece};
-use super::placement::Placement;
 use super::position::Position;
 use super::routes::Route;
 use super::rules::Rules;
 use super::ruleset::Ruleset;
-
-/// Kinds are taken this many at a time, which the compiler turns into vector instructions.
-const LANES: usize = 8;
-
-/// A set of cells for each seat, target cell and kind of piece.
-#[derive(Clone, Debug, Default)]
-pub struct Origins<const W: usize> {
-    sets: Vec<[Bitboard<W>; LANES]>,
-    chunks: usize,
-    cells: usize,
-}
-
-impl<const W: usize> Origins<W> {
-    fn empty(rules: &Rules<W>) -> Self {
-        let (chunks, cells) = (rules.kinds().count().div_ceil(LANES), rules.board().size());
-        Self {
-            sets: vec![[Bitboard::EMPTY; LANES]; rules.description.seats.len() * cells * chunks],
-            chunks,
-            cells,
-        }
-    }
-
-    pub fn of_attacks(rules: &Rules<W>) -> Self {
-        let mut origins = Self::empty(rules);
-        for piece in rules.pieces() {
-            for from in rules.board().cells() {
-                for to in rules.attack_span(piece, from) {
-                    *origins.set_mut(piece, to) |= Bitboard::single(from);
-                }
-            }
-        }
-        origins
-    }
-
-    pub fn near_king(&self, rules: &Rules<W>) -> Self {
-        let mut near = Self::empty(rules);
-        for cell in rules.board().cells() {
-            let kings = rules.description.all_seats().map(|seat| Piece::new(seat, rules.king));
-            let steps = kings.fold(Bitboard::EMPTY, |steps, king| steps | rules.quiet_span(king, cell));
-            for piece in rules.pieces() {
-                *near.set_mut(piece, cell) =
-                    steps.into_iter().fold(Bitboard::EMPTY, |all, to| all | self.set(piece, to));
-            }
-        }
-        near
-    }
-
-    #[inline(always)]
-    fn first_chunk(&self, seat: Seat, target: Cell) -> usize {
-        (seat.index() * self.cells + target.index()) * self.chunks
-    }
-
-    #[inline(always)]
-    pub fn set(&self, piece: Piece, target: Cell) -> Bitboard<W> {
-        self.sets.as_flattened()[self.first_chunk(piece.seat(), target) * LANES + piece.kind().index()]
-    }
-
-    fn set_mut(&mut self, piece: Piece, target: Cell) -> &mut Bitboard<W> {
-        let index = self.first_chunk(piece.seat(), target) * LANES + piece.kind().index();
-        &mut self.sets.as_flattened_mut()[index]
-    }
-
-    /// One seat's table, whose sets hold those of every seat.
-    pub fn merged(&self) -> Self {
-        let mut sets = vec![[Bitboard::EMPTY; LANES]; self.cells * self.chunks];
-        for seat in self.sets.chunks(sets.len()) {
-            for (merged, &set) in sets.as_flattened_mut().iter_mut().zip(seat.as_flattened()) {
-                *merged |= set;
-            }
-        }
-        Self { sets, ..*self }
-    }
-
-    /// The pieces, of any seat, that stand on a cell of their kind's set for this seat.
-    #[inline(always)]
-    pub fn pieces(&self, pieces: &Placement<W>, seat: Seat, target: Cell) -> Bitboard<W> {
-        let first = self.first_chunk(seat, target);
-        let kinds = pieces.by_kind().as_chunks::<LANES>().0;
-        let mut lanes = [Bitboard::EMPTY; LANES];
-        for chunk in 0..self.chunks.min(kinds.len()) {
-            let (sets, kinds) = (&self.sets[first + chunk], &kinds[chunk]);
-            for lane in 0..LANES {
-                lanes[lane] |= sets[lane] & kinds[lane];
-            }
-        }
-        let mut found = Bitboard::EMPTY;
-        for lane in lanes {
-            found |= lane;
-        }
-        found
-    }
-}
 
 /// What threatens the king of the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,13 +17,10 @@ pub struct Threats<const W: usize> {
     pub answers: Bitboard<W>,
     /// Own pieces whose leaving changes a route to the king.
     pub pinned: Bitboard<W>,
-    /// Enemies that check or pin.
-    attackers: Bitboard<W>,
 }
 
 impl<const W: usize> Threats<W> {
-    pub const NONE: Self =
-        Self { answers: Bitboard::ALL, pinned: Bitboard::EMPTY, attackers: Bitboard::EMPTY };
+    pub const NONE: Self = Self { answers: Bitboard::ALL, pinned: Bitboard::EMPTY };
 
     /// In a game without hoppers, where nothing but a check bars a cell.
     #[inline(always)]
@@ -146,21 +50,16 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         route.is_open(occupied) && !route.cells.meets(self.kin(piece) & occupied)
     }
 
-    /// Whether a piece on `from` would attack any of `targets`, with pieces on `occupied`.
+    /// Whether a piece that goes from one cell to another would attack any of `targets` from there.
     #[inline(always)]
-    pub(super) fn would_attack(
-        &self,
-        piece: Piece,
-        from: Cell,
-        targets: Bitboard<W>,
-        occupied: Bitboard<W>,
-    ) -> bool {
-        for target in self.rules.attack_span(piece, from) & targets {
-            if self.rules.attack_route(piece, from, target).is_open(occupied) {
-                return true;
-            }
-        }
-        false
+    pub(super) fn would_attack(&self, piece: Piece, [from, to]: [Cell; 2], targets: Bitboard<W>) -> bool {
+        self.rules.attack_span(piece, to).meets(targets)
+            && self.rules.cpu.run(
+                #[inline(always)]
+                move |isa| {
+                    self.rules.attacks(piece, to, self.pieces.occupied().without(from), isa).meets(targets)
+                },
+            )
     }
 
     /// The pieces that this one neither passes nor captures.
@@ -179,8 +78,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let attacks = self.rules.attacks(piece, from, occupied, isa);
         if S::VARIANT && self.rules.shuns_kin(piece) {
             let kin = self.pieces.of_kind(piece.kind()).without(from);
-            if kin.meets(self.rules.sight_span(piece, from)) {
-                return attacks & self.rules.sight(piece, from, kin, isa);
+            if let Some(sight) = self.rules.sight(piece, from, kin, isa) {
+                return attacks & sight;
             }
         }
         attacks
@@ -202,19 +101,22 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         )
     }
 
+    /// Between two armies, once the aimers are known.
     #[inline(always)]
-    pub(super) fn find_threats(&self) -> Threats<W> {
+    pub(super) fn update_threats(&mut self) {
+        self.state.threats = Threats::NONE;
         // The attacker in a mating problem may have no king.
-        if S::VARIANT && !S::own(self).meets(self.pieces.of_class(Class::Royal)) {
-            return Threats::NONE;
+        let has_king = !S::VARIANT || S::own(self).meets(self.pieces.of_class(Class::Royal));
+        if has_king && self.state.aimers.meets(S::prey(self)) {
+            self.state.threats = self.threats_to(self.pieces.king(self.state.turn));
         }
-        self.threats_to(self.pieces.king(self.state.turn))
     }
 
     /// For a position that is being set up.
     #[inline(never)]
     pub(super) fn note_threats(&mut self) {
-        self.state.threats = self.find_threats();
+        self.find_aimers(Isa::BASELINE);
+        self.update_threats();
     }
 
     /// [`Self::threats_to`], for the many callers that would each inline a copy.
@@ -231,7 +133,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     pub(super) fn threats_to(&self, king: Cell) -> Threats<W> {
         let (own, occupied) = (S::own(self), self.pieces.occupied());
         let mut threats = Threats::NONE;
-        for from in S::foes_aiming_at(self, king) {
+        for from in S::foes_aiming_at_king(self, king) {
             let route = self.rules.attack_route(self.pieces.at(from), from, king);
             if route.is_shut_by(occupied ^ own) {
                 continue;
@@ -243,17 +145,13 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
                     let kin = if crowd < 2 { self.kin(self.pieces.at(from)) } else { Bitboard::EMPTY };
                     threats.answers &= self.safe_from_hopper(from, route, Bitboard::EMPTY);
                     threats.pinned |= (route.cells | kin) & own;
-                    threats.attackers |= Bitboard::single(from);
                 }
             } else if route.is_open(occupied) {
                 threats.answers &= route.cuts(occupied).with(from);
-                threats.attackers |= Bitboard::single(from);
                 // A piece that leaves one way of a tangled route to block another would open the first.
                 threats.pinned |= route.cells & own;
             } else {
-                let pinned = route.lone_blockers(occupied) & own;
-                threats.pinned |= pinned;
-                threats.attackers |= if pinned.any() { Bitboard::single(from) } else { Bitboard::EMPTY };
+                threats.pinned |= route.lone_blockers(occupied) & own;
             }
         }
         threats
@@ -262,9 +160,12 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     /// Where the piece on `cell`, which is not the king, may go without leaving the king attacked.
     #[inline(always)]
     pub(super) fn safe_targets(&self, cell: Cell, king: Cell, threats: &Threats<W>) -> Bitboard<W> {
+        if !threats.pinned.has(cell) {
+            return threats.answers;
+        }
         let occupied = self.pieces.occupied().without(cell);
         let mut safe = Bitboard::ALL;
-        for from in threats.attackers {
+        for from in S::foes_aiming_at_king(self, king) {
             let route = self.rules.attack_route(self.pieces.at(from), from, king);
             if S::VARIANT && route.hops() {
                 safe &= self.safe_from_hopper(from, route, Bitboard::single(cell));
@@ -317,6 +218,6 @@ impl<const W: usize> Rules<W> {
     /// From where the piece attacks `target` on an empty board.
     #[inline(always)]
     pub fn attack_origins(&self, piece: Piece, target: Cell) -> Bitboard<W> {
-        self.origins.set(piece, target)
+        *self.origins.set(piece, target)
     }
 }

@@ -10,7 +10,7 @@ use anyboard_definition::Outcome;
 
 use super::fen::Fields;
 use super::generate::Sink;
-use super::make::turn_key;
+use super::make::{OTHER_TURN_KEY, turn_key};
 use super::position::{MoveInfo, Position};
 use super::rules::Rules;
 use super::ruleset::{Paired, Ruleset};
@@ -33,8 +33,8 @@ impl<const W: usize> Ruleset<W> for TwoPlayer {
     }
 
     #[inline(always)]
-    fn hand_over(position: &mut Position<W>, info: Option<&MoveInfo>, _: Isa) {
-        position.alternate(info);
+    fn hand_over(position: &mut Position<W>, info: Option<&MoveInfo>, isa: Isa) {
+        position.alternate(info, isa);
     }
 
     fn status(position: &Position<W>) -> Status {
@@ -71,15 +71,22 @@ impl<const W: usize> Paired<W> for TwoPlayer {
 
 /// What every ruleset of two armies is made of.
 impl<const W: usize, S: Paired<W>> Position<W, S> {
+    /// Without `info`, the aimers must be known.
     #[inline(always)]
-    pub(super) fn alternate(&mut self, info: Option<&MoveInfo>) {
+    pub(super) fn alternate(&mut self, info: Option<&MoveInfo>, isa: Isa) {
         let state = &mut self.state;
-        state.key ^= turn_key(state.turn) ^ turn_key(state.turn.opponent());
+        state.key ^= OTHER_TURN_KEY;
         state.round += state.turn.index() as u32;
         state.turn = state.turn.opponent();
-        self.state.threats = self.find_threats();
+        if let Some(info) = info {
+            self.update_aimers(info, isa);
+        }
+        self.update_threats();
         if let Some((from, to)) = self.pawn_push(info) {
-            self.note_double_step(from, to);
+            isa.run(
+                #[inline(always)]
+                move |_| self.note_double_step(from, to),
+            );
         }
     }
 

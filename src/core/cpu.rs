@@ -1,7 +1,8 @@
 //! Picks the CPU's best instructions at run time, so that one portable binary is fast everywhere.
 //!
-//! [`Cpu::run`] compiles its closure twice: for the baseline, and with AVX2, BMI2 and POPCNT. Only code
+//! On x86, [`Cpu::run`] compiles its closure twice: for the baseline, and with AVX2, BMI2 and POPCNT. Only code
 //! inlined into the closure gets those instructions, which is why hot functions are `#[inline(always)]`.
+//! Elsewhere the baseline has all that we use, and there is one copy.
 
 use std::sync::LazyLock;
 
@@ -9,6 +10,7 @@ use std::sync::LazyLock;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
     avx2: bool,
+    avx512: bool,
     fast_pext: bool,
 }
 
@@ -19,17 +21,29 @@ pub struct Isa {
 }
 
 impl Cpu {
-    pub const PORTABLE: Self = Self { avx2: false, fast_pext: false };
+    pub const PORTABLE: Self = Self { avx2: false, avx512: false, fast_pext: false };
 
-    /// The best that the machine offers, unless `ANYBOARD_CPU=portable` asks for the baseline.
+    /// The best that the machine offers, unless `ANYBOARD_CPU` asks for less.
     pub fn best() -> Self {
         static BEST: LazyLock<Cpu> = LazyLock::new(|| {
-            let portable = std::env::var_os("ANYBOARD_CPU").is_some_and(|choice| choice == "portable");
-            let cpu = if portable { Cpu::PORTABLE } else { Cpu::detect() };
+            let cpu = match std::env::var("ANYBOARD_CPU").as_deref() {
+                Ok("portable") => Cpu::PORTABLE,
+                Ok("no-pext") => Cpu::detect().without_pext(),
+                Ok("no-avx512") => Cpu::detect().without_avx512(),
+                _ => Cpu::detect(),
+            };
             log::debug!("instructions: {cpu:?}");
             cpu
         });
         *BEST
+    }
+
+    pub fn without_pext(self) -> Self {
+        Self { fast_pext: false, ..self }
+    }
+
+    pub fn without_avx512(self) -> Self {
+        Self { avx512: false, ..self }
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -39,7 +53,12 @@ impl Cpu {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
-        Self { avx2, fast_pext: avx2 && !pext_is_microcoded() }
+        // Of the processors with AVX-512, those without VBMI2 slow their clock for it.
+        let avx512 = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vbmi2");
+        Self { avx2, avx512: avx2 && avx512, fast_pext: avx2 && !pext_is_microcoded() }
     }
 
     #[cfg(not(target_arch = "x86_64"))]
@@ -56,6 +75,21 @@ impl Cpu {
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Isa) -> R) -> R {
         Isa { modern: self.avx2 }.run(work)
+    }
+
+    /// As [`Self::run`], with a third copy for the widest vectors.
+    #[inline(always)]
+    pub fn run_wide<R>(self, work: impl FnOnce(Isa) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx512 {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512bw,avx512vl,avx512vnni")]
+            fn wide<R>(work: impl FnOnce(Isa) -> R) -> R {
+                work(Isa { modern: true })
+            }
+            // SAFETY: `avx512` is only ever set after `Cpu::detect` found each of these features.
+            return unsafe { wide(work) };
+        }
+        self.run(work)
     }
 }
 
@@ -80,6 +114,12 @@ impl Isa {
         self.modern
     }
 
+    /// Whether this is the copy that today's processors run. Any other may give up speed for size.
+    #[inline(always)]
+    pub fn is_usual(self) -> bool {
+        self.modern || !cfg!(target_arch = "x86_64")
+    }
+
     /// Runs `work` in a function of its own with these instructions. Keeps rare work out of a hot loop.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
@@ -90,13 +130,17 @@ impl Isa {
 
         #[cfg(target_arch = "x86_64")]
         if self.modern {
-            #[inline(never)]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn modern<R>(work: impl FnOnce(Isa) -> R) -> R {
                 work(Isa { modern: true })
             }
-            // SAFETY: `modern` is only ever set after `Cpu::detect` found each of these features.
-            return unsafe { modern(work) };
+            // On `modern` itself, the compiler ignores `inline(never)`.
+            #[inline(never)]
+            fn apart<R>(work: impl FnOnce(Isa) -> R) -> R {
+                // SAFETY: `modern` is only ever set after `Cpu::detect` found each of these features.
+                unsafe { modern(work) }
+            }
+            return apart(work);
         }
         portable(work)
     }
@@ -137,7 +181,8 @@ fn deposit_bit_by_bit(packed: u64, mask: u64) -> u64 {
 }
 
 fn bits_of(mask: u64) -> impl Iterator<Item = u64> {
-    (0..64).map(|bit| 1 << bit).filter(move |bit| mask & bit != 0)
+    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest & rest.wrapping_neg())
 }
 
 /// Stops the compiler from vectorising across the turns of a loop that is always too short to gain.
@@ -166,14 +211,22 @@ pub fn in_register(word: u64) -> u64 {
 /// Asks the cache for `item` ahead of its use.
 #[inline(always)]
 pub fn prefetch<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect on memory, and SSE is part of x86-64.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    const LINE: usize = 64;
+    for line in 0..size_of::<T>().div_ceil(LINE) {
+        let address = std::ptr::from_ref(item).cast::<i8>().wrapping_add(LINE * line);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch has no effect on memory, and SSE is part of x86-64.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+        }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch has no effect on memory.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+        }
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let _ = address;
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
 }
 
 #[cfg(test)]

@@ -6,8 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use memmap2::{MmapMut, MmapRaw};
 
 use crate::error::Error;
+use crate::threads::share_out;
 
 pub const MAX_MEGABYTES: usize = 1 << 20;
+const HUGE_PAGE_WORDS: usize = (2 << 20) / size_of::<u64>();
 
 /// Atomic words straight from the system: aligned to a cache line, and free of cost until touched.
 pub struct Words(MmapRaw);
@@ -39,7 +41,10 @@ impl Words {
         &slots[((u128::from(key) * slots.len() as u128) >> 64) as usize]
     }
 
-    pub fn clear(&self) {
-        self.all().iter().for_each(|word| word.store(0, Relaxed));
+    /// With a pool, each thread takes a part, which also spreads a new table over the machine's banks of memory.
+    pub fn clear(&self, pool: Option<&rayon::ThreadPool>) {
+        let threads = 1 + pool.map_or(0, rayon::ThreadPool::current_num_threads);
+        let parts = self.all().chunks(self.all().len().div_ceil(threads).next_multiple_of(HUGE_PAGE_WORDS));
+        share_out(pool, parts.collect(), &|part| part.iter().for_each(|word| word.store(0, Relaxed)));
     }
 }

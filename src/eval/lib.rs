@@ -3,6 +3,7 @@
 pub mod bearing;
 pub mod general;
 pub mod profile;
+pub mod row_table;
 pub mod tally;
 pub mod tapered;
 pub mod term_weights;
@@ -77,6 +78,10 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
 
     /// Depends on nothing that the position's key leaves out, so it may be stored under the key.
     fn evaluate(&mut self, game: &G) -> Value;
+
+    /// Asks the cache for what [`Self::evaluate`] will need.
+    #[inline(always)]
+    fn prefetch(&self, _game: &G) {}
 
     /// The evaluation with a net's correction.
     #[inline(always)]

@@ -2,13 +2,18 @@
 
 use anyboard_core::game::Seat;
 
+use super::row_table::RowTable;
 use super::tapered::Tapered;
 use super::term_weights::{Row, TermWeights};
+use super::terms::Family;
+
+/// A family, a line and a column.
+pub type Term = (Family, usize, usize);
 
 pub trait Tally: Default {
     const IS_TRACED: bool;
 
-    fn add_times(&mut self, term_weights: &TermWeights, term: usize, times: i16);
+    fn add_times(&mut self, rows: &RowTable, term: Term, times: i16);
 
     fn sum(&self) -> Row;
 }
@@ -17,8 +22,9 @@ impl Tally for Row {
     const IS_TRACED: bool = false;
 
     #[inline(always)]
-    fn add_times(&mut self, term_weights: &TermWeights, term: usize, times: i16) {
-        *self += if times == 1 { term_weights.rows[term] } else { term_weights.rows[term] * times };
+    fn add_times(&mut self, rows: &RowTable, (family, line, column): Term, times: i16) {
+        let row = rows.row(family, line, column);
+        *self += if times == 1 { row } else { row * times };
     }
 
     #[inline(always)]
@@ -38,9 +44,9 @@ impl Tally for Traced {
     const IS_TRACED: bool = true;
 
     #[inline(never)]
-    fn add_times(&mut self, term_weights: &TermWeights, term: usize, times: i16) {
-        self.sum.add_times(term_weights, term, times);
-        self.entries.push((term, times));
+    fn add_times(&mut self, rows: &RowTable, term: Term, times: i16) {
+        self.sum.add_times(rows, term, times);
+        self.entries.push((rows.terms.term(term.0, term.1, term.2), times));
     }
 
     fn sum(&self) -> Row {

@@ -112,6 +112,32 @@ families! {
     Outputs: Fixed(2), Flags(0);
 }
 
+impl Family {
+    #[inline(always)]
+    pub const fn columns(self, cells: usize) -> usize {
+        match self.shape().1 {
+            Columns::Cells => cells,
+            Columns::Bearings => BEARINGS,
+            Columns::Count(columns) => columns,
+            Columns::Flags(flags) => 1 << flags,
+        }
+    }
+
+    pub const fn lines(self, kinds: usize, armies: usize) -> usize {
+        match self.shape().0 {
+            Lines::Kinds => kinds,
+            Lines::Figures => armies * kinds,
+            Lines::Pairs => (kinds + 1) * kinds,
+            Lines::Fixed(lines) => lines,
+        }
+    }
+
+    #[inline(always)]
+    pub fn clamped(self, column: usize) -> usize {
+        if let Columns::Count(columns) = self.shape().1 { column.min(columns - 1) } else { column }
+    }
+}
+
 /// Things that are counted for a seat.
 #[derive(Clone, Copy)]
 pub enum Aspect {
@@ -204,29 +230,17 @@ impl Terms {
     }
 
     pub fn lines(&self, family: Family) -> usize {
-        match family.shape().0 {
-            Lines::Kinds => self.kinds,
-            Lines::Figures => self.armies * self.kinds,
-            Lines::Pairs => (self.kinds + 1) * self.kinds,
-            Lines::Fixed(lines) => lines,
-        }
+        family.lines(self.kinds, self.armies)
     }
 
     #[inline(always)]
     pub fn columns(&self, family: Family) -> usize {
-        match family.shape().1 {
-            Columns::Cells => self.cells,
-            Columns::Bearings => BEARINGS,
-            Columns::Count(columns) => columns,
-            Columns::Flags(flags) => 1 << flags,
-        }
+        family.columns(self.cells)
     }
 
     #[inline(always)]
     pub fn term(&self, family: Family, line: usize, column: usize) -> usize {
-        let column =
-            if let Columns::Count(columns) = family.shape().1 { column.min(columns - 1) } else { column };
-        self.starts[family as usize] as usize + line * self.columns(family) + column
+        self.starts[family as usize] as usize + line * self.columns(family) + family.clamped(column)
     }
 
     pub fn of(&self, family: Family) -> std::ops::Range<usize> {

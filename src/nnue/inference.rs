@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use anyboard_core::cpu::{Cpu, keep_scalar};
-use anyboard_core::game::{BySeat, Features, Seat, Tactics};
+use anyboard_core::game::{BySeat, COUNTS, Features, Seat, Tactics};
+use wide::u8x16;
 
-use super::layout::{Layout, Perspective};
+use super::layout::{Layout, Perspective, Place};
 use super::{BLOCK, Correction, HIDDEN_ONE, Net, OUTPUT_ONE, OUTPUT_UNIT};
 
 /// Aligned, so that no vector lies across two cache lines.
@@ -23,18 +24,26 @@ struct Accumulator {
     hidden: Vec<Block>,
 }
 
-/// The rows that have come on or gone off, each with its sign.
+/// More than [`Layout::most_rows_on`] can be.
+const MOST_CHANGES: usize = 2048;
+
+/// The rows that have gone off, and those that have come on.
 #[derive(Clone)]
 struct Changes {
-    rows: Vec<(u32, i16)>,
-    count: usize,
+    rows: Box<[[u32; 2]; MOST_CHANGES]>,
+    counts: [usize; 2],
 }
+
+const OFF: usize = 0;
+const ON: usize = 1;
 
 /// Clones share the weights.
 #[derive(Clone)]
 pub struct Nnue {
     net: Arc<Net>,
+    /// The net's, and then one of zeros.
     rows: Arc<[Block]>,
+    zero_row: u32,
     outputs: Arc<[Block]>,
     cpu: Cpu,
     features: Features,
@@ -45,13 +54,15 @@ pub struct Nnue {
 
 impl Nnue {
     pub fn new(net: Arc<Net>, cpu: Cpu) -> Self {
-        let blocks = |numbers: &[i16]| numbers.as_chunks().0.iter().copied().map(Block).collect();
+        assert!(net.layout.most_rows_on() < MOST_CHANGES);
+        let blocks = |numbers| <[i16]>::as_chunks(numbers).0.iter().copied().map(Block);
         Self {
-            rows: blocks(&net.rows),
-            outputs: blocks(&net.outputs),
+            rows: blocks(&net.rows).chain(std::iter::repeat_n(Block([0; _]), net.width / BLOCK)).collect(),
+            outputs: blocks(&net.outputs).collect(),
+            zero_row: net.layout.rows() as u32 + 1,
             cpu,
             features: Features::BLANK,
-            changes: Changes { rows: vec![(0, 0); 2 * net.layout.most_rows_on() + 1], count: 0 },
+            changes: Changes { rows: Box::new([[0; 2]; _]), counts: [0; 2] },
             sums: vec![None; net.layout.armies * net.layout.cells()],
             net,
         }
@@ -69,7 +80,7 @@ impl Nnue {
     }
 
     fn forward(&mut self, turn: Seat) -> Correction {
-        self.cpu.run(
+        self.cpu.run_wide(
             #[inline(always)]
             |_| {
                 let (net, layout, blocks) = (&*self.net, &self.net.layout, self.net.width / BLOCK);
@@ -83,6 +94,7 @@ impl Nnue {
                     let sum = self.sums[seat * layout.cells() + king]
                         .get_or_insert_with(|| Accumulator::blank(layout, &self.rows, seat, king));
                     sum.see(layout, &self.features, &mut self.changes);
+                    self.changes.pair_up(self.zero_row);
                     self.changes.apply(&mut sum.hidden, &self.rows);
                     for (output, total) in totals[..layout.outputs].iter_mut().enumerate() {
                         *total += i64::from(
@@ -105,7 +117,8 @@ impl Nnue {
 impl Accumulator {
     #[cold]
     fn blank(layout: &Layout, rows: &[Block], seat: usize, king: usize) -> Box<Self> {
-        let hidden = rows[rows.len() - rows.len() / (layout.rows() + 1)..].into();
+        let hidden =
+            rows.chunks(rows.len() / (layout.rows() + 2)).nth(layout.rows()).expect("it is there").into();
         Box::new(Self { view: layout.view(seat, king), seen: Features::BLANK, hidden })
     }
 
@@ -113,39 +126,34 @@ impl Accumulator {
     #[inline(always)]
     fn see(&mut self, layout: &Layout, features: &Features, changes: &mut Changes) {
         let Self { view, seen, .. } = self;
-        let (rows, mut count) = (&mut changes.rows[..], 0);
-        // A branch for each row would often be mispredicted.
-        let mut note = |row: usize, sign: i16, is_on: bool| {
-            rows[count] = (row as u32, sign);
-            count += usize::from(is_on);
-        };
+        let (rows, mut off, mut on) = (&mut *changes.rows, 0, 0);
         let chunks = seen.pieces.as_chunks_mut::<64>().0.iter_mut().zip(features.pieces.as_chunks::<64>().0);
-        for (chunk, (before, now)) in chunks.take(layout.places().div_ceil(64)).enumerate() {
-            let mut places = differences(before, now);
-            while places != 0 {
-                let at = places.trailing_zeros() as usize % 64;
-                places &= places - 1;
-                for (code, sign) in [(before[at], -1), (now[at], 1)] {
-                    let (of_cell, of_offset) = view.rows_of(64 * chunk + at, code);
-                    note(of_cell, sign, code != Features::EMPTY);
-                    note(of_offset.unwrap_or(0), sign, (code != Features::EMPTY) & of_offset.is_some());
+        for ((before, now), places) in chunks.zip(view.places()) {
+            let mut changed = differences(before, now);
+            while changed != 0 {
+                let at = changed.trailing_zeros() as usize % 64;
+                changed &= changed - 1;
+                note_piece::<OFF>(rows, &mut off, places[at], view.number(before[at]));
+                note_piece::<ON>(rows, &mut on, places[at], view.number(now[at]));
+            }
+            *before = *now;
+        }
+        for seat in 0..if layout.counts > 0 { layout.armies } else { 0 } {
+            let (before, now) = (&mut seen.counts[seat], &features.counts[seat]);
+            let mut kinds = u32::from(unequal(*before, *now)) & ((1 << layout.counts) - 1);
+            while kinds != 0 {
+                let kind = kinds.trailing_zeros() as usize % COUNTS;
+                kinds &= kinds - 1;
+                for row in view.units(seat, kind, now[kind], before[kind]) {
+                    note::<OFF>(rows, &mut off, row as u32, 1);
+                }
+                for row in view.units(seat, kind, before[kind], now[kind]) {
+                    note::<ON>(rows, &mut on, row as u32, 1);
                 }
             }
             *before = *now;
         }
-        for seat in 0..layout.armies {
-            let (before, now) = (seen.counts[seat], features.counts[seat]);
-            if before != now {
-                for kind in (0..layout.counts).filter(|&kind| before[kind] != now[kind]) {
-                    let (before, now) = (before[kind], now[kind]);
-                    for row in view.units(seat, kind, before.min(now), before.max(now)) {
-                        note(row, if now > before { 1 } else { -1 }, true);
-                    }
-                }
-                seen.counts[seat] = now;
-            }
-        }
-        changes.count = count;
+        changes.counts = [off, on];
     }
 
     /// The hidden values, clipped and squared, times their weights.
@@ -163,7 +171,37 @@ impl Accumulator {
     }
 }
 
+/// Lists a row if `times` is 1. A branch for each would often be mispredicted.
+#[inline(always)]
+fn note<const WAY: usize>(rows: &mut [[u32; 2]; MOST_CHANGES], count: &mut usize, row: u32, times: u32) {
+    rows[*count % MOST_CHANGES][WAY] = row;
+    *count += times as usize;
+}
+
+#[inline(always)]
+fn note_piece<const WAY: usize>(
+    rows: &mut [[u32; 2]; MOST_CHANGES],
+    count: &mut usize,
+    place: Place,
+    number: u8,
+) {
+    let is_there = u32::from(number != Features::EMPTY);
+    note::<WAY>(rows, count, place.of_cell + u32::from(number), is_there);
+    note::<WAY>(rows, count, place.of_offset + u32::from(number), is_there & place.is_near);
+}
+
 impl Changes {
+    /// Most moves turn as many rows on as off, so one loop takes a row of each.
+    #[inline(always)]
+    fn pair_up(&mut self, zero_row: u32) {
+        let [off, on] = self.counts;
+        for pair in &mut self.rows[off.min(on)..off.max(on)] {
+            pair[usize::from(on < off)] = zero_row;
+            keep_scalar();
+        }
+        self.counts = [off.max(on); 2];
+    }
+
     /// Two blocks at a time, which is what the registers hold.
     #[inline(always)]
     fn apply(&self, hidden: &mut [Block], rows: &[Block]) {
@@ -180,12 +218,12 @@ impl Changes {
     #[inline(always)]
     fn add<const N: usize>(&self, hidden: &mut [Block; N], rows: &[Block], stride: usize) {
         let mut sums = *hidden;
-        for &(row, sign) in &self.rows[..self.count] {
-            let weights = &rows[row as usize * stride..][..N];
+        for pair in &self.rows[..self.counts[ON]] {
+            let [off, on] = pair.map(|row| &rows[row as usize * stride..][..N]);
             for block in 0..N {
                 for lane in 0..BLOCK {
-                    sums[block].0[lane] =
-                        sums[block].0[lane].wrapping_add(weights[block].0[lane].wrapping_mul(sign));
+                    let sum = &mut sums[block].0[lane];
+                    *sum = sum.wrapping_add(on[block].0[lane]).wrapping_sub(off[block].0[lane]);
                 }
             }
             keep_scalar();
@@ -197,14 +235,14 @@ impl Changes {
 /// A bit for each byte that differs.
 #[inline(always)]
 fn differences(before: &[u8; 64], now: &[u8; 64]) -> u64 {
-    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-    /// Multiplying by this brings the high bit of each byte into the top byte.
-    const GATHER: u64 = 0x0002_0408_1020_4081;
     let mut bits = 0;
-    for (word, (&before, &now)) in before.as_chunks().0.iter().zip(now.as_chunks().0).enumerate() {
-        let change = u64::from_le_bytes(before) ^ u64::from_le_bytes(now);
-        let high_bits = (((change & LOW_BITS) + LOW_BITS) | change) & !LOW_BITS;
-        bits |= high_bits.wrapping_mul(GATHER) >> 56 << (8 * word);
+    for (part, (&before, &now)) in before.as_chunks().0.iter().zip(now.as_chunks().0).enumerate() {
+        bits |= u64::from(unequal(before, now)) << (16 * part);
     }
     bits
+}
+
+#[inline(always)]
+fn unequal(before: [u8; 16], now: [u8; 16]) -> u16 {
+    !(u8x16::new(before).cmp_eq(u8x16::new(now)).move_mask() as u16)
 }

@@ -29,12 +29,21 @@ pub struct Layout {
 /// One seat's view, with its king on some cell.
 #[derive(Clone, Debug)]
 pub struct Perspective {
-    /// By a piece's code: its number in this view.
+    /// By a piece's code: its number in this view. That of no piece stays as it is.
     pieces: [u8; 256],
-    /// By a place of [`Features`]: the first of its rows for the cell, and for the offset from the king.
-    places: Vec<(u32, Option<u32>)>,
+    /// By a place of [`Features`], 64 at a time.
+    places: Vec<[Place; 64]>,
     /// By seat.
     counts: [usize; 8],
+}
+
+/// The first of a place's rows for the cell, and for the offset from the king.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub of_cell: u32,
+    pub of_offset: u32,
+    /// 1 if it has rows for the offset.
+    pub is_near: u32,
 }
 
 impl Layout {
@@ -80,19 +89,27 @@ impl Layout {
         let place = |place: usize| {
             let (layer, cell) = (place / self.cells(), seen(place % self.cells()));
             let near = self.near[seen(king)].iter().find(|near| usize::from(near.0) == cell && layer == 0);
-            (
-                first_row(layer * self.cells() + cell),
-                near.map(|near| first_row(self.places() + usize::from(near.1))),
-            )
+            Place {
+                of_cell: first_row(layer * self.cells() + cell),
+                of_offset: near.map_or(0, |near| first_row(self.places() + usize::from(near.1))),
+                is_near: near.is_some().into(),
+            }
         };
+        let place = |it| if it < self.places() { place(it) } else { Place::default() };
         let from_here = |other: usize| (other + self.armies - seat) % self.armies;
         let first_count = first_row(self.places() + self.offsets) as usize;
         Perspective {
             pieces: std::array::from_fn(|code| {
                 let (owner, kind) = Features::decode(code as u8, self.kinds);
-                (from_here(owner) * self.kinds + kind) as u8
+                if code as u8 == Features::EMPTY {
+                    Features::EMPTY
+                } else {
+                    (from_here(owner) * self.kinds + kind) as u8
+                }
             }),
-            places: (0..self.places()).map(place).collect(),
+            places: (0..self.places().div_ceil(64))
+                .map(|word| std::array::from_fn(|at| place(64 * word + at)))
+                .collect(),
             counts: std::array::from_fn(|owner| first_count + from_here(owner) * self.counts * UNITS),
         }
     }
@@ -133,8 +150,18 @@ impl Perspective {
     /// A piece's row for its cell, and any for its offset from the king.
     #[inline(always)]
     pub fn rows_of(&self, place: usize, code: u8) -> (usize, Option<usize>) {
-        let ((of_cell, of_offset), piece) = (self.places[place], usize::from(self.pieces[usize::from(code)]));
-        (of_cell as usize + piece, of_offset.map(|first| first as usize + piece))
+        let (place, piece) = (self.places.as_flattened()[place], usize::from(self.number(code)));
+        (place.of_cell as usize + piece, (place.is_near != 0).then_some(place.of_offset as usize + piece))
+    }
+
+    #[inline(always)]
+    pub(crate) fn places(&self) -> &[[Place; 64]] {
+        &self.places
+    }
+
+    #[inline(always)]
+    pub(crate) fn number(&self, code: u8) -> u8 {
+        self.pieces[usize::from(code)]
     }
 
     /// The rows that a count of `high` has, and one of `low` hasn't.

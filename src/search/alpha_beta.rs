@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::history::Quiet;
 use super::movepick::Picker;
-use super::params::{deeper_margin, no_table_move_depth};
+use super::params::{deeper_margin, no_table_move_depth, null_depth};
 use super::score::{self, INFINITE, MAX_PLY, UNKNOWN};
 use super::selection::{Candidate, Extension};
 use super::transposition::{Bound, Entry};
@@ -101,6 +101,9 @@ impl<G: Evaluated> Worker<'_, G> {
         }
 
         // 3. Evaluate, and see if the node is too good or too bad to need its moves.
+        if !PV && query.depth >= null_depth() {
+            self.table.prefetch(self.game.likely_key_after_null());
+        }
         let (raw, evaluation) = self.evaluations(ply, &entry);
         let is_improving = self.is_improving(ply, evaluation);
         let node = Node { entry, raw, evaluation, is_improving, on_pv: PV || entry.was_on_pv };

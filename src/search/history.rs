@@ -1,5 +1,6 @@
 //! What a thread has learned about moves and about the evaluation's errors, across positions.
 
+use anyboard_core::cpu::prefetch;
 use anyboard_core::game::{Move, Seat, TwoSided};
 
 use super::params::{
@@ -33,6 +34,11 @@ impl<const N: usize> Averages<N> {
     #[inline(always)]
     fn get(&self, index: usize) -> i32 {
         i32::from(self.entries[index % N])
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, index: usize) {
+        prefetch(&self.entries[index % N]);
     }
 
     /// The nearer an entry is to the limit, the less it moves that way.
@@ -72,6 +78,14 @@ impl Quiet {
     fn index(self, seat: Seat) -> usize {
         (seat.index() | self.exposure << 1) << 18 | self.mv.0 as usize & ((1 << 18) - 1)
     }
+}
+
+/// Where the errors of the evaluation in positions like one are kept.
+#[derive(Clone, Copy)]
+pub struct Likeness {
+    structure: usize,
+    last_moves: usize,
+    armies: Option<[usize; 2]>,
 }
 
 pub struct History {
@@ -148,29 +162,41 @@ impl History {
         self.noisy.nudge(Self::noisy_index(feature, gain), bonus);
     }
 
+    /// Also asks the cache for the entries.
     #[inline(always)]
-    fn correction_indices(&self, context: Context, structure: u64) -> [usize; 2] {
-        [structure as usize ^ context.seat.index(), context.recent[1] * self.stride + context.recent[0]]
+    pub fn likeness(&self, context: Context, game: &impl TwoSided) -> Likeness {
+        let index = |key: u64| key as usize ^ context.seat.index();
+        let likeness = Likeness {
+            structure: index(game.structure_key()),
+            last_moves: context.recent[1] * self.stride + context.recent[0],
+            armies: game.army_keys().map(|[first, second]| [index(first), index(second)]),
+        };
+        self.by_structure.prefetch(likeness.structure);
+        self.by_last_moves.prefetch(likeness.last_moves);
+        if let Some([first, second]) = likeness.armies {
+            self.by_army.prefetch(first);
+            self.by_army.prefetch(second);
+        }
+        likeness
     }
 
     /// By how much search has tended to beat the evaluation in positions like this.
     #[inline(always)]
-    pub fn correction(&self, context: Context, game: &impl TwoSided) -> i32 {
-        let [by_structure, by_last_moves] = self.correction_indices(context, game.structure_key());
-        let by_army = |key: u64| self.by_army.get(key as usize ^ context.seat.index());
-        let by_armies = game.army_keys().map_or(0, |[first, second]| by_army(first) + by_army(second));
-        (self.by_structure.get(by_structure) + self.by_last_moves.get(by_last_moves)) / correction_grain()
+    pub fn correction(&self, Likeness { structure, last_moves, armies }: Likeness) -> i32 {
+        let by_armies =
+            armies.map_or(0, |[first, second]| self.by_army.get(first) + self.by_army.get(second));
+        (self.by_structure.get(structure) + self.by_last_moves.get(last_moves)) / correction_grain()
             + by_armies / army_correction_grain()
     }
 
     #[inline(always)]
     pub fn correct(&mut self, context: Context, game: &impl TwoSided, error: i32, depth: i32) {
-        let [by_structure, by_last_moves] = self.correction_indices(context, game.structure_key());
+        let Likeness { structure, last_moves, armies } = self.likeness(context, game);
         let bonus = (error * depth * 2).clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
-        self.by_structure.nudge(by_structure, bonus);
-        self.by_last_moves.nudge(by_last_moves, bonus);
-        for key in game.army_keys().into_iter().flatten() {
-            self.by_army.nudge(key as usize ^ context.seat.index(), bonus);
+        self.by_structure.nudge(structure, bonus);
+        self.by_last_moves.nudge(last_moves, bonus);
+        for army in armies.into_iter().flatten() {
+            self.by_army.nudge(army, bonus);
         }
     }
 }

@@ -26,13 +26,14 @@ mod voting;
 pub mod worker;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use anyboard_core::cpu::Cpu;
 use anyboard_core::error::Error;
 use anyboard_core::game::{BySeat, Features, Move, Play, Seat, Seats, Tactics};
+use anyboard_core::threads::share_out;
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::{Evaluated, Evaluator, Trace, Tuning, Weights};
 use anyboard_nnue::{Choice, Net, Nnue};
@@ -56,7 +57,7 @@ pub use self::score::Score;
 pub use self::tablebases::TABLEBASE_WIN;
 use self::transposition::TranspositionTable;
 pub use self::tunable::Tunable;
-use self::worker::{Memory, NodeCount, Shared, Worker, evaluate_with};
+use self::worker::{Counts, Memory, Shared, Worker, evaluate_with};
 
 pub const MAX_THREADS: usize = 512;
 pub const MAX_LINES: usize = 1024;
@@ -266,7 +267,7 @@ impl Searcher {
 
     /// Forgets everything, so that the next search goes as a first one would.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.table.clear(self.pool.as_ref());
         self.is_cleared = true;
     }
 
@@ -295,9 +296,8 @@ impl Searcher {
         let memories = memories_of::<G>(&mut self.memories);
         memories.truncate(threads);
         if std::mem::take(&mut self.is_cleared) {
-            for memory in &mut *memories {
-                memory.history.clear();
-            }
+            let histories = memories.iter_mut().map(|memory| &mut memory.history).collect();
+            share_out(self.pool.as_ref(), histories, &History::clear);
         }
         while memories.len() < threads {
             let tuning = tuning(self.weights.as_ref(), self.net.as_deref(), &self.choice);
@@ -355,15 +355,14 @@ impl Searcher {
         }
         let game = &*game;
         self.table.begin_search();
-        let nodes = (0..self.threads()).map(|_| NodeCount::default()).collect();
+        let counts = (0..self.threads()).map(|_| Counts::default()).collect();
         let shared = &Shared {
             table: &self.table,
             limits,
             control,
             finished: AtomicBool::new(false),
-            nodes,
+            counts,
             oracle: self.tablebases.for_game(game.description()),
-            tablebase_hits: AtomicU64::new(0),
         };
         let (own, others) = memories_of::<A::Searched>(&mut self.memories).split_at_mut(1);
         let mut lead = || {

@@ -1,5 +1,7 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
+use std::hint::select_unpredictable;
+
 use anyboard_core::game::{Move, Stage};
 use anyboard_eval::{Evaluated, Evaluator, Glance};
 
@@ -86,18 +88,8 @@ impl Picker {
         self.step == Step::GoodNoisy
     }
 
-    /// Also asks for the table's entry after the move.
     #[inline(always)]
     pub fn next<G: Evaluated>(&mut self, worker: &mut Worker<G>) -> Option<Move> {
-        let mv = self.pick(worker)?;
-        if !self.gave_good_noisy() {
-            worker.prefetch(mv);
-        }
-        Some(mv)
-    }
-
-    #[inline(always)]
-    fn pick<G: Evaluated>(&mut self, worker: &mut Worker<G>) -> Option<Move> {
         loop {
             match self.step {
                 Step::TableMove => {
@@ -107,18 +99,18 @@ impl Picker {
                         && worker.game.is_legal(mv)
                         && (self.wants_quiet || worker.game.is_noisy(mv))
                     {
+                        worker.prefetch(mv);
                         return Some(mv);
                     }
                 }
                 Step::GenerateNoisy => {
                     worker.list_noisy(self.ply);
+                    worker.bring_up_best(self.ply, self.next);
                     self.step = Step::GoodNoisy;
                 }
-                Step::GoodNoisy => match self.take_best(&mut worker.lists[self.ply]) {
+                Step::GoodNoisy => match self.take_best(worker) {
                     Some(best) if best.mv() == self.table_move => {}
                     Some(best) => {
-                        // The entry arrives while the exchange is worked out.
-                        worker.prefetch(best.mv());
                         if worker.evaluator.see_ge(&worker.game, best.mv(), -FREE_LOSS) {
                             return Some(best.mv());
                         }
@@ -133,6 +125,7 @@ impl Picker {
                     let (mv, game) = (self.killer, &worker.game);
                     let is_new = self.wants_quiet && mv != Move::NONE && mv != self.table_move;
                     if is_new && game.is_legal(mv) && !game.is_noisy(mv) {
+                        worker.prefetch(mv);
                         return Some(mv);
                     }
                     self.killer = Move::NONE;
@@ -140,19 +133,18 @@ impl Picker {
                 Step::GenerateQuiet => {
                     if self.wants_quiet {
                         worker.list_quiet(self.ply);
+                        worker.bring_up_best(self.ply, self.next);
                     }
                     self.step = Step::Quiet;
                 }
-                Step::Quiet => {
-                    match self.wants_quiet.then(|| self.take_best(&mut worker.lists[self.ply])).flatten() {
-                        Some(best) if best.mv() == self.table_move || best.mv() == self.killer => {}
-                        Some(best) => {
-                            self.exposure = Some(best.exposure());
-                            return Some(best.mv());
-                        }
-                        None => (self.step, self.next) = (Step::BadNoisy, 0),
+                Step::Quiet => match self.wants_quiet.then(|| self.take_best(worker)).flatten() {
+                    Some(best) if best.mv() == self.table_move || best.mv() == self.killer => {}
+                    Some(best) => {
+                        self.exposure = Some(best.exposure());
+                        return Some(best.mv());
                     }
-                }
+                    None => (self.step, self.next) = (Step::BadNoisy, 0),
+                },
                 Step::BadNoisy => {
                     self.next += 1;
                     return worker.lists[self.ply][..self.losing]
@@ -163,20 +155,31 @@ impl Picker {
         }
     }
 
-    /// Most nodes need only a move or two, so a full sort would be wasted.
+    /// The next is chosen at once, so that its table entry arrives while this one is searched.
     #[inline(always)]
-    fn take_best(&mut self, list: &mut [Ranked]) -> Option<Ranked> {
-        let (first, rest) = list[self.next..].split_first_mut()?;
-        let mut best = *first;
-        for other in rest {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
+    fn take_best<G: Evaluated>(&mut self, worker: &mut Worker<G>) -> Option<Ranked> {
+        let best = *worker.lists[self.ply].get(self.next)?;
         self.next += 1;
+        worker.bring_up_best(self.ply, self.next);
         Some(best)
     }
 }
 
 impl<G: Evaluated> Worker<'_, G> {
+    /// Brings the best of a list's moves from `first` on to that place. Most nodes need only a move or two, so a full
+    /// sort would be wasted.
+    #[inline(never)]
+    fn bring_up_best(&mut self, ply: usize, first: usize) {
+        let rest = &mut self.lists[ply][first..];
+        let Some(&(mut best)) = rest.first() else { return };
+        let mut place = 0;
+        for (nth, &other) in rest.iter().enumerate().skip(1) {
+            (best, place) = select_unpredictable(other > best, (other, nth), (best, place));
+        }
+        (rest[place], rest[0]) = (rest[0], best);
+        self.prefetch(best.mv());
+    }
+
     /// Asks for the table's entry after a legal move.
     #[inline(always)]
     fn prefetch(&self, mv: Move) {

@@ -72,7 +72,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
         worker.game.narrow_root(&mut moves);
         if worker.game.ignores_windows() && !moves.is_empty() {
             // No window sets threads on different ways, so each starts on a different move.
-            let start = worker.id * moves.len() / worker.shared.nodes.len();
+            let start = worker.id * moves.len() / worker.shared.counts.len();
             moves.rotate_left(start);
         }
         let unsearched = |mv| RootMove { line: vec![mv], score: guess, depth: 0, rank: -INFINITE, nodes: 0 };
@@ -354,7 +354,7 @@ impl<'a, 'b, G: Searched> Root<'a, 'b, G> {
             figures: Vec::new(),
             no_mate_within: if self.worker.game.can_prove_mates() { self.no_mate_within as u32 } else { 0 },
             deepest_ply: self.worker.deepest_ply as u32,
-            tablebase_hits: self.worker.shared.tablebase_hits.load(std::sync::atomic::Ordering::Relaxed),
+            tablebase_hits: self.worker.shared.total_tablebase_hits(),
             strength_per_odds: self.worker.game.scale().per_odds,
             hashfull: self.worker.table.hashfull(),
         }

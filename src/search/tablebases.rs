@@ -13,15 +13,15 @@ pub const TABLEBASE_WIN: i32 = MAX_EVALUATION + 2 * MAX_PLY as i32;
 
 impl<G: Evaluated> Worker<'_, G> {
     #[inline(always)]
-    pub fn score_by_tables(&self, ply: usize) -> Option<i32> {
+    pub fn score_by_tables(&mut self, ply: usize) -> Option<i32> {
         if self.shared.oracle.most_pieces == 0 { None } else { self.probe_tables(ply) }
     }
 
     #[inline(never)]
-    fn probe_tables(&self, ply: usize) -> Option<i32> {
+    fn probe_tables(&mut self, ply: usize) -> Option<i32> {
         let oracle = &self.shared.oracle;
-        let value = oracle.sure_value(&self.game.tablebase_position(oracle.most_pieces)?)?;
-        self.shared.tablebase_hits.fetch_add(1, Relaxed);
+        let value = oracle.sure_value(&self.game.tablebase_position(oracle.most_pieces)?, &mut self.game)?;
+        self.shared.counts[self.id].tablebase_hits.fetch_add(1, Relaxed);
         let mate = value.plies().map(|plies| MATE - ply as i32 - plies as i32).filter(|&score| score > WON);
         let win = mate.unwrap_or(TABLEBASE_WIN - ply as i32);
         Some(match value {

@@ -72,8 +72,8 @@ impl TranspositionTable {
     }
 
     /// Also brings a new table into memory, which would otherwise happen on the first search's clock.
-    pub fn clear(&mut self) {
-        self.words.clear();
+    pub fn clear(&mut self, pool: Option<&rayon::ThreadPool>) {
+        self.words.clear(pool);
         self.age = 0;
     }
 

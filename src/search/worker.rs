@@ -32,30 +32,37 @@ static LOG_PRODUCTS: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
     logs.map(|depth| logs.map(|moves| (f64::from(PLY) * depth * moves) as i16))
 });
 
-/// On a cache line of its own, so that threads don't slow each other by counting.
+/// One thread's, on a cache line of their own, so that threads don't slow each other by counting.
 #[derive(Default)]
 #[repr(align(128))]
-pub struct NodeCount(pub AtomicU64);
+pub struct Counts {
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+}
 
 /// What all threads of a search see.
 pub struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub limits: &'a Limits,
     pub control: &'a Control,
-    /// Set when the first thread is done.
+    /// Set when the first thread is done, or the nodes are spent.
     pub finished: AtomicBool,
-    pub nodes: Vec<NodeCount>,
+    pub counts: Vec<Counts>,
     pub oracle: Oracle<'a>,
-    pub tablebase_hits: AtomicU64,
 }
 
 impl Shared<'_> {
     pub fn total_nodes(&self) -> u64 {
-        self.nodes.iter().map(|count| count.0.load(Relaxed)).sum()
+        self.counts.iter().map(|counts| counts.nodes.load(Relaxed)).sum()
+    }
+
+    pub fn total_tablebase_hits(&self) -> u64 {
+        self.counts.iter().map(|counts| counts.tablebase_hits.load(Relaxed)).sum()
     }
 }
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next. No cache line has a part of another's.
+#[repr(align(128))]
 pub struct Memory<G: Evaluated> {
     pub evaluator: G::Evaluator,
     pub history: History,
@@ -65,7 +72,10 @@ pub struct Memory<G: Evaluated> {
 #[inline(always)]
 pub fn evaluate_with<G: Evaluated>(game: &G, evaluator: &mut G::Evaluator, net: Option<&mut Nnue>) -> i32 {
     match net {
-        Some(net) => evaluator.corrected(game, &net.correction(game)),
+        Some(net) => {
+            evaluator.prefetch(game);
+            evaluator.corrected(game, &net.correction(game))
+        }
         None => evaluator.evaluate(game),
     }
 }
@@ -115,6 +125,8 @@ pub struct Worker<'a, G: Evaluated> {
     frames: [Frame; LOOKBACK + MAX_PLY + 2],
     log_products: &'static [[i16; 64]; 64],
     next_poll: u64,
+    /// When it next adds up all threads' nodes, against a limit.
+    next_census: u64,
 }
 
 impl<'a, G: Evaluated> Worker<'a, G> {
@@ -153,6 +165,7 @@ impl<'a, G: Evaluated> Worker<'a, G> {
             frames: [blank; _],
             log_products: &LOG_PRODUCTS,
             next_poll: 0,
+            next_census: 0,
         }
     }
 
@@ -234,15 +247,22 @@ impl<'a, G: Evaluated> Worker<'a, G> {
     /// Publishes the node count, and notices if the search must stop.
     #[cold]
     pub fn poll(&mut self) {
-        let Shared { limits, control, finished, nodes, .. } = self.shared;
-        nodes[self.id].0.store(self.nodes, Relaxed);
-        let nodes_left = limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.shared.total_nodes()));
-        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_NODES);
+        let Shared { limits, control, finished, counts, .. } = self.shared;
+        counts[self.id].nodes.store(self.nodes, Relaxed);
+        let mut is_spent = false;
+        if self.nodes >= self.next_census {
+            // A census reads every thread's cache line, so they come oftener only as the limit nears.
+            let left = limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.shared.total_nodes()));
+            (is_spent, self.next_census) =
+                (left == 0, self.nodes.saturating_add(left / counts.len().pow(2) as u64));
+        }
+        self.next_poll = self.next_census.clamp(self.nodes + 1, self.nodes + POLL_NODES);
         if self.root_depth > 1 || self.nodes > GRACE_NODES {
-            self.is_stopped |= nodes_left == 0
-                || finished.load(Relaxed)
-                || control.stop.load(Relaxed)
-                || self.timer.has_run_out(control);
+            if is_spent {
+                finished.store(true, Relaxed);
+            }
+            self.is_stopped |=
+                finished.load(Relaxed) || control.stop.load(Relaxed) || self.timer.has_run_out(control);
         }
     }
 
@@ -279,11 +299,12 @@ impl<'a, G: Evaluated> Worker<'a, G> {
         if self.game.in_check() {
             return (UNKNOWN, UNKNOWN);
         }
+        let likeness = self.history.likeness(self.context(ply), &self.game);
         let raw = if entry.evaluation == UNKNOWN { self.evaluate() } else { entry.evaluation };
         if !self.is_selective {
             return (raw, raw);
         }
-        let correction = self.history.correction(self.context(ply), &self.game);
+        let correction = self.history.correction(likeness);
         (raw, (self.evaluator.fade(&self.game, raw) + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 

@@ -14,7 +14,7 @@ use anyboard_core::game::{Description, TablebasePosition};
 pub use self::file::EXTENSION;
 pub use self::layout::{Cells, Layout, MOST_PIECES, Permutation, Plan};
 pub use self::library::{Library, TablebaseSet};
-pub use self::syzygy::{RootMove, Syzygy, Wdl};
+pub use self::syzygy::{Probed, RootMove, Syzygy, Wdl};
 pub use self::table::{Label, Table};
 pub use self::value::Value;
 
@@ -45,7 +45,8 @@ impl Tablebases {
 
 impl Oracle<'_> {
     /// The position's value, if it holds under the rules that tables leave out: counts, repetitions and rights.
-    pub fn sure_value(&self, tablebase_position: &TablebasePosition) -> Option<Value> {
+    /// `game` is in that position.
+    pub fn sure_value(&self, tablebase_position: &TablebasePosition, game: &mut dyn Probed) -> Option<Value> {
         let has_rights = tablebase_position.can_castle || tablebase_position.passed_cell.is_some();
         let is_sure = |value: &Value| {
             value.plies().map_or(tablebase_position.are_draws_plain, |it| it <= tablebase_position.plies_left)
@@ -55,17 +56,11 @@ impl Oracle<'_> {
             .filter(|_| !has_rights)
             .and_then(|tablebases| tablebases.probe(&tablebase_position.pieces, tablebase_position.turn));
         by_distance.filter(is_sure).or_else(|| {
-            Some(
-                match self
-                    .syzygy
-                    .filter(|_| tablebase_position.quiet_plies == 0)?
-                    .probe(tablebase_position)?
-                {
-                    Wdl::Win => Value::Win(Value::UNCOUNTED),
-                    Wdl::Loss => Value::Loss(Value::UNCOUNTED),
-                    _ => Value::Draw,
-                },
-            )
+            Some(match self.syzygy.filter(|_| tablebase_position.quiet_plies == 0)?.result(game)? {
+                Wdl::Win => Value::Win(Value::UNCOUNTED),
+                Wdl::Loss => Value::Loss(Value::UNCOUNTED),
+                _ => Value::Draw,
+            })
         })
     }
 }

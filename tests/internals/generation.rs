@@ -1,6 +1,6 @@
 //! Properties of the generator that the public interface doesn't show. `tests/rules` has the others.
 
-use anyboard_chess::{Position, Rules, Ruleset, Variant};
+use anyboard_chess::{Multiplayer, Position, Rules, Ruleset, Variant};
 use anyboard_core::board::Shape;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{Game, Move, Play, Stage, Tactics};
@@ -101,14 +101,23 @@ fn assert_same_moves_along_games(first: &impl Game, second: &impl Game) {
     }
 }
 
+/// The widest sets have scans in place of most lookups, and the portable path moves pawns one by one.
 #[test]
-fn the_widest_portable_path_gives_the_same_moves_as_the_tuned_one() {
+fn the_paths_with_and_without_pext_give_the_same_moves_as_the_widest_portable_one() {
     for name in chess_family() {
         let definition = catalogue::definition(name).unwrap();
-        let game = catalogue::load(name, Cpu::best()).unwrap();
-        with_two_player!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Variant>(&definition, Cpu::PORTABLE)))
-            .or_else(|| with_multiplayer!(&*game, tuned => assert_same_moves_along_games(tuned, &start::<6, Multiplayer<6>>(&definition, Cpu::PORTABLE))))
-            .unwrap();
+        let games = [Cpu::best(), Cpu::best().without_pext()].map(|cpu| catalogue::load(name, cpu).unwrap());
+        if definition.many.is_some() {
+            let plain = start::<6, Multiplayer<6>>(&definition, Cpu::PORTABLE);
+            for game in games {
+                with_multiplayer!(&*game, tuned => assert_same_moves_along_games(tuned, &plain)).unwrap();
+            }
+        } else {
+            let plain = start::<6, Variant>(&definition, Cpu::PORTABLE);
+            for game in games {
+                with_two_player!(&*game, tuned => assert_same_moves_along_games(tuned, &plain)).unwrap();
+            }
+        }
     }
 }
 

@@ -77,12 +77,14 @@ fn running_sums_equal_fresh_ones_on_every_path() {
         let start = Position::start(game).unwrap();
         let net = Arc::new(random_net(&start, width));
         assert!(net.layout.is_sound(), "{game}");
-        let mut runners = [Cpu::best(), Cpu::PORTABLE].map(|cpu| Nnue::new(net.clone(), cpu));
+        let mut runners =
+            [Cpu::best(), Cpu::best().without_avx512(), Cpu::PORTABLE].map(|cpu| Nnue::new(net.clone(), cpu));
         let portraits = portraits(&start);
         assert!(portraits.len() > 10, "{game}");
         for Observation { features, turn, .. } in portraits {
-            let [tuned, portable] = runners.each_mut().map(|runner| runner.correction_of(&features, turn));
-            assert_eq!(tuned, portable, "{game}");
+            let [tuned, narrower, portable] =
+                runners.each_mut().map(|runner| runner.correction_of(&features, turn));
+            assert_eq!([tuned, narrower], [portable; 2], "{game}");
             for (place, output) in plain_outputs(&net, &features, turn).into_iter().enumerate() {
                 let seat = Seat::new((turn.index() + place) % net.layout.armies);
                 assert!((f64::from(tuned.strength(seat, 0)) - output).abs() < 1.0, "{game}");

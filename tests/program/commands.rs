@@ -107,7 +107,7 @@ fn bench_counts_the_same_with_and_without_the_tuned_instructions() {
         let [nodes, "nodes", _, "nps"] = last.split(' ').collect::<Vec<_>>()[..] else { panic!("{last}") };
         nodes.parse::<u64>().unwrap()
     };
-    assert_eq!(signature("best"), signature("portable"));
+    assert_eq!([signature("no-pext"), signature("portable")], [signature("best"); 2]);
 }
 
 #[test]

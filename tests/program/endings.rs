@@ -211,7 +211,6 @@ fn tables_for_other_rules_are_not_used() {
 
 /// A table is only read when it is probed, so its first bytes and its length are enough here.
 #[test]
-#[cfg(any(target_arch = "x86_64", target_vendor = "apple"))]
 fn syzygys_results_and_distances_may_be_in_different_folders() {
     let folder_of = |name: &str, magic: [u8; 4]| {
         let folder = tempfile::tempdir().unwrap();

@@ -119,11 +119,16 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn update_rights(&mut self, from: Cell, to: Cell) {
         let ended_at = self.castling.ended_at.as_flattened();
-        let (before, ended) = (self.state.rights, ended_at[from.index()].0 | ended_at[to.index()].0);
+        let (before, ended) =
+            (self.state.rights, ended_at[from.place::<W>()].0 | ended_at[to.place::<W>()].0);
         if before.0 & ended != 0 {
-            self.state.rights = Rights(before.0 & !ended);
-            self.state.key ^= before.key() ^ self.state.rights.key();
+            self.set_rights(Rights(before.0 & !ended));
         }
+    }
+
+    #[inline(never)]
+    fn set_rights(&mut self, rights: Rights) {
+        self.state.key ^= std::mem::replace(&mut self.state.rights, rights).key() ^ rights.key();
     }
 
     /// The letter of a fixed castling that the seat has just made.
@@ -135,8 +140,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let before = self.state.rights;
         let ended =
             self.held_wings().filter(|wing| wing.letter == letter).fold(0, |all, it| all | 1 << it.right);
-        self.state.rights = Rights(before.0 & !ended);
-        self.state.key ^= before.key() ^ self.state.rights.key();
+        self.set_rights(Rights(before.0 & !ended));
     }
 
     /// The cells of the pieces that may still castle. Shredder's letters imply only the partners'.
@@ -156,10 +160,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[cold]
     pub(super) fn wake_wings(&mut self, cell: Cell) {
         let CastlingRule::Fixed(rule) = &self.rules.castling else { return };
-        let before = self.state.rights;
-        self.state.rights =
-            Rights(rule.completed_by(cell, self).fold(before.0, |all, right| all | 1 << right));
-        self.state.key ^= before.key() ^ self.state.rights.key();
+        let held = rule.completed_by(cell, self).fold(self.state.rights.0, |all, right| all | 1 << right);
+        self.set_rights(Rights(held));
     }
 
     pub(super) fn read_rights(&mut self, text: &str) -> Result<(), Error> {

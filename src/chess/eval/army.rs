@@ -4,12 +4,12 @@ use anyboard_core::board::{Bitboard, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::game::Seat;
 use anyboard_eval::tally::Tally;
-use anyboard_eval::tapered::Tapered;
+use anyboard_eval::tapered::{Tapered, tapered};
 use anyboard_eval::terms::{Aspect, Family, post};
 use arrayvec::ArrayVec;
 
 use super::pawns::Structure;
-use super::tables::Tables;
+use super::tables::{Stock, Tables};
 use crate::{Class, Piece, Position, Ruleset};
 
 /// The threats of more non-pawns than this go unseen.
@@ -26,8 +26,7 @@ pub struct Field<'a, const W: usize, S: Ruleset<W>> {
 impl<const W: usize, S: Ruleset<W>> Field<'_, W, S> {
     #[inline(always)]
     pub fn note(self, tally: &mut impl Tally, family: Family, line: usize, column: usize) {
-        let term_weights = &self.tables.term_weights;
-        tally.add_times(term_weights, term_weights.terms.term(family, line, column), 1);
+        tally.add_times(&self.tables.rows, (family, line, column), 1);
     }
 
     #[inline(always)]
@@ -73,6 +72,37 @@ impl<const W: usize> Cover<W> {
     pub fn add(&mut self, attacks: Bitboard<W>) {
         self.twice |= self.once & attacks;
         self.once |= attacks;
+    }
+}
+
+/// The facts of [`post`], four bits for each cell, so that one read finds them all.
+struct Posts<const W: usize> {
+    /// By word, and by a cell's number modulo four.
+    nibbles: [[u64; 4]; W],
+    far_half: Bitboard<W>,
+}
+
+impl<const W: usize> Posts<W> {
+    /// From the cells of each fact, in the order of their bits.
+    #[inline(always)]
+    fn new([sets @ .., far_half]: [Bitboard<W>; 5]) -> Self {
+        const EVERY_FOURTH: u64 = u64::MAX / 0xf;
+        let mut nibbles = [[0; 4]; W];
+        for (word, nibbles) in nibbles.iter_mut().enumerate() {
+            for (lane, nibbles) in nibbles.iter_mut().enumerate() {
+                for (fact, set) in sets.iter().enumerate() {
+                    *nibbles |= (set.word(word) >> lane & EVERY_FOURTH) << fact;
+                }
+            }
+        }
+        Self { nibbles, far_half }
+    }
+
+    #[inline(always)]
+    fn at(&self, cell: Cell) -> usize {
+        let place = cell.place::<W>();
+        let facts = self.nibbles[place / 64][place % 4] >> (place % 64 & !3) & 0xf;
+        facts as usize | when(self.far_half.has(cell), post::IN_FAR_HALF)
     }
 }
 
@@ -149,28 +179,28 @@ impl<const W: usize> Army<W> {
             (self.pieces & pieces.of_class(Class::Pawn), tables.far_half[self.seat.index()]);
         let (safe, anchored) =
             (!(self.pieces ^ non_pawns | foes.cover.once), pawns.cover.once & !foes.cover.once);
-        let bearings = tables.bearings.from(self.seat, self.king);
+        let bearings = tables.bearings.from::<W>(self.seat, self.king);
+        let posts = Posts::new([pawns.shadow, pawns.lanes, foes.lanes, anchored, far_half]);
+        let occupied = pieces.occupied();
+        // Sums of their own can stay in registers.
+        let (mut sum, mut stock, mut cover) = (std::mem::take(tally), Stock::default(), self.cover);
         for cell in non_pawns {
             let piece = pieces.at(cell);
             let (kind, table) = (piece.kind().index(), tables.kind(piece));
-            let attacks = position.attacks_of(piece, cell, pieces.occupied(), isa);
-            field.place(tally, piece, cell);
+            let attacks = position.attacks_of(piece, cell, occupied, isa);
+            field.place(&mut sum, piece, cell);
             if !S::VARIANT || self.has_king {
-                field.note(tally, Family::Home, kind, bearings[cell.index()].into());
+                field.note(&mut sum, Family::Home, kind, bearings[cell.place::<W>()].into());
             }
-            field.note(tally, Family::Mobility, kind, (attacks & safe).count() as usize);
-            let post = when(pawns.shadow.has(cell), post::BEHIND_PAWN)
-                | when(pawns.lanes.has(cell), post::IN_OWN_LANE)
-                | when(foes.lanes.has(cell), post::IN_FOE_LANE)
-                | when(anchored.has(cell), post::ANCHORED)
-                | when(far_half.has(cell), post::IN_FAR_HALF);
-            field.note(tally, Family::Post, kind, post);
-            self.value += table.value;
-            self.worth += table.worth;
-            self.heavies += table.tier / 2;
-            self.cover.add(attacks);
+            field.note(&mut sum, Family::Mobility, kind, (attacks & safe).count() as usize);
+            field.note(&mut sum, Family::Post, kind, posts.at(cell));
+            stock += table.stock;
+            cover.add(attacks);
             let _ = self.non_pawns.try_push(NonPawn { piece, cell, attacks });
         }
+        let [middle, end, worth, heavies] = stock.to_array();
+        self.value += tapered(middle, end);
+        (*tally, self.worth, self.heavies, self.cover) = (sum, worth, heavies as usize, cover);
 
         for &(kind, domain) in &tables.bound {
             let bound = self.pieces & pieces.of_kind(kind);

@@ -40,12 +40,13 @@ impl Bearings {
                 }));
             }
         }
+        bearings.all.extend([[0; 64]; W].as_flattened());
         bearings
     }
 
-    /// By cell.
+    /// By cell. It runs on to the width of a set, so that no cell needs a check of bounds.
     #[inline(always)]
-    pub fn from(&self, seat: Seat, king: Cell) -> &[u8] {
-        &self.all[(seat.index() * self.cells + king.index()) * self.cells..][..self.cells]
+    pub fn from<const W: usize>(&self, seat: Seat, king: Cell) -> &[u8] {
+        &self.all[(seat.index() * self.cells + king.index()) * self.cells..][..64 * W]
     }
 }

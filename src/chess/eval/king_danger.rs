@@ -39,13 +39,13 @@ impl<const W: usize> Army<W> {
             return;
         }
         if field.needs::<T>(Family::Siege) {
-            let bearings = tables.bearings.from(self.seat, self.king);
+            let bearings = tables.bearings.from::<W>(self.seat, self.king);
             for non_pawn in &foe.non_pawns {
                 field.note(
                     tally,
                     Family::Siege,
                     non_pawn.piece.kind().index(),
-                    bearings[non_pawn.cell.index()].into(),
+                    bearings[non_pawn.cell.place::<W>()].into(),
                 );
             }
         }

@@ -83,6 +83,11 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
         )
     }
 
+    #[inline(always)]
+    fn prefetch(&self, position: &Position<W, S>) {
+        self.pawns.prefetch(Field { position, tables: &self.tables, isa: Isa::BASELINE });
+    }
+
     fn term_weights(&self, _: &Position<W, S>) -> Option<TermWeights> {
         Some(self.tables.term_weights.clone())
     }

@@ -82,13 +82,9 @@ impl<const W: usize> MultiDerived<W> {
         for seat in multi.contenders() {
             let (mut base, mut tally) = (bases[seat.index()], std::mem::take(&mut tallies[seat.index()]));
             if multi.is_won_on_points() {
-                let (points, term_weights) = (multi.points(seat), &tables.term_weights);
+                let points = multi.points(seat);
                 base += tapered(POINT_UNDER_TERM, POINT_UNDER_TERM) * points.into();
-                tally.add_times(
-                    term_weights,
-                    term_weights.terms.term(Family::Point, 0, 0),
-                    points.min(MOST_POINTS) as i16,
-                );
+                tally.add_times(&tables.rows, (Family::Point, 0, 0), points.min(MOST_POINTS) as i16);
             }
             take(Account { seat, base, tally }, tables.phase(worth));
         }

@@ -117,7 +117,7 @@ impl<const W: usize> Structure<W> {
         let (rules, pieces) = (position.rules(), position.placement());
         let pawns = pieces.of_class(Class::Pawn);
         let (own, others, bearings) =
-            (pawns & own, pawns & !own, field.king(seat).map(|king| tables.bearings.from(seat, king)));
+            (pawns & own, pawns & !own, field.king(seat).map(|king| tables.bearings.from::<W>(seat, king)));
         let mut structure = Self::default();
         for cell in own {
             structure.cover.add(rules.short_attacks(pieces.at(cell), cell, pawns, isa));
@@ -136,7 +136,7 @@ impl<const W: usize> Structure<W> {
                 | when(is_passed, pawn::PASSED);
             field.place(tally, piece, cell);
             if let Some(bearings) = bearings {
-                field.note(tally, Family::Home, piece.kind().index(), bearings[cell.index()].into());
+                field.note(tally, Family::Home, piece.kind().index(), bearings[cell.place::<W>()].into());
             }
             field.note(tally, Family::Foot, ahead.remoteness.into(), facts);
             structure.value += tables.kind(piece).value;

@@ -40,7 +40,7 @@ pub fn of<const W: usize>(tables: &Tables<W>, geometry: &Geometry<W>, start: &Pl
     kings.sort_by_key(|&cell| (-1000.0 * geometry.centrality(cell)) as i32);
     let mut places = vec![Vec::new(); BEARINGS];
     for king in kings {
-        for (cell, &bearing) in cells.clone().zip(tables.bearings.from(SEATS[0], king)) {
+        for (cell, &bearing) in cells.clone().zip(tables.bearings.from::<W>(SEATS[0], king)) {
             let places = &mut places[usize::from(bearing)];
             places.extend((places.len() < PLACES_OF_BEARING).then_some([king, cell]));
         }

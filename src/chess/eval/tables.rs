@@ -6,6 +6,7 @@ use anyboard_core::board::{Along, Bitboard, Cell};
 use anyboard_core::game::{Game, Held, Play, Seat};
 use anyboard_definition::Check;
 use anyboard_eval::general::GeneralNet;
+use anyboard_eval::row_table::RowTable;
 use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
 use anyboard_eval::term_weights::{TermWeights, row};
 use anyboard_eval::terms::{Family, Terms};
@@ -26,8 +27,12 @@ const KING_WORTH: i32 = 100_000;
 const VALUES: &str = "Values";
 const HELD_VALUES: &str = "HeldValues";
 
+/// What an army sums over its pieces: both values, the worth, and 1 for a heavy piece.
+pub type Stock = wide::i32x4;
+
 #[derive(Clone, Copy, Default)]
 pub struct KindTable {
+    pub stock: Stock,
     pub value: Tapered,
     /// Its value in exchanges.
     pub worth: i32,
@@ -46,6 +51,7 @@ pub struct KingCell<const W: usize> {
 
 pub struct Tables<const W: usize> {
     pub term_weights: TermWeights,
+    pub rows: RowTable,
     pub kinds: [KindTable; anyboard_core::game::Features::KINDS],
     pub dearest: Kind,
     /// Kinds that are bound to a part of the board, each with the largest such part.
@@ -80,8 +86,10 @@ impl<const W: usize> Tables<W> {
     pub(crate) fn derive(rules: &Rules<W>, start: &Placement<W>, hands: &[Held], tuning: Tuning) -> Self {
         let geometry = Geometry::new(rules, start);
         let distances = king_distances(&geometry);
+        let term_weights = TermWeights::blank(Terms::new(&rules.description));
         let mut tables = Self {
-            term_weights: TermWeights::blank(Terms::new(&rules.description)),
+            rows: RowTable::blank(term_weights.terms.clone()),
+            term_weights,
             kinds: [KindTable::default(); _],
             dearest: rules.king,
             bound: Vec::new(),
@@ -134,6 +142,7 @@ impl<const W: usize> Tables<W> {
             }
         };
         tables.term_weights.base = tables.base(rules, weights);
+        tables.rows.fill(&tables.term_weights);
         tables
     }
 
@@ -155,7 +164,13 @@ impl<const W: usize> Tables<W> {
         };
         let priced = |value: Tapered| {
             let worth = value.middle.midpoint(value.end);
-            KindTable { value, worth, tier: TIER_FLOORS.iter().filter(|&&floor| worth >= floor).count() }
+            let tier = TIER_FLOORS.iter().filter(|&&floor| worth >= floor).count();
+            KindTable {
+                stock: Stock::new([value.middle, value.end, worth, tier as i32 / 2]),
+                value,
+                worth,
+                tier,
+            }
         };
         for kind in rules.kinds().filter(|&kind| matches!(rules.class(kind), Class::Plain | Class::Special)) {
             let domain = geometry.domain(Piece::new(Seat::new(0), kind));
@@ -260,11 +275,10 @@ impl<const W: usize> Tables<W> {
         if !mv.is_simple() {
             return 0;
         }
+        let piece = position.placement().at(mv.origin());
         let placed = |cell| {
-            let feature = position.rules().feature(position.arrival(mv), cell);
             i32::from(
-                self.term_weights.rows[self.term_weights.terms.term(Family::Placed, 0, feature)]
-                    .as_array_ref()[0],
+                self.rows.row(Family::Placed, 0, position.rules().feature(piece, cell)).as_array_ref()[0],
             )
         };
         placed(mv.target()) - placed(mv.origin())

@@ -1,5 +1,6 @@
 //! The derived evaluation between two armies.
 
+use anyboard_core::cpu::prefetch;
 use anyboard_core::game::{Play, Seat, Tactics};
 use anyboard_eval::tally::{Account, Tally};
 use anyboard_eval::tapered::{FULL_PHASE, Tapered, tapered};
@@ -24,9 +25,14 @@ pub fn pawns<const W: usize, T: Tally>(field: Field<W, impl Paired<W>>) -> Pawns
         let seat = Seat::new(seat);
         *structure = Structure::of(field, seat, pieces.of_seat(seat), tally);
         let Some(king) = field.king(seat) else { continue };
-        let bearings = field.tables.bearings.from(seat, king);
+        let bearings = field.tables.bearings.from::<W>(seat, king);
         for cell in pieces.of_class(Class::Pawn) & pieces.of_seat(seat.opponent()) {
-            field.note(tally, Family::Siege, pieces.at(cell).kind().index(), bearings[cell.index()].into());
+            field.note(
+                tally,
+                Family::Siege,
+                pieces.at(cell).kind().index(),
+                bearings[cell.place::<W>()].into(),
+            );
         }
     }
     pawns
@@ -41,14 +47,25 @@ impl<const W: usize> PawnsCache<W> {
         Self(vec![Default::default(); CACHE_ENTRIES / W.next_power_of_two()])
     }
 
+    /// The key, and the place of its entry.
     #[inline(always)]
-    pub fn get(&mut self, field: Field<W, impl Paired<W>>) -> Pawns<W, Row> {
+    fn find(field: Field<W, impl Paired<W>>) -> (u64, usize) {
         let [first, second] =
             [0, 1].map(|seat| field.king(Seat::new(seat)).map_or(0xffff, |king| king.index() as u64));
         let key =
             field.position.structure_key() ^ ((first << 16 | second) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let (stored_key, stored) =
-            &mut self.0[(key >> 32) as usize % (CACHE_ENTRIES / W.next_power_of_two())];
+        (key, (key >> 32) as usize % (CACHE_ENTRIES / W.next_power_of_two()))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, field: Field<W, impl Paired<W>>) {
+        prefetch(&self.0[Self::find(field).1]);
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, field: Field<W, impl Paired<W>>) -> Pawns<W, Row> {
+        let (key, place) = Self::find(field);
+        let (stored_key, stored) = &mut self.0[place];
         if *stored_key != key {
             *stored_key = key;
             field.isa.run(

@@ -16,6 +16,49 @@ pub struct LastingDoubleStep {
     pub to: Cell,
 }
 
+/// Each seat's, as its two cells. Equal cells stand for none, and are 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DoubleSteps([u32; FEW_SEATS]);
+
+impl DoubleSteps {
+    #[inline(always)]
+    pub fn of(self, seat: Seat) -> Option<LastingDoubleStep> {
+        let cells = self.0[seat.index() % FEW_SEATS] as usize;
+        (cells != 0)
+            .then_some(LastingDoubleStep { passed: Cell::new(cells >> 16), to: Cell::new(cells & 0xffff) })
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, seat: Seat, step: Option<LastingDoubleStep>) {
+        self.0[seat.index() % FEW_SEATS] =
+            step.map_or(0, |it| (it.passed.index() << 16 | it.to.index()) as u32);
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+
+    #[inline(always)]
+    pub fn all(self) -> impl Iterator<Item = LastingDoubleStep> {
+        (0..FEW_SEATS).filter_map(move |seat| self.of(Seat::new(seat)))
+    }
+
+    /// When the pawn on a cell is taken.
+    #[inline(always)]
+    pub fn end_on(&mut self, cell: Cell) {
+        for cells in &mut self.0 {
+            *cells *= u32::from(*cells as usize & 0xffff != cell.index());
+        }
+    }
+
+    /// The passed cells, nine bits each.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0.into_iter().fold(0, |bits, cells| bits << 9 | u64::from(cells >> 16) + u64::from(cells != 0))
+    }
+}
+
 impl<const W: usize> MultiPosition<W> {
     #[inline(always)]
     pub(super) fn send_all_moves(
@@ -44,17 +87,16 @@ impl<const W: usize> MultiPosition<W> {
             }
             return;
         }
-        let (movers, us) = (movers & ruleset.own, self.state.turn);
-        for step in &ruleset.double_steps {
-            let Some(step) = *step else { continue };
-            let takers = movers
-                & self.rules.attack_origins(Piece::new(us, self.pieces.at(step.to).kind()), step.passed);
-            if takers.any() || ruleset.own != self.pieces.of_seat(us) {
-                isa.run(
-                    #[inline(always)]
-                    |_| self.send_late_en_passant(stage, movers, step, sink),
-                );
-            }
+        let movers = movers & ruleset.own;
+        if ruleset.double_steps.any() && self.may_take_late(movers) {
+            isa.run(
+                #[inline(always)]
+                |_| {
+                    for step in ruleset.double_steps.all() {
+                        self.send_late_en_passant(stage, movers, step, sink);
+                    }
+                },
+            );
         }
         for seat in ruleset.exposed {
             isa.run(
@@ -62,6 +104,16 @@ impl<const W: usize> MultiPosition<W> {
                 |_| self.send_king_captures(stage, movers, seat, sink),
             );
         }
+    }
+
+    /// Whether a pawn among these stands where some seat's would attack a passed cell.
+    #[inline(always)]
+    fn may_take_late(&self, movers: Bitboard<W>) -> bool {
+        let mut origins = Bitboard::EMPTY;
+        for cells in self.state.ruleset.double_steps.0 {
+            origins |= self.tables().pawn_origins[Cell::new(cells as usize >> 16)];
+        }
+        origins.meets(movers & self.pieces.of_class(Class::Pawn))
     }
 
     #[inline(always)]
@@ -87,7 +139,7 @@ impl<const W: usize> MultiPosition<W> {
     #[inline(always)]
     fn send_king_captures(&self, stage: Stage, movers: Bitboard<W>, victim: Seat, sink: &mut impl Sink<W>) {
         let (king, own_king) = (self.pieces.king(victim), self.pieces.king(self.state.turn));
-        for from in self.attackers_among(movers, king) {
+        for from in self.checkers_among(movers, king) {
             // Between teams it wins at once. Otherwise only the victim's pieces cease to matter.
             let own_king = if from == own_king { king } else { own_king };
             if matches!(self.tables().style, Style::Teams)
@@ -113,11 +165,9 @@ impl<const W: usize> MultiPosition<W> {
         }
         let double_steps = &mut self.state.ruleset.double_steps;
         if let Some(info) = info.filter(|info| info.captured != Piece::NONE) {
-            for step in double_steps.iter_mut() {
-                step.take_if(|step| step.to == info.victim_cell);
-            }
+            double_steps.end_on(info.victim_cell);
         }
-        double_steps[self.state.turn.index() % FEW_SEATS] = step;
+        double_steps.set(self.state.turn, step);
     }
 
     /// The double step over a cell by a piece that is still there, and that piece's seat. It ends on `end`, if

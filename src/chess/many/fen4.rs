@@ -129,7 +129,7 @@ fn read_extras<const W: usize>(position: &mut MultiPosition<W>, extras: &str) ->
             .ok_or_else(|| problem("have an en passant entry that is not two cells, such as 'j3:j4'"))?;
         let has_en_passant = !matches!(position.tables().style, Style::Partners(_));
         if let Some((seat, step)) = position.double_step_over(passed, Some(to)).filter(|_| has_en_passant) {
-            position.state.ruleset.double_steps[seat.index()] = Some(step);
+            position.state.ruleset.double_steps.set(seat, Some(step));
         }
     }
     Ok(())
@@ -175,10 +175,12 @@ pub fn write<const W: usize>(position: &MultiPosition<W>) -> String {
     };
     fields.extend(WINGS.map(|wing| list(&|seat| flag(may_castle(seat, wing)))));
     fields.extend([list(&|seat| position.points(seat).to_string()), position.state.quiet_plies.to_string()]);
-    if ruleset.double_steps.iter().any(Option::is_some) {
+    if ruleset.double_steps.any() {
         let name = |cell| description.board.name(cell);
         let entry = |seat: Seat| {
-            ruleset.double_steps[seat.index()]
+            ruleset
+                .double_steps
+                .of(seat)
                 .map_or("''".into(), |step| format!("'{}:{}'", name(step.passed), name(step.to)))
         };
         fields.push(format!("{{{EN_PASSANT}{})}}", list(&entry)));

@@ -15,21 +15,21 @@ mod turns;
 
 use std::sync::Arc;
 
-use anyboard_core::board::{Bitboard, Cell};
+use anyboard_core::board::{Bitboard, ByCell, Cell};
 use anyboard_core::cpu::Isa;
 use anyboard_core::error::Error;
 use anyboard_core::game::{BySeat, Ending, Held, ManySided, Note, Play, Seat, Seats, Stage, Status, Tactics};
 use anyboard_definition::{FallenArmy, ManyRules, MatedArmy};
 
-use self::extra_moves::LastingDoubleStep;
+use self::extra_moves::DoubleSteps;
 use self::points::PointRules;
 pub use self::race::Race;
 use super::generate::Sink;
+use super::origins::Origins;
 use super::piece::Class;
 use super::position::{MoveInfo, Position};
 use super::rules::{Rules, scramble};
 use super::ruleset::Ruleset;
-use super::threats::Origins;
 
 /// The styles with points, captured kings or lasting double steps have at most this many seats.
 const FEW_SEATS: usize = 4;
@@ -52,8 +52,9 @@ pub struct ManyTables<const W: usize> {
     /// Each seat with its partners.
     teams: BySeat<Seats>,
     /// The origins of all seats in one, so that all foes are found at once.
-    origins: Origins<W>,
-    origins_near_king: Origins<W>,
+    pub origins: Origins<W>,
+    /// From where any seat's pawn attacks each cell.
+    pawn_origins: ByCell<Bitboard<W>, W>,
     /// For each cell, the ends of all routes through it.
     behind: Vec<Bitboard<W>>,
     /// For each cell, those from or to which a pawn steps.
@@ -79,17 +80,19 @@ impl<const W: usize> ManyTables<W> {
         };
         let mut teams = BySeat::default();
         description.all_seats().for_each(|seat| teams[seat.index()] = description.team(seat));
-        let (origins, origins_near_king) = (rules.origins.merged(), rules.origins_near_king.merged());
+        let pawns = || rules.pieces().filter(|piece| rules.class(piece.kind()) == Class::Pawn);
+        let pawn_origins =
+            |cell| pawns().fold(Bitboard::EMPTY, |all, pawn| all | rules.attack_origins(pawn, cell));
         let watches_kings = matches!(style, Style::Points(_) | Style::Teams);
         Ok(Self {
             behind: if watches_kings { cells_behind(rules) } else { Vec::new() },
             steps: partners::steps_between(rules),
+            pawn_origins: rules.board().cells().map(pawn_origins).collect(),
             style,
             race,
             seats: description.all_seats().collect(),
             teams,
-            origins,
-            origins_near_king,
+            origins: rules.origins.merged(rules),
         })
     }
 
@@ -127,7 +130,7 @@ pub struct Multiplayer<const W: usize> {
     /// This state's share of the position's key.
     key: u64,
     /// Each seat's double step, while it may be taken en passant.
-    double_steps: [Option<LastingDoubleStep>; FEW_SEATS],
+    double_steps: DoubleSteps,
     points: [u16; FEW_SEATS],
     /// Who has each seat's king: itself, unless that was captured.
     holders: [Seat; FEW_SEATS],
@@ -167,7 +170,7 @@ impl<const W: usize> Multiplayer<W> {
             foes: Bitboard::EMPTY,
             shields: Bitboard::EMPTY,
             key: 0,
-            double_steps: [None; FEW_SEATS],
+            double_steps: DoubleSteps::default(),
             points: [0; FEW_SEATS],
             holders: std::array::from_fn(Seat::new),
             checkers: [Seats::NONE; FEW_SEATS],
@@ -258,15 +261,25 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
     }
 
     #[inline(always)]
+    fn foes_aiming_at_king(position: &MultiPosition<W>, king: Cell) -> Bitboard<W> {
+        position.those_aiming_at(position.state.aimers & position.state.ruleset.foes, king)
+    }
+
+    #[inline(always)]
+    fn others_aiming_at(position: &MultiPosition<W>, seat: Seat, cell: Cell) -> Bitboard<W> {
+        position.aiming_among(!position.pieces.of_seat(seat), cell)
+    }
+
+    #[inline(always)]
     fn foes_near_king(position: &MultiPosition<W>, king: Cell) -> Bitboard<W> {
-        position.tables().origins_near_king.pieces(&position.pieces, Seat::new(0), king)
+        position.rules.origins_near_king.pieces(&position.pieces, Seat::new(0), king)
             & position.state.ruleset.foes
     }
 
     #[inline(always)]
     fn en_passant_victim(position: &MultiPosition<W>, mv: crate::ChessMove) -> Cell {
         let passed = mv.target();
-        let mut double_steps = position.state.ruleset.double_steps.iter().flatten();
+        let mut double_steps = position.state.ruleset.double_steps.all();
         double_steps.find(|step| step.passed == passed).map_or(position.state.double_step.to, |step| step.to)
     }
 
@@ -329,6 +342,9 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
         ruleset.idle_plies = if is_idle { ruleset.idle_plies.saturating_add(1) } else { 0 };
         // Best-reply search has most seats pass, and must still see the draw by the count come.
         position.state.quiet_plies += u32::from(info.is_none());
+        if let Some(info) = info.filter(|_| position.has_check()) {
+            position.update_aimers(info, isa);
+        }
         let is_race = position.tables().race.is_some();
         if is_race && info.is_some() {
             position.count_check();
@@ -416,6 +432,7 @@ impl<const W: usize> Ruleset<W> for Multiplayer<W> {
         checks.map_or(Ok(()), |checks| position.read_checks(checks))?;
         position.end_race();
         position.snapshots.clear();
+        position.find_aimers(Isa::BASELINE);
         position.refresh_key();
         Ok(position)
     }
@@ -450,7 +467,7 @@ impl<const W: usize> ManySided for MultiPosition<W> {
             return self.in_check();
         }
         let foes = self.armies(self.playing().minus(self.team(seat)));
-        self.attackers_among(foes, self.pieces.king(seat)).any()
+        self.checkers_among(foes, self.pieces.king(seat)).any()
     }
 
     #[inline(always)]

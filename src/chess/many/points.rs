@@ -79,7 +79,7 @@ impl<const W: usize> MultiPosition<W> {
         self.remove(king, from);
         self.put(king, to);
         self.update_rights(from, to);
-        self.state.ruleset.double_steps.iter_mut().for_each(|step| *step = step.filter(|step| step.to != to));
+        self.state.ruleset.double_steps.end_on(to);
         self.survey_kings(self.state.ruleset.active, self.state.turn);
         begin_turn(self, self.state.turn);
         self.refresh_key();
@@ -102,7 +102,7 @@ impl<const W: usize> MultiPosition<W> {
         let (active, mut newly_checked) = (self.pieces_of(self.state.ruleset.active), 0);
         for seat in kings {
             let mut checkers = Seats::NONE;
-            for from in self.attackers_among(active & !self.pieces.of_seat(seat), self.pieces.king(seat)) {
+            for from in self.checkers_among(active & !self.pieces.of_seat(seat), self.pieces.king(seat)) {
                 checkers = checkers.with(self.pieces.at(from).seat());
             }
             let before =

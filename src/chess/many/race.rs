@@ -55,7 +55,7 @@ impl<const W: usize> MultiPosition<W> {
         let kings =
             self.pieces_of(ruleset.active.minus(self.team(mover))) & self.pieces.of_class(Class::Royal);
         if self.checks_to_go(mover).is_some()
-            && kings.into_iter().any(|it| self.attackers_among(self.army(mover), it).any())
+            && kings.into_iter().any(|it| self.checkers_among(self.army(mover), it).any())
         {
             self.state.ruleset.checks[mover.index()] += 1;
         }

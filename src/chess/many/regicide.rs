@@ -105,7 +105,7 @@ pub fn read_fen<const W: usize>(
         if let Some((seat, step)) =
             cells.first().and_then(|&passed| position.double_step_over(passed, cells.get(1).copied()))
         {
-            position.state.ruleset.double_steps[seat.index()] = Some(step);
+            position.state.ruleset.double_steps.set(seat, Some(step));
         }
     }
     begin_turn(&mut position, turn);
@@ -171,11 +171,11 @@ pub fn write_fen<const W: usize>(position: &MultiPosition<W>) -> String {
     let name = |cell| description.board.name(cell).to_owned();
     let rooks = list(position.wings().map(|(_, _, rook)| name(rook)).collect());
     // The pawn's cell is added where another could have passed the same.
-    let entry = |&step: &LastingDoubleStep| {
+    let entry = |step: LastingDoubleStep| {
         let is_clear = position.double_step_over(step.passed, None).is_some_and(|(_, read)| read == step);
         if is_clear { name(step.passed) } else { format!("{}:{}", name(step.passed), name(step.to)) }
     };
-    let passed = list(state.ruleset.double_steps.iter().flatten().map(entry).collect());
+    let passed = list(state.ruleset.double_steps.all().map(entry).collect());
     let letter = |seat| description.seat(seat).letter;
     let holder =
         |seat| if has_left(position, seat) { '-' } else { letter(state.ruleset.holders[seat.index()]) };

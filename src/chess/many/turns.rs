@@ -59,28 +59,42 @@ impl<const W: usize> MultiPosition<W> {
     /// Those of `pieces` that would attack `cell` on an empty board.
     #[inline(always)]
     pub fn aiming_among(&self, pieces: Bitboard<W>, cell: Cell) -> Bitboard<W> {
-        let mut aiming = self.tables().origins.pieces(&self.pieces, Seat::new(0), cell) & pieces;
+        let aiming = self.tables().origins.pieces(&self.pieces, Seat::new(0), cell) & pieces;
         // The merged table also has the cells from which other seats' pieces of the kind would attack.
-        for from in aiming & !self.pieces.of_class(Class::Plain) {
+        let plain = aiming & self.pieces.of_class(Class::Plain);
+        plain | self.those_aiming_at(aiming ^ plain, cell)
+    }
+
+    /// The same, for a few pieces.
+    #[inline(always)]
+    pub(super) fn those_aiming_at(&self, pieces: Bitboard<W>, cell: Cell) -> Bitboard<W> {
+        let mut aiming = pieces;
+        for from in pieces {
             if !self.rules.aims_at(self.pieces.at(from), from, cell) {
-                aiming = aiming.without(from);
+                aiming ^= Bitboard::single(from);
             }
         }
         aiming
     }
 
+    /// Those of `pieces` that attack another seat's king.
     #[inline(always)]
-    pub(super) fn attackers_among(&self, pieces: Bitboard<W>, cell: Cell) -> Bitboard<W> {
+    pub(super) fn checkers_among(&self, pieces: Bitboard<W>, king: Cell) -> Bitboard<W> {
         self.rules.cpu.run(
             #[inline(always)]
             |_| {
-                let mut attackers = Bitboard::EMPTY;
-                for from in self.aiming_among(pieces, cell) {
-                    if self.gets_through(from, cell, self.pieces.occupied()) {
-                        attackers |= Bitboard::single(from);
+                let aiming = if self.has_check() {
+                    self.those_aiming_at(self.state.aimers & pieces, king)
+                } else {
+                    self.aiming_among(pieces, king)
+                };
+                let mut checkers = Bitboard::EMPTY;
+                for from in aiming {
+                    if self.gets_through(from, king, self.pieces.occupied()) {
+                        checkers |= Bitboard::single(from);
                     }
                 }
-                attackers
+                checkers
             },
         )
     }
@@ -91,7 +105,7 @@ impl<const W: usize> MultiPosition<W> {
         let Some(king) = (self.pieces.of_seat(seat) & self.pieces.of_class(Class::Royal)).first() else {
             return Bitboard::EMPTY;
         };
-        self.attackers_among(self.pieces_of(self.state.ruleset.active.minus(self.team(seat))), king)
+        self.checkers_among(self.pieces_of(self.state.ruleset.active.minus(self.team(seat))), king)
     }
 
     /// The seats whose kings stand on these cells, or to which the move may have opened a route.
@@ -149,7 +163,7 @@ impl<const W: usize> MultiPosition<W> {
         king.into_iter().for_each(|king| self.update_rights(king, king));
         let ruleset = &mut self.state.ruleset;
         ruleset.active = ruleset.active.without(seat);
-        ruleset.double_steps.get_mut(seat.index()).map(Option::take);
+        ruleset.double_steps.set(seat, None);
     }
 
     pub(super) fn remove_army(&mut self, seat: Seat) {
@@ -162,11 +176,12 @@ impl<const W: usize> MultiPosition<W> {
     #[inline(always)]
     pub(super) fn refresh_key(&mut self) {
         let ruleset = &mut self.state.ruleset;
-        let mut bits = ruleset.active.bits() << 3 | ruleset.slot.index() as u64;
-        for seat in 0..FEW_SEATS {
-            let passed = ruleset.double_steps[seat].map_or(0, |run| run.passed.index() + 1);
-            bits = bits << 11 | (passed << 2 | ruleset.holders[seat].index()) as u64;
-        }
+        let holders = u32::from_le_bytes(ruleset.holders.map(|seat| seat.index() as u8));
+        // Each holder needs only two bits.
+        let holders = u64::from((holders | holders >> 12) as u16);
+        let bits = (ruleset.double_steps.bits() << 16 | holders) << 10
+            | ruleset.active.bits() << 3
+            | ruleset.slot.index() as u64;
         let key = scramble(RULESET_KEYS | bits)
             ^ u64::from_le_bytes(ruleset.checks).wrapping_mul(scramble(CHECK_KEYS));
         self.state.key ^= std::mem::replace(&mut ruleset.key, key) ^ key;

@@ -9,17 +9,18 @@ use anyboard_definition::{
     PieceDefinition, Purpose, Role, START_OF,
 };
 
-use super::{Entries, Rules, scramble};
+use super::{Pattern, PieceTables, Rules, scramble};
 use crate::castling::CastlingRule;
 use crate::en_passant::EnPassantRule;
 use crate::ending::DrawRules;
+use crate::lookups::{LookupBuilder, Lookups};
 use crate::many::{ManyTables, Race};
+use crate::origins::Origins;
 use crate::paths::Paths;
 use crate::pawn_moves::PawnMoves;
 use crate::promotion::PieceZones;
-use crate::reach::{ReachBuilder, ReachTable};
+use crate::reach::Reach;
 use crate::routes::RouteTable;
-use crate::threats::Origins;
 use crate::variant::VariantRules;
 use crate::zones::SeatView;
 use crate::{Class, Kind, Piece, fen};
@@ -35,7 +36,7 @@ impl<const W: usize> Rules<W> {
         let pieces: Vec<_> = definition.kinds().collect();
         let class =
             |kind: usize| pieces.get(kind).map_or(Class::Plain, |(_, piece)| class_of(definition, piece));
-        let classes = std::array::from_fn(class);
+        let (classes, blank) = (std::array::from_fn(class), PieceTables::default());
         let mut rules = Self {
             cpu,
             king: Kind::new(classes.iter().position(|&class| class == Class::Royal).unwrap_or_default()),
@@ -46,7 +47,6 @@ impl<const W: usize> Rules<W> {
             origins_near_king: Origins::default(),
             pawn_moves: None,
             has_round_trips: false,
-            steps: Vec::new(),
             many: None,
             variant: VariantRules::default(),
             values: pieces.iter().map(|(_, piece)| piece.value).collect(),
@@ -54,16 +54,14 @@ impl<const W: usize> Rules<W> {
             move_letters: pieces.iter().map(|(symbol, piece)| piece.letter(symbol)).collect(),
             derive_tables: crate::eval::Tables::derive,
             classes,
-            entries: [Entries::default(); Piece::COUNT],
+            tables: std::array::from_fn(|_| blank.clone()),
             zones: (0..Piece::COUNT)
                 .map(|_| PieceZones::default())
                 .collect::<Vec<_>>()
                 .try_into()
                 .expect("there are so many"),
             near_promotion: BySeat::default(),
-            reach: ReachTable::empty(cpu),
-            routes: RouteTable::default(),
-            keys: Vec::new(),
+            lookups: Lookups::new(cpu),
             description,
         };
         let start = fen::start_pieces(&rules);
@@ -72,17 +70,23 @@ impl<const W: usize> Rules<W> {
         rules.find_promoters(takes_over);
         rules.find_steps();
         rules.has_round_trips = rules.find_round_trips();
+        for piece in rules.pieces() {
+            let is_quiet = rules.class(piece.kind()) != Class::Pawn;
+            rules.tables[piece.index()].counts_kept =
+                [is_quiet, is_quiet || rules.has_round_trips].map(|is_kept| u32::from(is_kept) * u32::MAX);
+        }
         let pawns = start
             .iter()
             .filter(|placed| placed.seat.index() == 0 && classes[placed.kind] == Class::Pawn)
             .count();
-        rules.pawn_moves = PawnMoves::table(&rules, pawns.max(FEW_PAWNS)).filter(|_| !takes_over);
+        rules.pawn_moves = PawnMoves::new(&rules, pawns.max(FEW_PAWNS)).filter(|_| !takes_over);
         rules.origins = Origins::of_attacks(&rules);
-        rules.origins_near_king = rules.origins.near_king(&rules);
         if let Some(many) = &definition.many {
             let race = Race::new(definition, &rules, &start).at("endings")?;
             rules.many = Some(ManyTables::new(many, race, &rules).at("many")?);
         }
+        let origins = rules.many.as_ref().map_or(&rules.origins, |many| &many.origins);
+        rules.origins_near_king = origins.near_king(&rules);
         rules.variant = VariantRules::new(definition, &rules, &start)?;
         let given = if definition.dialect == Dialect::Own { &[][..] } else { &start };
         for (piece, cells) in rules.pieces().zip(rules.cells_reached(given)) {
@@ -93,10 +97,9 @@ impl<const W: usize> Rules<W> {
     }
 
     fn build_tables(&mut self, definition: &Definition, start: &[PlacedPiece]) -> Result<(), Flaw> {
-        let cells = self.description.board.size();
-        let mut tables =
-            Tables { reach: ReachBuilder::new(self.cpu), routes: RouteTable::default(), entries: 0 };
-        let mut built: AHashMap<(Vec<Atom>, Option<Seat>, bool), u32> = AHashMap::new();
+        let (cells, mut first_feature) = (self.description.board.size() as u32, 0);
+        let mut patterns =
+            Patterns { lookups: LookupBuilder::new(self.cpu), known: AHashMap::new(), bytes: 0 };
         for seat in self.description.all_seats() {
             let view = SeatView::new(&self.description, definition, start, seat);
             for name in definition.zones.keys() {
@@ -104,30 +107,21 @@ impl<const W: usize> Rules<W> {
             }
             for (kind, (symbol, piece)) in definition.kinds().enumerate() {
                 let key = format!("pieces.{symbol}");
-                let mut first_entry = |purpose| {
-                    let atoms = atoms_of(definition, symbol, piece, purpose);
-                    let only_leaps = atoms.iter().all(Atom::is_leap);
-                    let owner = atoms.iter().any(Atom::depends_on_seat).then_some(seat);
-                    let (movement, next) = ((atoms, owner, piece.shuns_kin), tables.entries);
-                    if !built.contains_key(&movement) {
-                        tables.push(&movement.0, &view).at(&format!("{key}.moves"))?;
-                        if piece.shuns_kin {
-                            let slide = |atom: &Atom| Atom { hop: None, ..atom.clone() };
-                            tables.push(&movement.0.iter().map(slide).collect::<Vec<_>>(), &view).at(&key)?;
-                        }
-                    }
-                    Ok((*built.entry(movement).or_insert(next), only_leaps))
-                };
-                let ((capture, only_leaps), (quiet, only_steps)) =
-                    (first_entry(Purpose::Capture)?, first_entry(Purpose::Quiet)?);
-                let (index, feature) = (Piece::new(seat, Kind::new(kind)).index(), self.keys.len() as u32);
-                self.entries[index] =
-                    Entries { capture, quiet, feature, only_leaps, only_steps, shuns_kin: piece.shuns_kin };
+                let mut pattern = |atoms| patterns.of(atoms, seat, &view).at(&format!("{key}.moves"));
+                let [captures, quiets] = [Purpose::Capture, Purpose::Quiet]
+                    .map(|purpose| atoms_of(definition, symbol, piece, purpose));
+                let slides = captures.iter().map(|atom| Atom { hop: None, ..atom.clone() }).collect();
+                let index = Piece::new(seat, Kind::new(kind)).index();
+                let tables = &mut self.tables[index];
+                (tables.capture, tables.quiet) = (pattern(captures)?, pattern(quiets)?);
+                tables.sight = piece.shuns_kin.then(|| pattern(slides)).transpose()?.map(Box::new);
+                tables.keys = (first_feature..first_feature + cells).map(|it| scramble(it.into())).collect();
+                tables.first_feature = first_feature;
+                first_feature += cells;
                 self.zones[index] = PieceZones::new(piece, &view, &self.description, definition).at(&key)?;
-                self.keys.extend((0..cells as u64).map(|cell| scramble(u64::from(feature) + cell)));
             }
         }
-        (self.reach, self.routes) = (tables.reach.finish(), tables.routes);
+        self.lookups = patterns.lookups.table;
         Ok(())
     }
 
@@ -147,14 +141,13 @@ impl<const W: usize> Rules<W> {
     }
 
     fn find_steps(&mut self) {
-        self.steps = vec![Cell::default(); self.features()];
-        for pawn in self.pieces().filter(|piece| self.class(piece.kind()) == Class::Pawn).collect::<Vec<_>>()
-        {
-            for from in self.board().cells() {
+        for pawn in self.pieces() {
+            let step = |from| {
                 let is_step = |&to: &Cell| self.quiet_route(pawn, from, to).cells.is_empty();
-                let (feature, step) =
-                    (self.feature(pawn, from), self.quiet_span(pawn, from).into_iter().find(is_step));
-                self.steps[feature] = step.unwrap_or(from);
+                self.quiet_span(pawn, from).into_iter().find(is_step).unwrap_or(from)
+            };
+            if self.class(pawn.kind()) == Class::Pawn {
+                self.tables[pawn.index()].steps = self.board().cells().map(step).collect();
             }
         }
     }
@@ -177,27 +170,38 @@ impl<const W: usize> Rules<W> {
     }
 }
 
-struct Tables<const W: usize> {
-    reach: ReachBuilder<W>,
-    routes: RouteTable<W>,
-    entries: u32,
+/// Builds the tables of each way of moving once.
+struct Patterns<const W: usize> {
+    lookups: LookupBuilder<W>,
+    /// By their atoms, and their seat if that matters.
+    known: AHashMap<(Vec<Atom>, Option<Seat>), Pattern<W>>,
+    /// Without the lookups'.
+    bytes: usize,
 }
 
-impl<const W: usize> Tables<W> {
-    /// Adds an entry for each cell.
-    fn push(&mut self, atoms: &[Atom], view: &SeatView<W>) -> Result<(), String> {
-        for paths in Paths::from_each_cell(atoms, view)? {
-            self.reach.push(&paths);
-            self.routes.push(&paths);
-            self.entries += 1;
-            if self.reach.bytes() + self.routes.bytes() > MAX_TABLE_BYTES {
-                return Err(format!(
-                    "the game's move tables pass {} MB here: use fewer far-ranging pieces, or a smaller board",
-                    MAX_TABLE_BYTES >> 20
-                ));
-            }
+impl<const W: usize> Patterns<W> {
+    fn of(&mut self, atoms: Vec<Atom>, seat: Seat, view: &SeatView<W>) -> Result<Pattern<W>, String> {
+        let owner = atoms.iter().any(Atom::depends_on_seat).then_some(seat);
+        let key = (atoms, owner);
+        if let Some(pattern) = self.known.get(&key) {
+            return Ok(pattern.clone());
         }
-        Ok(())
+        let paths = Paths::from_each_cell(&key.0, view)?;
+        let pattern = Pattern {
+            reaches: paths.iter().map(|paths| Reach::new(paths, &mut self.lookups)).collect(),
+            routes: RouteTable::new(&paths),
+            number: self.known.len() as u32,
+            only_leaps: key.0.iter().all(Atom::is_leap),
+        };
+        self.bytes += paths.len() * size_of::<Reach<W>>() + pattern.routes.bytes();
+        if self.bytes + self.lookups.bytes() > MAX_TABLE_BYTES {
+            return Err(format!(
+                "the game's move tables pass {} MB here: use fewer far-ranging pieces, or a smaller board",
+                MAX_TABLE_BYTES >> 20
+            ));
+        }
+        self.known.insert(key, pattern.clone());
+        Ok(pattern)
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod build;
 
-use anyboard_core::board::{Bitboard, Board, Cell};
+use anyboard_core::board::{Bitboard, Board, ByCell, Cell};
 use anyboard_core::cpu::{Cpu, Isa};
 use anyboard_core::error::quoted;
 use anyboard_core::game::{BySeat, Description, Seat};
@@ -14,28 +14,41 @@ use super::connection::Connections;
 use super::en_passant::EnPassantRule;
 use super::ending::DrawRules;
 use super::eval::Tables;
+use super::lookups::Lookups;
 use super::many::ManyTables;
+use super::origins::Origins;
 use super::pawn_moves::PawnMoves;
 use super::piece::{Class, Kind, MAX_KINDS, Piece};
 use super::placement::Placement;
 use super::promotion::PieceZones;
-use super::reach::ReachTable;
+use super::reach::Reach;
 use super::routes::{Route, RouteTable};
-use super::threats::Origins;
 use super::variant::VariantRules;
 
-/// Where a piece's entries start in the tables that have one for each cell.
-#[derive(Clone, Copy, Debug, Default)]
-struct Entries {
-    capture: u32,
-    quiet: u32,
-    feature: u32,
-    /// Whether nothing can block its captures, so that its span is its attack.
+/// The tables of one way of moving. Pieces that move alike share them.
+#[derive(Clone, Debug, Default)]
+struct Pattern<const W: usize> {
+    reaches: ByCell<Reach<W>, W>,
+    routes: RouteTable<W>,
+    /// Counts the game's patterns.
+    number: u32,
+    /// Whether nothing can block it, so that its span is its reach.
     only_leaps: bool,
-    /// The same for its quiet moves.
-    only_steps: bool,
-    /// If so, the entries after those of `capture` have its lines as if it didn't hop.
-    shuns_kin: bool,
+}
+
+/// What is known of a seat's piece of some kind.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(128))]
+struct PieceTables<const W: usize> {
+    capture: Pattern<W>,
+    keys: ByCell<u64, W>,
+    first_feature: u32,
+    counts_kept: [u32; 2],
+    quiet: Pattern<W>,
+    /// For a pawn: see [`Rules::step`].
+    steps: ByCell<Cell, W>,
+    /// If it shuns its kin: its lines as if it didn't hop.
+    sight: Option<Box<Pattern<W>>>,
 }
 
 #[derive(Debug)]
@@ -48,13 +61,12 @@ pub struct Rules<const W: usize> {
     pub(super) draws: DrawRules,
     /// From where each kind attacks a cell.
     pub(super) origins: Origins<W>,
-    /// From where each kind attacks a cell to which a king on a given cell may step.
+    /// From where each kind attacks a cell to which a king on a given cell may step. With more than two armies, the
+    /// first seat's stand for all.
     pub(super) origins_near_king: Origins<W>,
-    pub(super) pawn_moves: Option<BySeat<PawnMoves>>,
+    pub(super) pawn_moves: Option<PawnMoves>,
     /// Whether a position can come back after a pawn's move or a promotion.
     pub(super) has_round_trips: bool,
-    /// By feature.
-    steps: Vec<Cell>,
     pub(super) many: Option<ManyTables<W>>,
     pub(super) variant: VariantRules<W>,
     /// What the definition says that each kind is worth, if anything.
@@ -65,12 +77,10 @@ pub struct Rules<const W: usize> {
     /// Makes the evaluation's tables. Through a pointer it is compiled once for a width, and not for each ruleset too.
     pub(super) derive_tables: fn(&Self, &Placement<W>, &[anyboard_core::game::Held], Tuning) -> Tables<W>,
     classes: [Class; MAX_KINDS],
-    entries: [Entries; Piece::COUNT],
+    tables: [PieceTables<W>; Piece::COUNT],
     zones: Box<[PieceZones<W>; Piece::COUNT]>,
     near_promotion: BySeat<Vec<(Kind, Bitboard<W>)>>,
-    reach: ReachTable<W>,
-    routes: RouteTable<W>,
-    keys: Vec<u64>,
+    lookups: Lookups<W>,
 }
 
 impl<const W: usize> Rules<W> {
@@ -109,77 +119,73 @@ impl<const W: usize> Rules<W> {
     }
 
     #[inline(always)]
-    fn capture_entry(&self, piece: Piece, from: Cell) -> usize {
-        self.entries[piece.index()].capture as usize + from.index()
+    fn of(&self, piece: Piece) -> &PieceTables<W> {
+        &self.tables[piece.index()]
     }
 
     #[inline(always)]
-    fn quiet_entry(&self, piece: Piece, from: Cell) -> usize {
-        self.entries[piece.index()].quiet as usize + from.index()
+    fn reached(&self, pattern: &Pattern<W>, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
+        // SAFETY: patterns never leave these rules, and were built along with their lookups.
+        unsafe { pattern.reaches[from].cells(&self.lookups, occupied, isa) }
+    }
+
+    /// As [`Self::reached`], but quicker where most pieces leap, and slower where they don't.
+    #[inline(always)]
+    fn leapt(&self, pattern: &Pattern<W>, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
+        if pattern.only_leaps {
+            *pattern.routes.span(from)
+        } else {
+            isa.run(
+                #[inline(always)]
+                move |isa| self.reached(pattern, from, occupied, isa),
+            )
+        }
     }
 
     #[inline(always)]
     pub fn shuns_kin(&self, piece: Piece) -> bool {
-        self.entries[piece.index()].shuns_kin
+        self.of(piece).sight.is_some()
     }
 
     #[inline(always)]
     pub(super) fn moves_as_it_captures(&self, piece: Piece) -> bool {
-        self.entries[piece.index()].quiet == self.entries[piece.index()].capture
+        self.of(piece).quiet.number == self.of(piece).capture.number
     }
 
     /// Equal for pieces that capture alike, and for pieces whose quiet moves are alike.
     pub fn patterns(&self, piece: Piece) -> [u32; 2] {
-        [self.entries[piece.index()].capture, self.entries[piece.index()].quiet]
+        [self.of(piece).capture.number, self.of(piece).quiet.number]
     }
 
-    /// The lines of a piece that shuns its kin, each up to the first of `kin`.
+    /// The lines of a piece that shuns its kin, each up to the first of `kin`, if one of those is on them.
     #[inline(always)]
-    pub(super) fn sight(&self, piece: Piece, from: Cell, kin: Bitboard<W>, isa: Isa) -> Bitboard<W> {
-        self.reach.reached(self.capture_entry(piece, from) + self.board().size(), kin, isa)
-    }
-
-    #[inline(always)]
-    pub(super) fn sight_span(&self, piece: Piece, from: Cell) -> Bitboard<W> {
-        self.routes.span(self.capture_entry(piece, from) + self.board().size())
+    pub(super) fn sight(&self, piece: Piece, from: Cell, kin: Bitboard<W>, isa: Isa) -> Option<Bitboard<W>> {
+        let sight = self.of(piece).sight.as_ref().filter(|sight| kin.meets(*sight.routes.span(from)))?;
+        Some(self.reached(sight, from, kin, isa))
     }
 
     /// Where a king may move or capture. Its attacks are more where kings may not face each other.
     #[inline(always)]
     pub(super) fn king_steps(&self, king: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
-        if self.entries[king.index()].only_steps {
-            self.quiet_span(king, from)
-        } else {
-            isa.run(
-                #[inline(always)]
-                move |isa| self.reach.reached(self.quiet_entry(king, from), occupied, isa),
-            )
-        }
+        self.leapt(&self.of(king).quiet, from, occupied, isa)
     }
 
     /// The cells on which the piece could capture, whatever stands there.
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
-        self.reach.reached(self.capture_entry(piece, from), occupied, isa)
+        self.reached(&self.of(piece).capture, from, occupied, isa)
     }
 
-    /// As [`Self::attacks`], but quicker where most pieces leap, and slower where they don't.
+    /// As [`Self::attacks`], for a piece that most likely leaps.
     #[inline(always)]
     pub fn short_attacks(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
-        if self.entries[piece.index()].only_leaps {
-            self.attack_span(piece, from)
-        } else {
-            isa.run(
-                #[inline(always)]
-                move |isa| self.attacks(piece, from, occupied, isa),
-            )
-        }
+        self.leapt(&self.of(piece).capture, from, occupied, isa)
     }
 
     /// The empty cells to which the piece could move.
     #[inline(always)]
     pub fn quiet_moves(&self, piece: Piece, from: Cell, occupied: Bitboard<W>, isa: Isa) -> Bitboard<W> {
-        self.reach.reached(self.quiet_entry(piece, from), occupied, isa) & !occupied
+        self.reached(&self.of(piece).quiet, from, occupied, isa) & !occupied
     }
 
     /// Its quiet moves, and its captures of `prey`.
@@ -197,52 +203,58 @@ impl<const W: usize> Rules<W> {
     /// The piece's attacks on an empty board.
     #[inline(always)]
     pub fn attack_span(&self, piece: Piece, from: Cell) -> Bitboard<W> {
-        self.routes.span(self.capture_entry(piece, from))
+        *self.of(piece).capture.routes.span(from)
     }
 
     /// Whether `to` is in the [`Self::attack_span`].
     #[inline(always)]
     pub fn aims_at(&self, piece: Piece, from: Cell, to: Cell) -> bool {
-        self.routes.spans(self.capture_entry(piece, from), to)
+        self.of(piece).capture.routes.span(from).has(to)
     }
 
     /// The piece's quiet moves on an empty board.
     #[inline(always)]
     pub fn quiet_span(&self, piece: Piece, from: Cell) -> Bitboard<W> {
-        self.routes.span(self.quiet_entry(piece, from))
+        *self.of(piece).quiet.routes.span(from)
     }
 
     /// `to` must be in the [`Self::attack_span`].
     #[inline(always)]
     pub fn attack_route(&self, piece: Piece, from: Cell, to: Cell) -> &Route<W> {
-        self.routes.route(self.capture_entry(piece, from), to)
+        self.of(piece).capture.routes.route(from, to)
     }
 
     /// `to` must be in the [`Self::quiet_span`].
     #[inline(always)]
     pub fn quiet_route(&self, piece: Piece, from: Cell, to: Cell) -> &Route<W> {
-        self.routes.route(self.quiet_entry(piece, from), to)
+        self.of(piece).quiet.routes.route(from, to)
     }
 
     /// For a pawn: a cell to which it can step if that is empty, or else its own.
     #[inline(always)]
     pub(super) fn step(&self, pawn: Piece, from: Cell) -> Cell {
-        self.steps[self.feature(pawn, from)]
+        self.of(pawn).steps[from]
+    }
+
+    /// Masks that keep or clear the counts of quiet and of reversible plies, when it moves without capturing.
+    #[inline(always)]
+    pub(super) fn counts_kept(&self, piece: Piece) -> [u32; 2] {
+        self.of(piece).counts_kept
     }
 
     /// Numbers every piece on every cell, from 0 to [`Self::features`].
     #[inline(always)]
     pub fn feature(&self, piece: Piece, cell: Cell) -> usize {
-        self.entries[piece.index()].feature as usize + cell.index()
+        self.of(piece).first_feature as usize + cell.index()
     }
 
     pub fn features(&self) -> usize {
-        self.keys.len()
+        self.description.armies * self.description.kinds.len() * self.board().size()
     }
 
     #[inline(always)]
     pub fn key(&self, piece: Piece, cell: Cell) -> u64 {
-        self.keys[self.feature(piece, cell)]
+        self.of(piece).keys[cell]
     }
 }
 

@@ -141,6 +141,12 @@ impl<const W: usize> Ruleset<W> for Variant {
     }
 
     #[inline(always)]
+    fn foes_aiming_at_king(position: &Game<W>, _: Cell) -> Bitboard<W> {
+        let has_check = position.rules.variant.check != Check::None;
+        if has_check { position.state.aimers & Self::prey(position) } else { Bitboard::EMPTY }
+    }
+
+    #[inline(always)]
     fn foes_near_king(position: &Game<W>, king: Cell) -> Bitboard<W> {
         if position.rules.variant.check == Check::None { Bitboard::EMPTY } else { position.aiming_near(king) }
     }
@@ -252,10 +258,10 @@ impl<const W: usize> Ruleset<W> for Variant {
         if rules.turns.is_some() || rules.twins.is_some() {
             isa.run(
                 #[inline(always)]
-                |_| position.end_rare_move(info),
+                |isa| position.end_rare_move(info, isa),
             );
         } else {
-            position.alternate(info);
+            position.alternate(info, isa);
         }
         position.note_check();
         if position.rules.variant.watches_moves {
@@ -336,14 +342,15 @@ impl<const W: usize> Game<W> {
 
     /// Where the piece goes over to a twin board, or the turn may have more moves.
     #[inline(always)]
-    fn end_rare_move(&mut self, info: Option<&MoveInfo>) {
+    fn end_rare_move(&mut self, info: Option<&MoveInfo>, isa: Isa) {
         if let Some(moves) = self.rules.variant.turns {
-            return self.go_on(moves, info);
+            return self.go_on(moves, info, isa);
         }
         if let Some((twins, info)) = self.rules.variant.twins.zip(info) {
             self.go_over(twins, info.mv);
         }
-        self.alternate(None);
+        self.find_aimers(isa);
+        self.alternate(None, isa);
     }
 
     /// Whether a move reaches the goal, offers a capture that must be made, or attacks what must not be lost or what
@@ -367,7 +374,7 @@ impl<const W: usize> Game<W> {
         if self.moves_again() {
             vital |= Variant::prey(self) & !self.pieces.of_class(Class::Pawn);
         }
-        self.would_attack(self.arrival(mv), mv.target(), vital, occupied)
+        self.would_attack(self.arrival(mv), [mv.origin(), mv.target()], vital)
             || rules.goal.as_ref().is_some_and(|goal| goal.is_reached_by(self, mv))
     }
 

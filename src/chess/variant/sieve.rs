@@ -1,7 +1,6 @@
 //! The rules that strike moves off those of the usual generator. Most moves pass as sets, and only suspects one by one.
 
 use anyboard_core::board::{Bitboard, Cell};
-use anyboard_core::cpu::Isa;
 use anyboard_core::game::{Seat, Stage};
 use anyboard_definition::Check;
 
@@ -9,7 +8,7 @@ use super::Game;
 use super::after::After;
 use super::setting_up::SettingUp;
 use crate::generate::{Counter, Sink};
-use crate::pawn_moves::Row;
+use crate::pawn_moves::{Lineup, Row};
 use crate::{ChessMove, Class, Kind, Piece, Ruleset};
 
 /// Which of the moves that the other rules allow are wanted.
@@ -137,14 +136,14 @@ impl<const W: usize> Sink<W> for Sieve<'_, W> {
     }
 
     #[inline(always)]
-    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
-        let packed = packed & targets.pack(&self.allowed, isa);
-        let suspects =
-            packed & (origins.pack(&self.suspect_origins, isa) | targets.pack(&self.suspect_targets, isa));
+    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], lineup: Lineup) {
+        let packed = packed & targets.pack(&self.allowed, lineup);
+        let suspects = packed
+            & (origins.pack(&self.suspect_origins, lineup) | targets.pack(&self.suspect_targets, lineup));
         if packed != suspects {
-            self.sink.take_batch(packed ^ suspects, [origins, targets], isa);
+            self.sink.take_batch(packed ^ suspects, [origins, targets], lineup);
         }
-        for (from, to) in origins.unpack(suspects, isa).zip(targets.unpack(suspects, isa)) {
+        for (from, to) in origins.unpack(suspects, lineup).zip(targets.unpack(suspects, lineup)) {
             self.take(ChessMove::new(from, to));
         }
     }

@@ -51,7 +51,7 @@ impl Turn {
 impl<const W: usize> Game<W> {
     /// In place of [`Self::alternate`]. A null move leaves out one move, and not the rest of the turn.
     #[inline(always)]
-    pub(super) fn go_on(&mut self, moves: [u8; 2], info: Option<&MoveInfo>) {
+    pub(super) fn go_on(&mut self, moves: [u8; 2], info: Option<&MoveInfo>, isa: Isa) {
         let (us, mut turn) = (self.state.turn, self.state.ruleset.turn);
         let is_over = turn.made + 1 >= moves[us.index() % 2] || self.gives_check();
         if turn.runs().next().is_some() {
@@ -66,10 +66,11 @@ impl<const W: usize> Game<W> {
             turn.add(run);
         }
         turn.made = if is_over { 0 } else { turn.made + 1 };
+        self.find_aimers(isa);
         if is_over {
-            self.alternate(None);
+            self.alternate(None, isa);
         } else {
-            self.state.threats = self.find_threats();
+            self.update_threats();
         }
         self.set_turn(turn);
     }

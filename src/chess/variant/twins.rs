@@ -9,7 +9,7 @@ use anyboard_core::game::Stage;
 
 use super::{Game, Variant};
 use crate::generate::Sink;
-use crate::pawn_moves::Row;
+use crate::pawn_moves::{Lineup, Row};
 use crate::{ChessMove, Class, Piece, Ruleset};
 
 #[derive(Clone, Copy, Debug)]
@@ -80,15 +80,15 @@ impl<const W: usize> Sink<W> for Transfer<'_, W> {
     }
 
     #[inline(always)]
-    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], isa: Isa) {
-        let packed = packed & targets.pack(&self.open, isa);
+    fn take_batch(&mut self, packed: u64, [origins, targets]: [Row; 2], lineup: Lineup) {
+        let packed = packed & targets.pack(&self.open, lineup);
         if packed == 0 {
             return;
         }
-        let suspects =
-            packed & (origins.pack(&self.suspect_origins, isa) | targets.pack(&self.suspect_targets, isa));
-        self.sink.take_batch(packed ^ suspects, [origins, targets], isa);
-        for (from, to) in origins.unpack(suspects, isa).zip(targets.unpack(suspects, isa)) {
+        let suspects = packed
+            & (origins.pack(&self.suspect_origins, lineup) | targets.pack(&self.suspect_targets, lineup));
+        self.sink.take_batch(packed ^ suspects, [origins, targets], lineup);
+        for (from, to) in origins.unpack(suspects, lineup).zip(targets.unpack(suspects, lineup)) {
             self.take(ChessMove::new(from, to));
         }
     }

@@ -54,13 +54,12 @@ impl<const W: usize> Bitboard<W> {
 
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
-        let word = if W == 1 { 0 } else { cell.index() / 64 };
-        self.0[word] >> (cell.index() % 64) & 1 != 0
+        self.0[cell.place::<W>() / 64] >> (cell.index() % 64) & 1 != 0
     }
 
     #[inline]
     pub fn word(&self, index: usize) -> u64 {
-        self.0[if W == 1 { 0 } else { index }]
+        self.0[if W.is_power_of_two() { index % W } else { index }]
     }
 
     #[inline]
@@ -198,6 +197,17 @@ impl<const W: usize> Bitboard<W> {
         self
     }
 
+    /// The sum of the products of the words, as in a magic multiplication.
+    #[inline(always)]
+    pub fn times(self, factors: Self) -> u64 {
+        let mut sum = 0_u64;
+        for i in 0..W {
+            let word = if W == 1 { self.0[i] } else { in_register(self.0[i]) };
+            sum = sum.wrapping_add(word.wrapping_mul(factors.0[i]));
+        }
+        sum
+    }
+
     /// The subsets, in the order of their [`Self::extract`] under this mask.
     pub fn subsets(self) -> impl Iterator<Item = Self> {
         // Counting down in the complement counts up in the subset.
@@ -210,6 +220,12 @@ impl Bitboard<1> {
     #[inline]
     pub fn of_word(word: u64) -> Self {
         Self([word])
+    }
+}
+
+impl<const W: usize> From<[u64; W]> for Bitboard<W> {
+    fn from(words: [u64; W]) -> Self {
+        Self(words)
     }
 }
 
@@ -267,16 +283,22 @@ impl<const W: usize> IntoIterator for Bitboard<W> {
 
     #[inline]
     fn into_iter(self) -> Cells<W> {
-        Cells { words: self.0, first: 0 }
+        let mut later = 0;
+        for i in 1..if W > 2 { W } else { 0 } {
+            later |= u32::from(in_register(self.0[i]) != 0) << i;
+        }
+        Cells { words: self.0, word: self.0[0], first: 0, later }
     }
 }
 
 /// The cells of a set, lowest first.
 pub struct Cells<const W: usize> {
-    /// They move down as they are used up, so that the one in use can stay in a register.
     words: [u64; W],
-    /// The number of the first word's first cell.
+    /// In more than two words: what is left of the one in use, the number of its first cell, and a bit for each later
+    /// one that has any.
+    word: u64,
     first: usize,
+    later: u32,
 }
 
 impl<const W: usize> Iterator for Cells<W> {
@@ -284,18 +306,27 @@ impl<const W: usize> Iterator for Cells<W> {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        while self.words[0] == 0 {
-            if Bitboard(self.words).is_empty() {
+        if W <= 2 {
+            // As one number, there is no change of word to mispredict.
+            let high = if W == 2 { in_register(self.words[W - 1]) } else { 0 };
+            let set = u128::from(high) << 64 | u128::from(self.words[0]);
+            if set == 0 {
                 return None;
             }
-            for i in 0..W {
-                self.words[i] = if i + 1 < W { self.words[i + 1] } else { 0 };
-            }
-            self.first += 64;
+            let rest = set & (set - 1);
+            (self.words[W - 1], self.words[0]) = ((rest >> 64) as u64, rest as u64);
+            return Some(Cell::new(
+                if W == 1 { (set as u64).trailing_zeros() } else { set.trailing_zeros() } as usize,
+            ));
         }
-        let word = self.words[0];
-        self.words[0] = word & (word - 1);
-        Some(Cell::new(self.first + word.trailing_zeros() as usize))
+        if self.word == 0 {
+            let next = std::num::NonZero::new(self.later)?.trailing_zeros() as usize;
+            (self.word, self.first, self.later) =
+                (self.words[next], 64 * next, self.later & (self.later - 1));
+        }
+        let cell = Cell::new(self.first + self.word.trailing_zeros() as usize);
+        self.word &= self.word - 1;
+        Some(cell)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Boards as graphs of cells joined by lines. Nothing here knows a piece.
 
 mod bitboard;
+mod by_cell;
 mod free;
 mod grid;
 mod heading;
@@ -23,6 +24,7 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 pub use bitboard::Bitboard;
+pub use by_cell::ByCell;
 pub use grid::Offset;
 use layers::Layers;
 pub use point::{Point, TOLERANCE};

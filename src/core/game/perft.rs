@@ -87,16 +87,18 @@ impl<'a> Perft<'a> {
         self.remembered(game.key(), depth, || {
             let first = stack.len();
             game.generate(Stage::All, stack);
-            let mut count = 0;
-            for i in first..stack.len() {
-                game.make(stack[i]);
-                count += match depth {
-                    1 => 1,
-                    2 if !self.makes_leaves => game.count_moves(),
-                    _ => self.count(game, depth - 1, stack),
-                };
-                game.unmake();
-            }
+            let count = match depth {
+                1 => sum_over(game, &stack[first..], |_| 1),
+                2 if !self.makes_leaves => sum_over(game, &stack[first..], G::count_moves),
+                _ => (first..stack.len())
+                    .map(|i| {
+                        game.make(stack[i]);
+                        let count = self.count(game, depth - 1, stack);
+                        game.unmake();
+                        count
+                    })
+                    .sum(),
+            };
             stack.truncate(first);
             count
         })
@@ -121,6 +123,18 @@ impl<'a> Perft<'a> {
         }
         count
     }
+}
+
+/// Makes and unmakes each move.
+#[inline(always)]
+fn sum_over<G: Game>(game: &mut G, moves: &[Move], count: impl Fn(&G) -> u64) -> u64 {
+    let mut sum = 0;
+    for &mv in moves {
+        game.make(mv);
+        sum += count(game);
+        game.unmake();
+    }
+    sum
 }
 
 /// Not generic, so that rayon is compiled once and not for each game.

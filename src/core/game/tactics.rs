@@ -39,6 +39,11 @@ pub trait Tactics: Play {
         0
     }
 
+    /// The same after [`Self::make_null`].
+    fn likely_key_after_null(&self) -> u64 {
+        0
+    }
+
     /// Hands the turn over without a move. Not allowed in check.
     fn make_null(&mut self);
 

@@ -8,7 +8,7 @@ use anyboard_core::error::Error;
 use anyboard_core::game::{Ending, Figure, MOST_PROBED_PIECES, Move, Status, TablebasePosition, Traits};
 use anyboard_core::sort::sort_by_key;
 use anyboard_search::{Analysis, Control, Event, Limits, Line, Score, TABLEBASE_WIN};
-use anyboard_tablebase::{Library, Oracle, RootMove, Syzygy, TablebaseSet, Value, Wdl};
+use anyboard_tablebase::{Library, Oracle, Probed, RootMove, Syzygy, TablebaseSet, Value, Wdl};
 
 use super::{Analyser, Position};
 use crate::catalogue::DEFAULT_GAME;
@@ -200,24 +200,44 @@ fn has_repeated(position: &Position, quiet_plies: u32) -> bool {
     false
 }
 
+impl Probed for Position {
+    fn moves(&self) -> Vec<Move> {
+        self.0.legal_moves()
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.0.make(mv);
+    }
+
+    fn take_back(&mut self) {
+        self.0.unmake();
+    }
+
+    fn is_checked(&self) -> bool {
+        !self.0.checked_cells().is_empty()
+    }
+
+    fn with_at_most(&self, pieces: usize) -> Option<TablebasePosition> {
+        self.0.tablebase_position(pieces)
+    }
+}
+
 fn advice_by_syzygy(
     syzygy: &Syzygy,
     position: &Position,
     limits: &Limits,
     tablebase_position: &TablebasePosition,
 ) -> Option<Advice> {
-    let (board, mut after) = (&position.description().board, position.clone());
-    let read = |found: RootMove| {
-        let promotion = found.promotion.map(String::from).unwrap_or_default();
-        let mv =
-            position.read_move(&[board.name(found.from), board.name(found.to), &promotion].concat()).ok()?;
-        after.0.make(mv);
-        let is_drawn = after.result_in_tables(None) == Some(Value::Draw);
+    let mut after = position.clone();
+    let mut options: Vec<_> =
+        syzygy.root_moves(&mut after)?.into_iter().map(|found| (found.mv, found)).collect();
+    for (mv, found) in &mut options {
+        after.0.make(*mv);
+        if after.result_in_tables(None) == Some(Value::Draw) {
+            found.result = Wdl::Draw;
+        }
         after.0.unmake();
-        Some((mv, RootMove { result: if is_drawn { Wdl::Draw } else { found.result }, ..found }))
-    };
-    let mut options =
-        syzygy.root_moves(tablebase_position)?.into_iter().map(read).collect::<Option<Vec<_>>>()?;
+    }
     keep_asked(&mut options, limits);
     let best = options.iter().map(|option| option.1.result).max()?;
     options.retain(|option| option.1.result == best);
@@ -268,8 +288,7 @@ impl Analyser {
         }
     }
 
-    /// Uses the Syzygy tables of some folders in chess, or with none, none. They are listed as in `PATH`, and are
-    /// the same for the whole process.
+    /// Uses the Syzygy tables of some folders in chess, or with none, none. They are listed as in `PATH`.
     pub fn set_syzygy(&mut self, folders: Option<&str>) -> Result<(), Error> {
         self.0.tablebases.syzygy = None;
         self.clear();
