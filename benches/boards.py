@@ -6,7 +6,7 @@ Each game is counted from its start and from a middle game, turn about with the 
 import argparse
 
 import uci_engine
-from peers import CHESS, Count, game_counts, perft_rate, spread
+from rates import chess_counts, game_counts, perft_rate, spread
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("games", nargs="+")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    usual = [Count(fen, [], depth) for fen, depth in CHESS]
+    usual = chess_counts(1)
     with uci_engine.run(arguments.anyboard) as us, uci_engine.run(arguments.anyboard) as chess:
         for game in arguments.games:
             us.set_option("UCI_Variant", game)

@@ -68,6 +68,22 @@ def check_results(engine: Engine, syzygy: chess.syzygy.Tablebase, boards: list[c
         assert sign(score) == expected == -sign(syzygy.probe_wdl(after)), (board.fen(), move, score)
 
 
+def check_plies_to_zero(engine: Engine, syzygy: chess.syzygy.Tablebase, boards: list[chess.Board]) -> None:
+    """Well into the count of quiet moves, a win must take the shortest way to clear it, or to mate."""
+
+    def plies(board: chess.Board, move: chess.Move) -> int | None:
+        after = board.copy()
+        after.push(move)
+        if syzygy.probe_wdl(after) >= 0:
+            return None
+        return 1 if after.is_checkmate() or after.halfmove_clock == 0 else 1 - syzygy.probe_dtz(after)
+
+    for board in (chess.Board(f"{board.epd()} 30 50") for board in boards if not board.move_stack):
+        if syzygy.probe_wdl(board) > 0:
+            least = min(filter(None, (plies(board, move) for move in board.legal_moves)))
+            assert plies(board, ask(engine, board)[0]) == least, board.fen()
+
+
 def check_distances(engine: Engine, folder: Path, boards: list[chess.Board]) -> None:
     with chess.gaviota.PythonTablebase() as gaviota:
         gaviota.add_directory(str(folder))
@@ -116,6 +132,7 @@ def main() -> None:
             engine.set_option("SyzygyPath", folder)
             for boards in samples.values():
                 check_results(engine, syzygy, boards[: max(1, len(boards) // 10)])
+                check_plies_to_zero(engine, syzygy, boards[: max(1, len(boards) // 20)])
             check_wins(engine)
             check_probes_in_search(engine)
         print("SyzygyPath: agrees")

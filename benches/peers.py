@@ -1,211 +1,99 @@
-"""Measures anyboard beside its peers, in one run. Use a quiet machine.
+"""Prints the table of speeds in the manual, from one run beside the peers. Use a quiet machine.
 
-Each round measures everything once, in turn, so that a slow spell hits all alike. A ratio is the
-median over the rounds, followed by the lowest and the highest.
+The two sides of a ratio are measured one straight after the other, so that a slow spell hits both alike. A
+figure is the median over the rounds, with the lowest and the highest.
 """
 
 import argparse
+import platform
 import statistics
 import subprocess
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
 import uci_engine
+from rates import (
+    CHESS,
+    LEAST_NODES,
+    PROJECT,
+    Count,
+    chess_counts,
+    game_counts,
+    perft,
+    perft_rate,
+    search_rate,
+    spread,
+)
 from uci_engine import Engine
 
-# An opening, two middle games and an ending, with the depth of their perft.
-CHESS = [
-    ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6),
-    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
-    ("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 4 9", 5),
-    ("8/5pk1/r5p1/P6p/7P/6P1/5PK1/R7 w - - 0 40", 6),
-]
+SHARED_GAMES = ("chess", "xiangqi", "shogi", "crazyhouse", "capablanca", "makruk", "janggi", "shatranj")
+UNLIKE_GAMES = ("chess", "xiangqi", "shogi", "space-hex91", "4pc-teams")
 SEARCH_MILLISECONDS = 600
+FIRST_MOVE_MILLISECONDS = 10
 MANY_THREADS = 64
-# Any other game's perft goes to the first depth with this many nodes.
-LEAST_NODES = 4_000_000
-MIDDLE_GAME_PLIES = 24
-PROJECT = Path(__file__).parent.parent
-# The other families have benchmarks of their own.
-BOARDS = ("space-", "4pc-", "three-player", "four-player", "royal-game", "glinski", "shafran")
+LARGE_HASH_MEGABYTES = 1024
+GOOD_SHARE_OF_CHESS = 0.4
+# Most lines reach tables of four pieces.
+SYZYGY_ENDING = [Count("8/8/3k4/1p2r3/8/2P1N3/3K4/8 w - - 0 1", [], 0)]
+COLUMNS = ("Perft", "Search", "Other")
 
 
-@dataclass
-class Count:
-    """A position to count from."""
+class Table:
+    def __init__(self, rounds: int) -> None:
+        self.rounds = rounds
+        self.rows: dict[str, dict[str, str]] = defaultdict(dict)
 
-    fen: str | None
-    moves: list[str]
-    depth: int
+    def measure(self, row: str, column: str, figure: Callable[[], float]) -> None:
+        self.rows[row][column] = spread([figure() for _ in range(self.rounds)])
 
+    def compare(self, row: str, engines: tuple[Engine, Engine], counts: list[Count], *columns: str) -> None:
+        """The first engine's rates over the second's."""
+        rates: dict[str, Callable[[Engine], float]] = {
+            "Perft": lambda engine: perft_rate(engine, counts),
+            "Search": lambda engine: search_rate(engine, counts, SEARCH_MILLISECONDS),
+        }
+        for column in columns or rates:
+            ratios = [rates[column](engines[0]) / rates[column](engines[1]) for _ in range(self.rounds)]
+            self.rows[row][column] = spread(ratios)
 
-def perft(engine: Engine, counts: list[Count]) -> tuple[int, float]:
-    """The nodes and the seconds, over all the positions."""
-    nodes, seconds = 0, 0.0
-    for count in counts:
-        engine.set_position(count.fen, count.moves)
-        lines, elapsed = engine.timed(f"go perft {count.depth}", "Nodes searched")
-        nodes += int(lines[-1].split()[-1])
-        seconds += elapsed
-    return nodes, seconds
-
-
-def perft_rate(engine: Engine, counts: list[Count]) -> float:
-    nodes, seconds = perft(engine, counts)
-    return nodes / seconds
-
-
-def search_rate(engine: Engine, fens: list[str | None], milliseconds: int = SEARCH_MILLISECONDS) -> float:
-    nodes, seconds = 0, 0.0
-    for fen in fens:
-        engine.ask("ucinewgame\nisready", "readyok")
-        engine.set_position(fen)
-        lines, elapsed = engine.timed(f"go movetime {milliseconds}", "bestmove")
-        nodes += int(uci_engine.field(lines, "nodes"))
-        seconds += elapsed
-    return nodes / seconds
+    def __str__(self) -> str:
+        lines = [["Measure", *COLUMNS], ["---"] * (1 + len(COLUMNS))]
+        lines += [[row, *(cells.get(column, "") for column in COLUMNS)] for row, cells in self.rows.items()]
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def game_counts(engine: Engine) -> dict[str, Count]:
-    """The start of the engine's game, and a middle game that it reaches by playing itself."""
-    moves: list[str] = []
-    engine.send("ucinewgame")
-    for _ in range(MIDDLE_GAME_PLIES):
-        engine.set_position(None, moves)
-        lines = engine.ask("go depth 5", "bestmove")
-        if uci_engine.field(lines, "score") == "mate":
-            break
-        moves.append(lines[-1].split()[1])
-    counts = {"start": Count(None, [], 3), "middle game": Count(None, moves, 3)}
-    for count in counts.values():
-        while perft(engine, [count])[0] < LEAST_NODES:
-            count.depth += 1
-    return counts
+def processor() -> str:
+    listing = Path("/proc/cpuinfo")
+    lines = listing.read_text().splitlines() if listing.exists() else []
+    facts = {name.strip(): fact.strip() for name, _, fact in (line.partition(":") for line in lines)}
+    if "model name" in facts:
+        return f"{facts['model name']}, family {facts.get('cpu family')}, model {facts.get('model')}"
+    return platform.processor() or platform.machine()
 
 
-def start_up_milliseconds(path: str) -> float:
-    start = time.perf_counter()
-    with uci_engine.run(path):
-        return 1000 * (time.perf_counter() - start)
+def counts_of(game: str, *engines: Engine) -> list[Count]:
+    """Sets the engines to the game. The first is ours."""
+    for engine in engines:
+        engine.set_option("UCI_Variant", game)
+    if game == "chess":
+        return chess_counts(1)
+    return list(game_counts(engines[0]).values())
 
 
-def stop_milliseconds(engine: Engine) -> float:
-    engine.set_position()
-    engine.send("go infinite")
-    time.sleep(0.2)
-    return 1000 * engine.timed("stop", "bestmove")[1]
-
-
-def measure_chess(us: Engine, stockfish: Engine, fairy: Engine) -> dict[str, float]:
-    counts = [Count(fen, [], depth) for fen, depth in CHESS]
-    us.set_option("UCI_Variant", "chess")
-    (nodes, seconds), (their_nodes, their_seconds) = perft(us, counts), perft(stockfish, counts)
-    if nodes != their_nodes:
-        raise RuntimeError(f"perft disagrees: {nodes} against Stockfish's {their_nodes}")
-    fens = [count.fen for count in counts]
-    search, their_search = search_rate(us, fens), search_rate(fairy, fens)
-    us.set_option("Threads", 2)
-    parallel_perft, parallel_search = perft_rate(us, counts), search_rate(us, fens)
-    us.set_option("Threads", MANY_THREADS)
-    crowded_perft, crowded_search = perft_rate(us, counts), search_rate(us, fens[:2])
-    us.set_option("Threads", 2)
-    uncrowded_search = search_rate(us, fens[:2])
-    us.set_option("Threads", 1)
-    return {
-        "chess perft, M nodes/s": nodes / seconds / 1e6,
-        "chess perft / Stockfish": their_seconds / seconds,
-        "chess search, M nodes/s": search / 1e6,
-        "chess search / Fairy-Stockfish": search / their_search,
-        "perft, two threads / one": parallel_perft * seconds / nodes,
-        "search, two threads / one": parallel_search / search,
-        f"perft, {MANY_THREADS} threads / two": crowded_perft / parallel_perft,
-        f"search, {MANY_THREADS} threads / two": crowded_search / uncrowded_search,
-        "stop to bestmove, ms": stop_milliseconds(us),
-    }
-
-
-def measure_modes(us: Engine) -> dict[str, float]:
-    measured = {}
-    for game, mode in [("4pc-teams", "auto"), *(("4pc-ffa", mode) for mode in ("paranoid", "maxn", "brs"))]:
-        us.set_option("UCI_Variant", game)
-        us.set_option("SearchMode", mode)
-        rates = []
-        for threads in (2, 1):
-            us.set_option("Threads", threads)
-            rates.append(search_rate(us, [None, None]))
-        measured[f"{game} {mode}, two threads / one"] = rates[0] / rates[1]
-    return measured
-
-
-def measure_game(us: Engine, game: str, counts: dict[str, Count]) -> dict[str, float]:
-    """Chess is counted again just before, less deep, since the machine's speed drifts."""
-    us.set_option("UCI_Variant", "chess")
-    chess = perft_rate(us, [Count(fen, [], depth - 1) for fen, depth in CHESS])
-    us.set_option("UCI_Variant", game)
-    return {f"{game} {phase} / chess": perft_rate(us, [count]) / chess for phase, count in counts.items()}
-
-
-def shared_counts(us: Engine, fairy: Engine) -> dict[str, list[Count]]:
-    """For each game that both play, every fourth position of the tests' counts, from the start on."""
-    fens: dict[str, list[str]] = defaultdict(list)
-    for row in (PROJECT / "tests/data/peers-perft.tsv").read_text().splitlines()[1:]:
-        game, fen, _, _ = row.split("\t")
-        fens[game].append(fen)
-    games = [game for game in fairy.games() if game in fens and game != "chess"]
-    shared = {game: [Count(fen, [], 3) for fen in fens[game][::4]] for game in games}
-    for game, counts in shared.items():
-        us.set_option("UCI_Variant", game)
-        for count in counts:
-            while perft(us, [count])[0] < LEAST_NODES // 2:
-                count.depth += 1
-    return shared
-
-
-def measure_shared(us: Engine, fairy: Engine, game: str, counts: list[Count]) -> dict[str, float]:
-    perfts, searches = [], []
+def shared_counts(game: str, us: Engine, fairy: Engine) -> list[Count]:
+    """Every fourth position of the tests' counts, from the start on."""
     for engine in (us, fairy):
         engine.set_option("UCI_Variant", game)
-        perfts.append(perft_rate(engine, counts))
-        searches.append(search_rate(engine, [count.fen for count in counts], SEARCH_MILLISECONDS // 2))
-    fairy.set_option("UCI_Variant", "chess")
-    return {
-        f"{game} perft / Fairy-Stockfish": perfts[0] / perfts[1],
-        f"{game} search / Fairy-Stockfish": searches[0] / searches[1],
-    }
-
-
-def as_users_file(path: str, game: str, depth: int) -> float:
-    """Its rate when it is loaded from its file, over its rate as built in."""
-    rates = []
-    for folder in (PROJECT / f"games/{game}.toml", ""):
-        with uci_engine.run(path) as engine:
-            engine.set_option("VariantPath", folder)
-            engine.set_option("UCI_Variant", game)
-            rates.append(perft_rate(engine, [Count(None, [], depth)]))
-    return rates[0] / rates[1]
-
-
-def change_of_game(us: Engine) -> dict[str, float]:
-    """The slowest change, with all that the first search needs, and the median."""
-    times = {}
-    for game in us.games():
-        times[game] = 1000 * us.timed(f"setoption name UCI_Variant value {game}\nisready", "readyok")[1]
-    return {
-        "change of game, median, ms": statistics.median(times.values()),
-        "change of game, slowest, ms": max(times.values()),
-    }
-
-
-def megabytes_beyond_hash(path: str, game: str) -> float:
-    """The peak after a search with a table of 1 MB, as Linux reports it."""
-    with uci_engine.run(path) as engine:
-        engine.set_option("Hash", 1)
-        engine.set_option("UCI_Variant", game)
-        search_rate(engine, [None])
-        lines = Path(f"/proc/{engine.pid}/status").read_text().splitlines()
-        return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024 - 1
+    if game == "chess":
+        return chess_counts(1)
+    rows = [row.split("\t") for row in (PROJECT / "tests/data/peers-perft.tsv").read_text().splitlines()]
+    counts = [Count(row[1], [], 3) for row in rows if row[0] == game][::4]
+    for count in counts:
+        while perft(us, [count])[0] < LEAST_NODES // 8:
+            count.depth += 1
+    return counts
 
 
 def command_rate(commands: list[list[str]]) -> float:
@@ -215,76 +103,154 @@ def command_rate(commands: list[list[str]]) -> float:
     return nodes / (time.perf_counter() - start)
 
 
-def against_four_pchess(us: Engine, path: str) -> float:
+def measure_chess(table: Table, us: Engine, stockfish: Engine) -> None:
+    counts, row = chess_counts(), "chess, million nodes a second"
+    if perft(us, counts)[0] != perft(stockfish, counts)[0]:
+        raise RuntimeError("perft disagrees with Stockfish's")
+    table.measure(row, "Perft", lambda: perft_rate(us, counts) / 1e6)
+    table.measure(row, "Search", lambda: search_rate(us, counts, SEARCH_MILLISECONDS) / 1e6)
+    table.compare("chess / Stockfish", (us, stockfish), counts, "Perft")
+
+
+def measure_cozy(table: Table, path: str, cozy: str) -> None:
+    def ratio(cases: list[tuple[str, int]], *flags: str) -> float:
+        ours = [[path, "perft", "-d", str(depth), "--fen", fen, *flags] for fen, depth in cases]
+        return command_rate(ours) / command_rate([[cozy, str(depth), fen, *flags] for fen, depth in cases])
+
+    table.measure("chess / cozy-chess", "Perft", lambda: ratio(CHESS))
+    table.measure("the same, making every move", "Perft", lambda: ratio(CHESS[2:], "--every-leaf"))
+
+
+def measure_four_pchess(table: Table, us: Engine, path: str) -> None:
     us.set_option("UCI_Variant", "4pc-teams")
-    return perft_rate(us, [Count(None, [], 6)]) / command_rate([[path, "6"]])
+    start = [Count(None, [], 6)]
+    table.measure(
+        "`4pc-teams` / 4pchess", "Perft", lambda: perft_rate(us, start) / command_rate([[path, "6"]])
+    )
 
 
-def measure_leaves(path: str, cozy: str | None) -> dict[str, float]:
-    """Chess with the last ply counted, and with each of its moves made and unmade."""
-    measured = {}
-    for name, flags, cases in (("chess perft", [], CHESS), ("every leaf", ["--every-leaf"], CHESS[2:])):
-        depths = [(fen, str(depth)) for fen, depth in cases]
-        ours = command_rate([[path, "perft", "-d", depth, "--fen", fen, *flags] for fen, depth in depths])
-        if flags:
-            measured["every leaf, M nodes/s"] = ours / 1e6
-        if cozy:
-            measured[f"{name} / cozy-chess"] = ours / command_rate(
-                [[cozy, depth, fen, *flags] for fen, depth in depths]
-            )
-    return measured
+def measure_instructions(table: Table, us: Engine, path: str) -> None:
+    with uci_engine.run(path, cpu="no-pext") as magic, uci_engine.run(path, cpu="no-avx512") as narrow:
+        for game in UNLIKE_GAMES:
+            table.compare(f"`{game}` without PEXT / with it", (magic, us), counts_of(game, us, magic))
+        table.compare("chess without AVX-512 / with it", (narrow, us), counts_of("chess", us), "Search")
 
 
-def spread(values: list[float]) -> str:
-    return f"{statistics.median(values):7.2f} ({min(values):.2f} to {max(values):.2f})"
+def measure_many_seats(table: Table, us: Engine, chess: Engine) -> None:
+    shares = {}
+    for game in [game for game in us.games() if us.count_seats(game) > 2]:
+        counts = counts_of(game, us)
+        shares[game] = [
+            perft_rate(us, counts) / perft_rate(chess, chess_counts(1)) for _ in range(table.rounds)
+        ]
+    games = sorted(shares, key=lambda game: statistics.median(shares[game]))
+    for rank, game in (("slowest", games[0]), ("median", games[len(games) // 2]), ("fastest", games[-1])):
+        table.rows[f"many seats / chess: the {rank}, `{game}`"]["Perft"] = spread(shares[game])
+    good = sum(statistics.median(share) >= GOOD_SHARE_OF_CHESS for share in shares.values())
+    table.rows[f"games for many that reach {GOOD_SHARE_OF_CHESS}"]["Perft"] = f"{good} of {len(games)}"
+
+
+def measure_threads(table: Table, path: str, syzygy: str | None) -> None:
+    with uci_engine.run(path) as one, uci_engine.run(path) as two, uci_engine.run(path) as many:
+        two.set_option("Threads", 2)
+        many.set_option("Threads", MANY_THREADS)
+        table.compare(f"chess, {MANY_THREADS} threads / two", (many, two), chess_counts()[:2])
+        for game in ("4pc-teams", "chess"):
+            counts = counts_of(game, one, two)
+            counts = chess_counts() if game == "chess" else counts
+            table.compare(f"`{game}`, two threads / one", (two, one), counts)
+        if syzygy:
+            for engine in (one, two):
+                engine.set_option("SyzygyPath", syzygy)
+            table.compare("the same in an ending with Syzygy tables", (two, one), SYZYGY_ENDING, "Search")
+
+        def clearing(engine: Engine) -> float:
+            return engine.timed("ucinewgame\nisready", "readyok")[1]
+
+        for engine in (one, two):
+            engine.set_option("Hash", LARGE_HASH_MEGABYTES)
+            clearing(engine)
+        table.measure(
+            "speed of clearing the hash, two threads / one", "Other", lambda: clearing(one) / clearing(two)
+        )
+
+
+def start_up_seconds(path: str) -> float:
+    start = time.perf_counter()
+    with uci_engine.run(path):
+        return time.perf_counter() - start
+
+
+def first_move_delay(path: str, game: str, cpu: str | None) -> float:
+    """In milliseconds beyond the thinking time, from the choice of the game in a fresh engine."""
+    with uci_engine.run(path, cpu=cpu) as engine:
+        commands = f"setoption name UCI_Variant value {game}\nposition startpos\n"
+        commands += f"go movetime {FIRST_MOVE_MILLISECONDS}"
+        return 1000 * engine.timed(commands, "bestmove")[1] - FIRST_MOVE_MILLISECONDS
+
+
+def stop_milliseconds(engine: Engine) -> float:
+    engine.set_position()
+    engine.send("go infinite")
+    time.sleep(0.2)
+    return 1000 * engine.timed("stop", "bestmove")[1]
+
+
+def megabytes_beyond_hash(path: str, game: str) -> float:
+    """The peak after a search with a table of 1 MB, as Linux reports it."""
+    with uci_engine.run(path) as engine:
+        engine.set_option("Hash", 1)
+        engine.set_option("UCI_Variant", game)
+        search_rate(engine, [Count(None, [], 0)], SEARCH_MILLISECONDS)
+        lines = Path(f"/proc/{engine.pid}/status").read_text().splitlines()
+        return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024 - 1
+
+
+def measure_delays(table: Table, chess: Engine, path: str, fairy: str) -> None:
+    row = "start to `readyok`"
+    table.measure(f"{row}, ms", "Other", lambda: 1000 * start_up_seconds(path))
+    table.measure(
+        f"{row} / Fairy-Stockfish", "Other", lambda: start_up_seconds(path) / start_up_seconds(fairy)
+    )
+    for cpu, name in ((None, "first move, ms beyond its time"), ("no-pext", "the same without PEXT")):
+        delays = {game: [first_move_delay(path, game, cpu) for _ in range(3)] for game in chess.games()}
+        game, slowest = max(delays.items(), key=lambda item: statistics.median(item[1]))
+        table.rows[f"{name}: the slowest game, `{game}`"]["Other"] = spread(slowest)
+    table.measure("`stop` to `bestmove`, ms", "Other", lambda: stop_milliseconds(chess))
+    if platform.system() == "Linux":
+        row = "`royal-game`, MB beyond the hash"
+        table.measure(row, "Other", lambda: megabytes_beyond_hash(path, "royal-game"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("anyboard", "stockfish", "fairy_stockfish"):
         parser.add_argument(name, help="the path of its binary")
-    parser.add_argument("--four-pchess", help="a program that prints 4pchess's perft to the depth given")
     parser.add_argument("--cozy", help="a build of benches/cozy_perft.rs")
-    parser.add_argument("--no-nets", action="store_true", help="search with the derived evaluation alone")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--four-pchess", help="a program that prints 4pchess's perft to the depth given")
+    parser.add_argument("--syzygy", help="a folder with the Syzygy tables of up to four pieces")
+    parser.add_argument("--rounds", type=int, default=7)
     paths = parser.parse_args()
 
-    figures: dict[str, list[float]] = defaultdict(list)
+    table = Table(paths.rounds)
     with (
         uci_engine.run(paths.anyboard) as us,
+        uci_engine.run(paths.anyboard) as chess,
         uci_engine.run(paths.stockfish) as stockfish,
         uci_engine.run(paths.fairy_stockfish) as fairy,
     ):
-        if paths.no_nets:
-            us.set_option("EvalFile", "none")
-        boards = {}
-        for game in us.games():
-            if game.startswith(BOARDS):
-                us.set_option("UCI_Variant", game)
-                boards[game] = game_counts(us)
-        shared = shared_counts(us, fairy)
-        for _ in range(paths.rounds):
-            measured = measure_chess(us, stockfish, fairy)
-            measured |= measure_leaves(paths.anyboard, paths.cozy)
-            measured["start-up to readyok, ms"] = start_up_milliseconds(paths.anyboard)
-            measured |= change_of_game(us)
-            measured["royal-game memory beyond the hash, MB"] = megabytes_beyond_hash(
-                paths.anyboard, "royal-game"
-            )
-            measured["xiangqi perft as a user's file / built in"] = as_users_file(
-                paths.anyboard, "xiangqi", 5
-            )
-            for game, positions in shared.items():
-                measured |= measure_shared(us, fairy, game, positions)
-            for game, counts in boards.items():
-                measured |= measure_game(us, game, counts)
-            measured |= measure_modes(us)
-            if paths.four_pchess:
-                measured["4pc-teams perft / 4pchess"] = against_four_pchess(us, paths.four_pchess)
-            for name, value in measured.items():
-                figures[name].append(value)
-    for name, values in figures.items():
-        print(f"{name:48}{spread(values)}")
+        measure_chess(table, chess, stockfish)
+        if paths.cozy:
+            measure_cozy(table, paths.anyboard, paths.cozy)
+        for game in SHARED_GAMES:
+            table.compare(f"`{game}` / Fairy-Stockfish", (us, fairy), shared_counts(game, us, fairy))
+        if paths.four_pchess:
+            measure_four_pchess(table, us, paths.four_pchess)
+        measure_instructions(table, us, paths.anyboard)
+        measure_many_seats(table, us, chess)
+        measure_threads(table, paths.anyboard, paths.syzygy)
+        measure_delays(table, chess, paths.anyboard, paths.fairy_stockfish)
+    print(f"{processor()}\n\n{table}")
 
 
 if __name__ == "__main__":

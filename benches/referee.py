@@ -16,7 +16,7 @@ from pathlib import Path
 
 import chess
 
-from peers import spread
+from rates import spread
 
 BOOK_POSITIONS = 500
 

@@ -64,9 +64,12 @@ class Engine:
 
 
 @contextmanager
-def run(path: str, protocol: str = "uci") -> Iterator[Engine]:
-    """Starts an engine, and waits until it is ready."""
-    with subprocess.Popen([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+def run(path: str, protocol: str = "uci", cpu: str | None = None) -> Iterator[Engine]:
+    """Starts an engine, and waits until it is ready. `cpu` limits the instructions that anyboard uses."""
+    variables = os.environ | ({"ANYBOARD_CPU": cpu} if cpu else {})
+    with subprocess.Popen(
+        [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=variables
+    ) as process:
         try:
             engine = Engine(process)
             engine.ask(protocol, f"{protocol}ok")

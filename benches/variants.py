@@ -9,7 +9,7 @@ import statistics
 from collections import defaultdict
 
 import uci_engine
-from peers import PROJECT, Count, perft
+from rates import PROJECT, Count, perft
 
 
 def main() -> None:
