@@ -31,7 +31,9 @@ def positions(ending: str, count: int, choices: random.Random) -> Iterator[chess
     first, second = ending.split("v")
     while count:
         board = chess.Board(None)
-        for symbol, square in zip(first + second.lower(), choices.sample(chess.SQUARES, 4), strict=False):
+        for symbol, square in zip(
+            first + second.lower(), choices.sample(chess.SQUARES, len(ending) - 1), strict=True
+        ):
             board.set_piece_at(square, chess.Piece.from_symbol(symbol))
         board.turn = choices.random() < 0.5
         board = board.mirror() if choices.random() < 0.5 else board

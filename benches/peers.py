@@ -33,6 +33,8 @@ UNLIKE_GAMES = ("chess", "xiangqi", "shogi", "space-hex91", "4pc-teams")
 SEARCH_MILLISECONDS = 600
 FIRST_MOVE_MILLISECONDS = 10
 MANY_THREADS = 64
+# For what is measured in dozens of games.
+FEW_ROUNDS = 3
 LARGE_HASH_MEGABYTES = 1024
 GOOD_SHARE_OF_CHESS = 0.4
 # Most lines reach tables of four pieces.
@@ -141,7 +143,7 @@ def measure_many_seats(table: Table, us: Engine, chess: Engine) -> None:
     for game in [game for game in us.games() if us.count_seats(game) > 2]:
         counts = counts_of(game, us)
         shares[game] = [
-            perft_rate(us, counts) / perft_rate(chess, chess_counts(1)) for _ in range(table.rounds)
+            perft_rate(us, counts) / perft_rate(chess, chess_counts(1)) for _ in range(FEW_ROUNDS)
         ]
     games = sorted(shares, key=lambda game: statistics.median(shares[game]))
     for rank, game in (("slowest", games[0]), ("median", games[len(games) // 2]), ("fastest", games[-1])):
@@ -213,7 +215,9 @@ def measure_delays(table: Table, chess: Engine, path: str, fairy: str) -> None:
         f"{row} / Fairy-Stockfish", "Other", lambda: start_up_seconds(path) / start_up_seconds(fairy)
     )
     for cpu, name in ((None, "first move, ms beyond its time"), ("no-pext", "the same without PEXT")):
-        delays = {game: [first_move_delay(path, game, cpu) for _ in range(3)] for game in chess.games()}
+        delays = {
+            game: [first_move_delay(path, game, cpu) for _ in range(FEW_ROUNDS)] for game in chess.games()
+        }
         game, slowest = max(delays.items(), key=lambda item: statistics.median(item[1]))
         table.rows[f"{name}: the slowest game, `{game}`"]["Other"] = spread(slowest)
     table.measure("`stop` to `bestmove`, ms", "Other", lambda: stop_milliseconds(chess))

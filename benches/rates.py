@@ -67,7 +67,7 @@ def game_counts(engine: Engine) -> dict[str, Count]:
     engine.send("ucinewgame")
     for _ in range(MIDDLE_GAME_PLIES):
         engine.set_position(None, moves)
-        lines = engine.ask("go depth 5", "bestmove")
+        lines = engine.ask("go nodes 2000", "bestmove")
         move = lines[-1].split()[1]
         if move == "(none)":
             # The dice are to be thrown, unless the game is over.

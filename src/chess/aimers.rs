@@ -11,7 +11,7 @@ use super::position::{MoveInfo, Position};
 use super::ruleset::Ruleset;
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
-    /// After a move that has brought no piece to any cell but its target, unless it is a king's or has a follow-up.
+    /// Before the turn passes. Only a king's move or a follow-up may have brought a piece to a cell besides the target.
     #[inline(always)]
     pub(super) fn update_aimers(&mut self, info: &MoveInfo, isa: Isa) {
         let (to, kings) = (info.mv.target(), self.pieces.of_class(Class::Royal));
@@ -22,8 +22,8 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         {
             return self.find_aimers(isa);
         }
-        let piece = self.pieces.at(to);
-        let aims = self.rules.attack_span(piece, to).meets(kings & !self.pieces.of_seat(info.moved.seat()));
+        let movers = self.pieces.of_seat(self.state.turn);
+        let aims = self.rules.attack_span(self.pieces.at(to), to).meets(kings & !movers);
         let cell = Bitboard::single(to);
         self.state.aimers = self.state.aimers & !cell | if aims { cell } else { Bitboard::EMPTY };
     }

@@ -147,8 +147,7 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         isa: Isa,
     ) {
         let (pieces, rules, state) = (&self.pieces, &*self.rules, &self.state);
-        let (own, occupied, king) = (S::own(self), pieces.occupied(), pieces.king(state.turn));
-        let (wanted, movers) = (self.cells_of(stage), movers & own);
+        let (wanted, movers) = (self.cells_of(stage), movers & S::own(self));
         let awkward = if sink.is_for_one_piece() {
             movers & !pieces.of_class(Class::Royal)
         } else {
@@ -157,8 +156,9 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         if awkward.any() {
             self.send_awkward_moves(stage, awkward, Bitboard::ALL, sink, isa);
         }
+        let king = pieces.king(state.turn);
         if movers.has(king) && (!S::VARIANT || pieces.of_class(Class::Royal).has(king)) {
-            let steps = rules.king_steps(pieces.at(king), king, occupied, isa) & wanted;
+            let steps = rules.king_steps(pieces.at(king), king, pieces.occupied(), isa) & wanted;
             if steps.any() {
                 sink.take_all(king, steps & !self.danger_near(king, isa));
             }

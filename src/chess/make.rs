@@ -206,13 +206,13 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         S::hand_over(self, None, isa);
     }
 
-    /// The ends of a pawn's quiet move, unless that is its usual step.
+    /// The ends of a pawn's quiet move, if it passes any cell.
     #[inline(always)]
     pub(super) fn pawn_push(&self, info: Option<&MoveInfo>) -> Option<(Cell, Cell)> {
-        let info = info.filter(|info| self.rules.class(info.moved.kind()) == Class::Pawn)?;
+        let info = info?;
         let (from, to) = (info.from, info.mv.target());
-        (self.rules.step(info.moved, from) != to && info.captured == Piece::NONE && info.mv.is_simple())
-            .then_some((from, to))
+        let is_long = self.rules.long_steps(info.moved, from).has(to);
+        (is_long && info.captured == Piece::NONE && info.mv.is_simple()).then_some((from, to))
     }
 
     #[inline(always)]

@@ -108,8 +108,8 @@ impl<const W: usize> Lanes<W> {
     #[inline(always)]
     fn meeting(&self, kinds: &[Bitboard<W>; LANES]) -> Bitboard<W> {
         let mut found = Bitboard::EMPTY;
-        for lane in 0..LANES {
-            found |= self.0[lane] & kinds[lane];
+        for (&set, &pieces) in self.0.iter().zip(kinds) {
+            found |= set & pieces;
         }
         found
     }

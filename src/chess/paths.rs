@@ -63,12 +63,13 @@ impl<const W: usize> Paths<W> {
             let ends = view.zone_or_all(atom.ends_in.as_ref())?;
             let penned = atom.not_outward_from.as_ref().filter(|name| view.has_zone(name));
             let penned = penned.map_or(Ok(Bitboard::EMPTY), |name| view.zone(name))?;
-            let sectors = sectors(atom, view)?;
-            for from in view.board.cells().filter(|&from| starts.has(from)) {
+            let lines: Vec<_> =
+                view.board.cells().map(|from| rows_of_gates(atom, view, from)).collect::<Result<_, _>>()?;
+            let sectors = sectors(atom, view, &lines);
+            for (from, mut rows) in view.board.cells().zip(lines).filter(|&(from, _)| starts.has(from)) {
                 let inward =
                     || view.board.cells().filter(|&to| !view.is_outward(from, to)).collect::<Bitboard<W>>();
                 let within = if penned.has(from) { within & inward() } else { within };
-                let mut rows = rows_of_gates(atom, view, from)?;
                 rows.retain(|gates| sectors == u16::MAX || sector(atom, view, from, gates) & sectors != 0);
                 if atom.climbs.contains(&true) {
                     rows.retain(|gates| {
@@ -149,18 +150,16 @@ fn sector<const W: usize>(atom: &Atom, view: &SeatView<W>, from: Cell, gates: &[
     bearer(atom, gates).map_or(0, |to| view.sector(from, to))
 }
 
-/// The sectors that the atom's directions select on this board.
-fn sectors<const W: usize>(atom: &Atom, view: &SeatView<W>) -> Result<u16, String> {
+/// The sectors that the atom's directions select on this board, given its lines from each cell.
+fn sectors<const W: usize>(atom: &Atom, view: &SeatView<W>, lines: &[Vec<Vec<Bitboard<W>>>]) -> u16 {
     if atom.directions.is_empty() {
-        return Ok(u16::MAX);
+        return u16::MAX;
     }
     let mut all = 0;
-    for from in view.board.cells() {
-        all = rows_of_gates(atom, view, from)?
-            .iter()
-            .fold(all, |all, gates| all | sector(atom, view, from, gates));
+    for (from, rows) in view.board.cells().zip(lines) {
+        all = rows.iter().fold(all, |all, gates| all | sector(atom, view, from, gates));
     }
-    Ok(atom.directions.iter().fold(0, |sectors, direction| sectors | direction.select(all)))
+    atom.directions.iter().fold(0, |sectors, direction| sectors | direction.select(all))
 }
 
 /// A line cut where it breaks one of the atom's conditions, if any move is left.

@@ -135,7 +135,7 @@ impl PawnMoves {
         Some(table)
     }
 
-    /// Sends the moves that a seat's `pawns` have to `allowed` cells.
+    /// Sends the moves that some of a seat's pawns have to some cells. `isa` must be the usual one.
     #[inline(always)]
     pub fn send<const W: usize>(
         &self,

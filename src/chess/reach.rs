@@ -195,7 +195,7 @@ enum Order {
 
 fn order_of<const W: usize>(track: &Track<W>) -> Option<Order> {
     let cells = || track.gates.iter().map(|gate| gate.first());
-    if track.stops != track.cells() || track.gates.iter().any(|gate| gate.count() > 1) {
+    if track.stops != track.cells() || track.gates.iter().any(|gate| !gate.is_single()) {
         None
     } else if cells().is_sorted() {
         Some(Order::Rising)

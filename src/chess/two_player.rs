@@ -74,13 +74,13 @@ impl<const W: usize, S: Paired<W>> Position<W, S> {
     /// Without `info`, the aimers must be known.
     #[inline(always)]
     pub(super) fn alternate(&mut self, info: Option<&MoveInfo>, isa: Isa) {
+        if let Some(info) = info {
+            self.update_aimers(info, isa);
+        }
         let state = &mut self.state;
         state.key ^= OTHER_TURN_KEY;
         state.round += state.turn.index() as u32;
         state.turn = state.turn.opponent();
-        if let Some(info) = info {
-            self.update_aimers(info, isa);
-        }
         self.update_threats();
         if let Some((from, to)) = self.pawn_push(info) {
             isa.run(

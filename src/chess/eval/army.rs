@@ -75,37 +75,6 @@ impl<const W: usize> Cover<W> {
     }
 }
 
-/// The facts of [`post`], four bits for each cell, so that one read finds them all.
-struct Posts<const W: usize> {
-    /// By word, and by a cell's number modulo four.
-    nibbles: [[u64; 4]; W],
-    far_half: Bitboard<W>,
-}
-
-impl<const W: usize> Posts<W> {
-    /// From the cells of each fact, in the order of their bits.
-    #[inline(always)]
-    fn new([sets @ .., far_half]: [Bitboard<W>; 5]) -> Self {
-        const EVERY_FOURTH: u64 = u64::MAX / 0xf;
-        let mut nibbles = [[0; 4]; W];
-        for (word, nibbles) in nibbles.iter_mut().enumerate() {
-            for (lane, nibbles) in nibbles.iter_mut().enumerate() {
-                for (fact, set) in sets.iter().enumerate() {
-                    *nibbles |= (set.word(word) >> lane & EVERY_FOURTH) << fact;
-                }
-            }
-        }
-        Self { nibbles, far_half }
-    }
-
-    #[inline(always)]
-    fn at(&self, cell: Cell) -> usize {
-        let place = cell.place::<W>();
-        let facts = self.nibbles[place / 64][place % 4] >> (place % 64 & !3) & 0xf;
-        facts as usize | when(self.far_half.has(cell), post::IN_FAR_HALF)
-    }
-}
-
 /// A piece that is neither king nor pawn.
 pub struct NonPawn<const W: usize> {
     pub piece: Piece,
@@ -180,7 +149,6 @@ impl<const W: usize> Army<W> {
         let (safe, anchored) =
             (!(self.pieces ^ non_pawns | foes.cover.once), pawns.cover.once & !foes.cover.once);
         let bearings = tables.bearings.from::<W>(self.seat, self.king);
-        let posts = Posts::new([pawns.shadow, pawns.lanes, foes.lanes, anchored, far_half]);
         let occupied = pieces.occupied();
         // Sums of their own can stay in registers.
         let (mut sum, mut stock, mut cover) = (std::mem::take(tally), Stock::default(), self.cover);
@@ -193,7 +161,12 @@ impl<const W: usize> Army<W> {
                 field.note(&mut sum, Family::Home, kind, bearings[cell.place::<W>()].into());
             }
             field.note(&mut sum, Family::Mobility, kind, (attacks & safe).count() as usize);
-            field.note(&mut sum, Family::Post, kind, posts.at(cell));
+            let post = when(pawns.shadow.has(cell), post::BEHIND_PAWN)
+                | when(pawns.lanes.has(cell), post::IN_OWN_LANE)
+                | when(foes.lanes.has(cell), post::IN_FOE_LANE)
+                | when(anchored.has(cell), post::ANCHORED)
+                | when(far_half.has(cell), post::IN_FAR_HALF);
+            field.note(&mut sum, Family::Post, kind, post);
             stock += table.stock;
             cover.add(attacks);
             let _ = self.non_pawns.try_push(NonPawn { piece, cell, attacks });

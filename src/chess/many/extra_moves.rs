@@ -16,7 +16,7 @@ pub struct LastingDoubleStep {
     pub to: Cell,
 }
 
-/// Each seat's, as its two cells. Equal cells stand for none, and are 0.
+/// Each seat's, as its two cells, or 0 for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DoubleSteps([u32; FEW_SEATS]);
 
@@ -55,7 +55,7 @@ impl DoubleSteps {
     /// The passed cells, nine bits each.
     #[inline(always)]
     pub fn bits(self) -> u64 {
-        self.0.into_iter().fold(0, |bits, cells| bits << 9 | u64::from(cells >> 16) + u64::from(cells != 0))
+        self.0.into_iter().fold(0, |bits, cells| bits << 9 | (u64::from(cells >> 16) + u64::from(cells != 0)))
     }
 }
 
@@ -106,12 +106,14 @@ impl<const W: usize> MultiPosition<W> {
         }
     }
 
-    /// Whether a pawn among these stands where some seat's would attack a passed cell.
+    /// Whether a pawn among these stands where some seat's would attack a cell that an enemy has passed.
     #[inline(always)]
     fn may_take_late(&self, movers: Bitboard<W>) -> bool {
         let mut origins = Bitboard::EMPTY;
-        for cells in self.state.ruleset.double_steps.0 {
-            origins |= self.tables().pawn_origins[Cell::new(cells as usize >> 16)];
+        for LastingDoubleStep { passed, to } in self.state.ruleset.double_steps.all() {
+            if self.state.ruleset.prey.has(to) {
+                origins |= self.tables().pawn_origins[passed];
+            }
         }
         origins.meets(movers & self.pieces.of_class(Class::Pawn))
     }

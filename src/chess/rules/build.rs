@@ -141,14 +141,19 @@ impl<const W: usize> Rules<W> {
     }
 
     fn find_steps(&mut self) {
-        for pawn in self.pieces() {
-            let step = |from| {
-                let is_step = |&to: &Cell| self.quiet_route(pawn, from, to).cells.is_empty();
-                self.quiet_span(pawn, from).into_iter().find(is_step).unwrap_or(from)
+        for pawn in self.pieces().filter(|piece| self.class(piece.kind()) == Class::Pawn).collect::<Vec<_>>()
+        {
+            let long_steps = |from| -> Bitboard<W> {
+                self.quiet_span(pawn, from)
+                    .into_iter()
+                    .filter(|&to| self.quiet_route(pawn, from, to).cells.any())
+                    .collect()
             };
-            if self.class(pawn.kind()) == Class::Pawn {
-                self.tables[pawn.index()].steps = self.board().cells().map(step).collect();
-            }
+            let step = |from| (self.quiet_span(pawn, from) & !long_steps(from)).first().unwrap_or(from);
+            let found =
+                (self.board().cells().map(step).collect(), self.board().cells().map(long_steps).collect());
+            let tables = &mut self.tables[pawn.index()];
+            (tables.steps, tables.long_steps) = found;
         }
     }
 

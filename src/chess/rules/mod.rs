@@ -45,8 +45,8 @@ struct PieceTables<const W: usize> {
     first_feature: u32,
     counts_kept: [u32; 2],
     quiet: Pattern<W>,
-    /// For a pawn: see [`Rules::step`].
     steps: ByCell<Cell, W>,
+    long_steps: ByCell<Bitboard<W>, W>,
     /// If it shuns its kin: its lines as if it didn't hop.
     sight: Option<Box<Pattern<W>>>,
 }
@@ -234,6 +234,12 @@ impl<const W: usize> Rules<W> {
     #[inline(always)]
     pub(super) fn step(&self, pawn: Piece, from: Cell) -> Cell {
         self.of(pawn).steps[from]
+    }
+
+    /// The quiet moves of a pawn that pass a cell. Other pieces have none.
+    #[inline(always)]
+    pub(super) fn long_steps(&self, piece: Piece, from: Cell) -> &Bitboard<W> {
+        &self.of(piece).long_steps[from]
     }
 
     /// Masks that keep or clear the counts of quiet and of reversible plies, when it moves without capturing.

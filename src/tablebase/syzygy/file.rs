@@ -5,7 +5,7 @@ use std::path::Path;
 
 use memmap2::Mmap;
 
-use super::index::{BLACK, Few, Material, Numbering};
+use super::index::{BLACK, Few, Material, Numbering, RANKS};
 use super::pairs::{Cursor, Pairs};
 use super::probe::Wdl;
 
@@ -59,7 +59,7 @@ impl Placed {
     pub fn flip(&mut self) {
         self.is_blacks_turn ^= true;
         for (code, square) in &mut self.pieces {
-            (*code, *square) = (*code ^ BLACK, *square ^ 56);
+            (*code, *square) = (*code ^ BLACK, *square ^ RANKS);
         }
     }
 }

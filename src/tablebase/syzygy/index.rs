@@ -11,6 +11,9 @@ use arrayvec::ArrayVec;
 /// A piece's code is its place here, and [`BLACK`] more for that side.
 pub const SYMBOLS: &str = " PNBRQK";
 pub const BLACK: u8 = 8;
+/// The bits of a square that say its file, and its rank. Flipping them mirrors the board.
+const FILES: u8 = 0o07;
+pub const RANKS: u8 = 0o70;
 const PAWN: u8 = 1;
 const KING: u8 = 6;
 /// The places of three pieces, and of the kings alone.
@@ -180,7 +183,7 @@ fn index_of_pawns(squares: &mut [u8], leaders: usize) -> Option<u64> {
     let outermost = (0..leaders).max_by_key(|&nth| inner_squares(squares[nth]))?;
     squares.swap(0, outermost);
     if file(squares[0]) > 3 {
-        reflect(squares, |square| square ^ 7);
+        reflect(squares, |square| square ^ FILES);
     }
     squares[1..leaders].sort_unstable_by_key(|&square| inner_squares(square));
     let others =
@@ -189,7 +192,7 @@ fn index_of_pawns(squares: &mut [u8], leaders: usize) -> Option<u64> {
 }
 
 fn index_of_pieces(squares: &mut [u8], leaders: usize) -> Option<u64> {
-    let flip = (squares[0] >> 2 & 1) * 7 | (squares[0] >> 5 & 1) * 56;
+    let flip = u8::from(file(squares[0]) > 3) * FILES + u8::from(rank(squares[0]) > 3) * RANKS;
     reflect(squares, |square| square ^ flip);
     if squares[..leaders].iter().find(|&&it| !is_diagonal(it)).is_some_and(|&it| rank(it) > file(it)) {
         reflect(squares, |square| square % 8 * 8 + square / 8);

@@ -88,7 +88,7 @@ impl Pairs {
         // Longer codes have lower numbers, and so have their symbols.
         let mut code = 0;
         for longer in (1..least_codes.len()).rev() {
-            code = (code + least_codes[longer - 1].1.checked_sub(least_codes[longer].1)? as u64) / 2;
+            code = u64::midpoint(code, least_codes[longer - 1].1.checked_sub(least_codes[longer].1)? as u64);
             least_codes[longer - 1].0 = code << (64 - (shortest_code + longer - 1));
         }
         let count = cursor.short()?;
