@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import uci_engine
+import variants
 from rates import (
     CHESS,
     LEAST_NODES,
@@ -30,7 +31,8 @@ from uci_engine import Engine
 
 SHARED_GAMES = ("chess", "xiangqi", "shogi", "crazyhouse", "capablanca", "makruk", "janggi", "shatranj")
 UNLIKE_GAMES = ("chess", "xiangqi", "shogi", "space-hex91", "4pc-teams")
-SEARCH_MILLISECONDS = 600
+OTHER_BOARDS = ("space-hex91", "space-triangle64", "space-radial61", "raumschach", "alice", "chu-shogi")
+SEARCH_MILLISECONDS = 400
 FIRST_MOVE_MILLISECONDS = 10
 MANY_THREADS = 64
 # For what is measured in dozens of games.
@@ -138,14 +140,22 @@ def measure_instructions(table: Table, us: Engine, path: str) -> None:
         table.compare("chess without AVX-512 / with it", (narrow, us), counts_of("chess", us), "Search")
 
 
-def measure_many_seats(table: Table, us: Engine, chess: Engine) -> None:
-    shares = {}
-    for game in [game for game in us.games() if us.count_seats(game) > 2]:
-        counts = counts_of(game, us)
-        shares[game] = [
-            perft_rate(us, counts) / perft_rate(chess, chess_counts(1)) for _ in range(FEW_ROUNDS)
-        ]
-    games = sorted(shares, key=lambda game: statistics.median(shares[game]))
+def measure_all_shared(table: Table, us: Engine, fairy: Engine) -> None:
+    ratios = [ratio for _, ratio, _ in variants.compare(us, fairy, LEAST_NODES // 16)]
+    table.rows[f"each of the {len(ratios)} shared games, once / Fairy-Stockfish"]["Perft"] = spread(ratios)
+
+
+def share_of_chess(game: str, us: Engine, chess: Engine) -> list[float]:
+    counts = counts_of(game, us)
+    return [perft_rate(us, counts) / perft_rate(chess, chess_counts(1)) for _ in range(FEW_ROUNDS)]
+
+
+def measure_boards(table: Table, us: Engine, chess: Engine) -> None:
+    for game in OTHER_BOARDS:
+        table.rows[f"`{game}` / chess"]["Perft"] = spread(share_of_chess(game, us, chess))
+    games = [game for game in us.games() if us.count_seats(game) > 2]
+    shares = {game: share_of_chess(game, us, chess) for game in games}
+    games.sort(key=lambda game: statistics.median(shares[game]))
     for rank, game in (("slowest", games[0]), ("median", games[len(games) // 2]), ("fastest", games[-1])):
         table.rows[f"many seats / chess: the {rank}, `{game}`"]["Perft"] = spread(shares[game])
     good = sum(statistics.median(share) >= GOOD_SHARE_OF_CHESS for share in shares.values())
@@ -248,10 +258,11 @@ def main() -> None:
             measure_cozy(table, paths.anyboard, paths.cozy)
         for game in SHARED_GAMES:
             table.compare(f"`{game}` / Fairy-Stockfish", (us, fairy), shared_counts(game, us, fairy))
+        measure_all_shared(table, us, fairy)
         if paths.four_pchess:
             measure_four_pchess(table, us, paths.four_pchess)
         measure_instructions(table, us, paths.anyboard)
-        measure_many_seats(table, us, chess)
+        measure_boards(table, us, chess)
         measure_threads(table, paths.anyboard, paths.syzygy)
         measure_delays(table, chess, paths.anyboard, paths.fairy_stockfish)
     print(f"{processor()}\n\n{table}")

@@ -7,9 +7,28 @@ many nodes.
 import argparse
 import statistics
 from collections import defaultdict
+from collections.abc import Iterator
 
 import uci_engine
 from rates import PROJECT, Count, perft
+from uci_engine import Engine
+
+
+def compare(us: Engine, fairy: Engine, least_nodes: int) -> Iterator[tuple[str, float, tuple[int, int]]]:
+    """Each game, with the ratio of the rates and both engines' nodes."""
+    counts: dict[str, list[Count]] = defaultdict(list)
+    for row in (PROJECT / "tests/data/variants-perft.tsv").read_text().splitlines()[1:]:
+        game, fen, depth, _ = row.split("\t")
+        counts[game].append(Count(fen, [], int(depth)))
+    for game in sorted(set(us.games()) & set(fairy.games())):
+        positions = counts[game] or [Count(None, [], 3)]
+        for engine in (us, fairy):
+            engine.set_option("UCI_Variant", game)
+        for count in positions:
+            while 0 < perft(us, [count])[0] < least_nodes:
+                count.depth += 1
+        (nodes, seconds), (their_nodes, their_seconds) = perft(us, positions), perft(fairy, positions)
+        yield game, (nodes / seconds) / (their_nodes / their_seconds), (nodes, their_nodes)
 
 
 def main() -> None:
@@ -18,24 +37,13 @@ def main() -> None:
         parser.add_argument(name, help="the path of its binary")
     parser.add_argument("--nodes", type=int, default=500_000)
     arguments = parser.parse_args()
-    counts: dict[str, list[Count]] = defaultdict(list)
-    for row in (PROJECT / "tests/data/variants-perft.tsv").read_text().splitlines()[1:]:
-        game, fen, depth, _ = row.split("\t")
-        counts[game].append(Count(fen, [], int(depth)))
-    ratios = {}
+    ratios = []
     with uci_engine.run(arguments.anyboard) as us, uci_engine.run(arguments.fairy_stockfish) as fairy:
-        for game in sorted(set(us.games()) & set(fairy.games())):
-            positions = counts[game] or [Count(None, [], 3)]
-            for engine in (us, fairy):
-                engine.set_option("UCI_Variant", game)
-            for count in positions:
-                while 0 < perft(us, [count])[0] < arguments.nodes:
-                    count.depth += 1
-            (nodes, seconds), (their_nodes, their_seconds) = perft(us, positions), perft(fairy, positions)
-            ratios[game] = (nodes / seconds) / (their_nodes / their_seconds)
+        for game, ratio, (nodes, their_nodes) in compare(us, fairy, arguments.nodes):
+            ratios.append(ratio)
             remark = "" if nodes == their_nodes else f"  ({nodes} nodes, and the peer {their_nodes})"
-            print(f"{game:20} {ratios[game]:5.1f}{remark}", flush=True)
-    print(f"median {statistics.median(ratios.values()):.1f}, least {min(ratios.values()):.1f}")
+            print(f"{game:20} {ratio:5.1f}{remark}", flush=True)
+    print(f"median {statistics.median(ratios):.1f}, least {min(ratios):.1f}")
 
 
 if __name__ == "__main__":
