@@ -1,7 +1,7 @@
-"""Counts the instructions that a build for any processor takes for a node, under qemu-user.
+"""Counts the instructions that a build for Arm takes for a node, under qemu-user.
 
 Emulated times mean nothing, but counts can be compared. Each is the difference between a longer run and a
-shorter one, which leaves out the start. The nodes must be the same for every build.
+shorter one, which leaves out the start.
 """
 
 import argparse

@@ -23,7 +23,7 @@ pub enum Lineup {
 }
 
 /// Some cells of one word of a set.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Row {
     cells: u64,
     word: u32,
@@ -62,7 +62,7 @@ impl Row {
 }
 
 /// Moves that keep their order: the nth of them has the nth cell of each row.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Batch {
     origins: Row,
     targets: Row,
@@ -74,20 +74,57 @@ impl Batch {
     fn rows(&self) -> impl Iterator<Item = Row> {
         [self.origins, self.targets].into_iter().chain(self.gates.iter().copied())
     }
+
+    /// Sends the moves that `movers` have to `wanted` cells. Only a batch with gates needs the `empty` cells.
+    #[inline(always)]
+    fn send<const W: usize>(
+        &self,
+        movers: u64,
+        (wanted, empty): (&Bitboard<W>, Option<&Bitboard<W>>),
+        sink: &mut impl Sink<W>,
+        lineup: Lineup,
+    ) {
+        if W > 1 && movers & self.origins.cells == 0 {
+            return;
+        }
+        // The origins have no turn, and a shift of the targets leaves nothing but origins.
+        let movers =
+            if let Lineup::Packed(isa) = lineup { isa.extract(movers, self.origins.cells) } else { movers };
+        let mut moves = movers & self.targets.pack(wanted, lineup);
+        if let Some(empty) = empty {
+            for gate in &self.gates {
+                moves &= gate.pack(empty, lineup);
+                keep_scalar();
+            }
+        }
+        sink.take_batch(moves, [Row { turn: 0, ..self.origins }, self.targets], lineup);
+    }
 }
 
-/// The batches of one kind of piece from one word of a set, so that one test skips them all.
+/// As many batches as the pawns of chess need, for one kind in one word of a set. Some may be empty.
 #[derive(Debug)]
-struct Column {
+struct Squad {
     kind: Kind,
     word: usize,
-    captures: Vec<Batch>,
-    quiet: Vec<Batch>,
+    captures: [Batch; 2],
+    step: Batch,
+    /// It alone has gates.
+    long_step: Batch,
+}
+
+impl Squad {
+    fn batches(&self) -> usize {
+        self.captures
+            .iter()
+            .chain([&self.step, &self.long_step])
+            .filter(|batch| batch.origins.cells != 0)
+            .count()
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct PawnMoves {
-    columns: BySeat<Vec<Column>>,
+    squads: BySeat<Vec<Squad>>,
     is_shifted: bool,
 }
 
@@ -104,11 +141,9 @@ impl PawnMoves {
 
     /// The most that a seat goes through. In several words, it skips the kinds that it hasn't there.
     fn batches<const W: usize>(&self) -> usize {
-        let counts = self.columns.iter().flat_map(|columns| {
-            let together = columns.chunk_by(|one, other| W == 1 || one.kind == other.kind);
-            together.map(|columns| columns.iter().map(|it| it.captures.len() + it.quiet.len()).sum())
-        });
-        counts.max().unwrap_or(0)
+        let together =
+            self.squads.iter().flat_map(|it| it.chunk_by(|one, other| W == 1 || one.kind == other.kind));
+        together.map(|squads| squads.iter().map(Squad::batches).sum()).max().unwrap_or(0)
     }
 
     fn lined_up<const W: usize>(rules: &Rules<W>, is_shifted: bool) -> Option<Self> {
@@ -118,18 +153,26 @@ impl PawnMoves {
             let promoters = rules.near_promotion(pawn.seat()).iter().find(|it| it.0 == pawn.kind());
             let left_out = promoters.map_or(Bitboard::EMPTY, |it| it.1);
             for word in 0..W {
-                let (mut captures, mut quiet) = (Vec::new(), Vec::new());
+                let mut batches: [Vec<Batch>; 3] = Default::default();
+                let [captures, steps, long_steps] = &mut batches;
                 for from in rules.board().cells().filter(|&it| it.index() / 64 == word && !left_out.has(it)) {
                     for to in rules.attack_span(pawn, from) {
-                        enlist(&mut captures, [from, to], rules.attack_route(pawn, from, to), is_shifted)?;
+                        let route = Some(rules.attack_route(pawn, from, to))
+                            .filter(|route| route.cells.is_empty())?;
+                        enlist(captures, [from, to], route, is_shifted)?;
                     }
                     for to in rules.quiet_span(pawn, from) {
-                        enlist(&mut quiet, [from, to], rules.quiet_route(pawn, from, to), is_shifted)?;
+                        let batches =
+                            if rules.long_steps(pawn, from).has(to) { &mut *long_steps } else { &mut *steps };
+                        enlist(batches, [from, to], rules.quiet_route(pawn, from, to), is_shifted)?;
                     }
                 }
-                let column = Column { kind: pawn.kind(), word, captures, quiet };
-                let is_used = column.captures.len() + column.quiet.len() > 0;
-                table.columns[pawn.seat().index()].extend(is_used.then_some(column));
+                while batches.iter().any(|left| !left.is_empty()) {
+                    let [first, second, step, long_step] =
+                        [0, 0, 1, 2].map(|it| batches[it].pop().unwrap_or_default());
+                    let squad = Squad { kind: pawn.kind(), word, captures: [first, second], step, long_step };
+                    table.squads[pawn.seat().index()].push(squad);
+                }
             }
         }
         Some(table)
@@ -145,18 +188,18 @@ impl PawnMoves {
         sink: &mut impl Sink<W>,
         isa: Isa,
     ) {
-        let columns = &self.columns[seat.index()];
-        if self.is_shifted || !cfg!(target_arch = "x86_64") {
-            send_columns(columns, stage, pieces, cells, sink, Lineup::Shifted);
+        let squads = &self.squads[seat.index()];
+        if self.is_shifted || !isa.has_extract() {
+            send_squads(squads, stage, pieces, cells, sink, Lineup::Shifted);
         } else {
-            send_columns(columns, stage, pieces, cells, sink, Lineup::Packed(isa));
+            send_squads(squads, stage, pieces, cells, sink, Lineup::Packed(isa));
         }
     }
 }
 
 #[inline(always)]
-fn send_columns<const W: usize>(
-    columns: &[Column],
+fn send_squads<const W: usize>(
+    squads: &[Squad],
     stage: Stage,
     pieces: &Placement<W>,
     [pawns, allowed]: [Bitboard<W>; 2],
@@ -165,41 +208,20 @@ fn send_columns<const W: usize>(
 ) {
     let empty = !pieces.occupied();
     let (prey, vacant) = (allowed & !empty, allowed & empty);
-    for Column { kind, word, captures, quiet } in columns {
+    for Squad { kind, word, captures, step, long_step } in squads {
         let movers = pieces.by_kind()[kind.index()].word(*word) & pawns.word(*word);
         if W > 1 && movers == 0 {
             continue;
         }
         if stage != Stage::Quiet {
-            send_each(captures, movers, [&empty, &prey], sink, lineup);
+            for batch in captures {
+                batch.send(movers, (&prey, None), sink, lineup);
+            }
         }
         if stage != Stage::Noisy {
-            send_each(quiet, movers, [&empty, &vacant], sink, lineup);
+            step.send(movers, (&vacant, None), sink, lineup);
+            long_step.send(movers, (&vacant, Some(&empty)), sink, lineup);
         }
-    }
-}
-
-#[inline(always)]
-fn send_each<const W: usize>(
-    batches: &[Batch],
-    movers: u64,
-    [empty, wanted]: [&Bitboard<W>; 2],
-    sink: &mut impl Sink<W>,
-    lineup: Lineup,
-) {
-    for Batch { origins, targets, gates } in batches {
-        if W > 1 && movers & origins.cells == 0 {
-            continue;
-        }
-        // The origins have no turn, and a shift of the targets leaves nothing but origins.
-        let movers =
-            if let Lineup::Packed(isa) = lineup { isa.extract(movers, origins.cells) } else { movers };
-        let mut moves = movers & targets.pack(wanted, lineup);
-        for gate in gates {
-            moves &= gate.pack(empty, lineup);
-            keep_scalar();
-        }
-        sink.take_batch(moves, [Row { turn: 0, ..*origins }, *targets], lineup);
         keep_scalar();
     }
 }
