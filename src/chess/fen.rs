@@ -83,16 +83,21 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         let description = &self.rules.description;
         for seat in description.all_seats().filter(|&seat| seats.has(seat)) {
             let owner = &description.seat(seat).name;
+            let hand = self.rules.hand_kinds().iter().zip(S::hand(self, seat));
+            let held: u32 =
+                hand.filter(|held| *held.0 == self.rules.king).map(|held| u32::from(held.1)).sum();
             match (self.pieces.of_seat(seat) & self.pieces.of_kind(self.rules.king)).count() {
                 _ if self.rules.variant.check == Check::None => {}
+                kings if kings + held > 1 => {
+                    return Err(Error::Fen(format!("{owner} has {} kings", kings + held)));
+                }
                 0 if self.rules.variant.is_kingless[seat.index() % 2] => {}
                 0 if self.rules.hand_kinds().is_empty()
                     || self.pieces.of_kind(self.rules.king).is_empty() =>
                 {
                     return Err(Error::Fen(format!("{owner} has no king")));
                 }
-                0 | 1 => {}
-                kings => return Err(Error::Fen(format!("{owner} has {kings} kings"))),
+                _ => {}
             }
             for cell in self.pieces.of_seat(seat) {
                 let zones = self.rules.zones(self.pieces.at(cell));

@@ -41,6 +41,14 @@ fn bad_fens() {
 }
 
 #[test]
+fn a_king_in_hand_counts_as_one() {
+    let placement = Position::start("placement").unwrap();
+    for fen in ["4k3/8/8/8/8/8/8/7K[Kqr] w - - 0 1", "4k3/8/8/8/8/8/8/8[KKqr] w - - 0 1"] {
+        assert_says(placement.with_fen(fen), "White has 2 kings");
+    }
+}
+
+#[test]
 fn bad_moves() {
     let position = position("chess", "4k3/P3r3/8/8/8/8/4B3/4K3 w");
     for (text, cause) in [
