@@ -39,7 +39,7 @@ MANY_THREADS = 64
 FEW_ROUNDS = 3
 LARGE_HASH_MEGABYTES = 1024
 GOOD_SHARE_OF_CHESS = 0.4
-# Most lines reach tables of four pieces.
+# Two captures lead to the tables of four pieces.
 SYZYGY_ENDING = [Count("8/8/3k4/1p2r3/8/2P1N3/3K4/8 w - - 0 1", [], 0)]
 COLUMNS = ("Perft", "Search", "Other")
 
@@ -77,10 +77,14 @@ def processor() -> str:
     return platform.processor() or platform.machine()
 
 
-def counts_of(game: str, *engines: Engine) -> list[Count]:
-    """Sets the engines to the game. The first is ours."""
+def choose(game: str, *engines: Engine) -> None:
     for engine in engines:
         engine.set_option("UCI_Variant", game)
+
+
+def counts_of(game: str, *engines: Engine) -> list[Count]:
+    """Sets the engines to the game. The first is ours."""
+    choose(game, *engines)
     if game == "chess":
         return chess_counts(1)
     return list(game_counts(engines[0]).values())
@@ -88,8 +92,7 @@ def counts_of(game: str, *engines: Engine) -> list[Count]:
 
 def shared_counts(game: str, us: Engine, fairy: Engine) -> list[Count]:
     """Every fourth position of the tests' counts, from the start on."""
-    for engine in (us, fairy):
-        engine.set_option("UCI_Variant", game)
+    choose(game, us, fairy)
     if game == "chess":
         return chess_counts(1)
     rows = [row.split("\t") for row in (PROJECT / "tests/data/peers-perft.tsv").read_text().splitlines()]
@@ -167,10 +170,9 @@ def measure_threads(table: Table, path: str, syzygy: str | None) -> None:
         two.set_option("Threads", 2)
         many.set_option("Threads", MANY_THREADS)
         table.compare(f"chess, {MANY_THREADS} threads / two", (many, two), chess_counts()[:2])
-        for game in ("4pc-teams", "chess"):
-            counts = counts_of(game, one, two)
-            counts = chess_counts() if game == "chess" else counts
-            table.compare(f"`{game}`, two threads / one", (two, one), counts)
+        table.compare("`4pc-teams`, two threads / one", (two, one), counts_of("4pc-teams", one, two))
+        choose("chess", one, two)
+        table.compare("`chess`, two threads / one", (two, one), chess_counts())
         if syzygy:
             for engine in (one, two):
                 engine.set_option("SyzygyPath", syzygy)
