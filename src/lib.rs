@@ -17,7 +17,7 @@
 mod assets;
 
 #[cfg(feature = "cli")]
-pub use anyboard_cli::run_command_line;
+pub use anyboard_cli::{run_command_line, run_with_arguments};
 pub use anyboard_core::board::{Along, Board, Cell, Point, Tile};
 pub use anyboard_core::error::Error;
 pub use anyboard_core::game::{

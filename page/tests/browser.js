@@ -1,7 +1,8 @@
-// A server of our own on a free port, and Chromium on its page.
+// A server of our own on a free port, and a browser on its page.
 //
-// ANYBOARD is the program, and CHROMIUM the browser if it is not on the PATH. With PAGE_FROM_DISK set, scripts and
-// styles come from ../src, so that a change to them needs no new build.
+// ANYBOARD is the program. With PAGE_EXPORTED set, the page is that of `serve --export`, on a plain file server.
+// PAGE_BROWSER is chromium or firefox, and CHROMIUM or FIREFOX names that if it is not on the PATH. With PAGE_FROM_DISK
+// set, scripts and styles come from ../src, so that a change to them needs no new build.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -11,17 +12,22 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+import { host } from "./host.js";
 
 const near = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const PROGRAM = process.env.ANYBOARD ?? near("../../target/debug/anyboard");
+export const IS_EXPORTED = Boolean(process.env.PAGE_EXPORTED);
+export const IS_FIREFOX = process.env.PAGE_BROWSER === "firefox";
 export const dataFile = (name) => near(`data/${name}`);
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: !IS_FIREFOX };
 /** Only turns a hang into a failure. */
 const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
 export async function serve(...flags) {
+  if (IS_EXPORTED) return host(PROGRAM, flags, process.env.PAGE_FROM_DISK && near("../src"));
   const port = flags.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(PROGRAM, ["serve", ...port, ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   process.on("exit", () => child.kill());
@@ -34,10 +40,20 @@ export async function serve(...flags) {
   return { url, port: new URL(url).port, pid: child.pid, stop: () => (child.ref(), child.kill(), ended) };
 }
 
+function find(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
+  if (IS_FIREFOX) {
+    // This channel drives Firefox as it is released, through WebDriver BiDi.
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? find("firefox", "firefox-esr"),
+    });
+  }
+  const executablePath = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -52,7 +68,7 @@ export class Visitor {
       (settings) => location.host && (localStorage["anyboard.settings"] ??= JSON.stringify(settings)),
       { sound: false, pace: 20, hash: 16, ...settings },
     );
-    if (process.env.PAGE_FROM_DISK) {
+    if (process.env.PAGE_FROM_DISK && !IS_EXPORTED) {
       const fromDisk = (route) => route.fulfill({ path: near(`../src${new URL(route.request().url()).pathname}`) });
       await context.route(/^[^#]*\.(js|css)$/, fromDisk);
     }

@@ -72,7 +72,9 @@ visit("the arrow keys reach every cell of every board, however it is turned", as
   await visitor.open("#/rules/chess");
   const unreached = await page.evaluate(async (games) => {
     const [{ Session }, { readGame }, { nextSpot, spotsOf }] = await Promise.all(
-      ["engine/session", "engine/replies", "board/geometry"].map((name) => import(`/${name}.js`)),
+      ["engine/session", "engine/replies", "board/geometry"].map(
+        (name) => import(new URL(`${name}.js`, location.href)),
+      ),
     );
     const session = new Session(new AbortController().signal);
     const ways = [0, 1, 2, 3].map((way) => ({ x: [1, 0, -1, 0][way], y: [0, 1, 0, -1][way] }));

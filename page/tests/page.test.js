@@ -6,8 +6,14 @@ import "./editor.js";
 import "./every-game.js";
 import "./kept.js";
 import "./layout.js";
+import "./own-games.js";
 import "./play.js";
 import "./results.js";
-import "./server.js";
 import "./solved.js";
 import "./told.js";
+import "./workshop.js";
+
+import { IS_EXPORTED } from "./browser.js";
+
+// Each back end has a few things that the other lacks.
+await import(IS_EXPORTED ? "./exported.js" : "./server.js");

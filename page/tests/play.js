@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 
-import { Visitor, dataFile, serve } from "./browser.js";
-import { browser, visit } from "./fixture.js";
+import { Visitor, dataFile } from "./browser.js";
+import { visit } from "./fixture.js";
 
 /** Short games that end by the rules, in protocol text. */
 const WHOLE_GAMES = JSON.parse(readFileSync(dataFile("whole-games.json"), "utf8"));
@@ -122,28 +121,4 @@ visit("a game that was stored in version 1 goes on, in one tab at a time", async
   await other.click("g1", "f3");
   await visitor.through(() => visitor.button("Go on here").click());
   assert.deepEqual(await visitor.moves(), ["e4", "e5", "Nf3"]);
-});
-
-test("neither a reload nor a restart of the server loses a game", async () => {
-  let server = await serve();
-  const visitor = await Visitor.arrive(browser, server);
-  try {
-    await visitor.open("#/play/chess");
-    await visitor.click("e2", "e4");
-    await visitor.countMoves(2);
-    const fen = await visitor.fen();
-    await visitor.open(visitor.page.url());
-    assert.equal(await visitor.fen(), fen);
-    await visitor.through(async () => {
-      await server.stop();
-      await visitor.page.getByText("Your games are kept").waitFor();
-      server = await serve("--port", server.port);
-    });
-    assert.equal(await visitor.fen(), fen);
-    await visitor.click("g1", "f3");
-    await visitor.countMoves(4);
-    visitor.errors = visitor.errors.filter((error) => !error.includes("ERR_CONNECTION_REFUSED"));
-  } finally {
-    await visitor.leave().finally(server.stop);
-  }
 });

@@ -2,10 +2,8 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { get } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -65,7 +63,7 @@ test("only the server's own page and names are admitted", async () => {
   ];
   for (const headers of foreign) {
     assert.deepEqual(
-      [await status("/games", headers), await status("/engine", { ...UPGRADE, ...headers })],
+      [await status("/games.json", headers), await status("/engine", { ...UPGRADE, ...headers })],
       [403, 403],
     );
   }
@@ -127,34 +125,26 @@ if (process.platform === "linux") {
   );
 }
 
-const MARKUP = `</title><img src=x onerror=alert(1)>"'&`;
-const folder = mkdtempSync(join(tmpdir(), "anyboard-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-function ownGame() {
-  const text = JSON.stringify(MARKUP);
-  const seat = (letter, facing) =>
-    `{ letter = "${letter}", name = ${JSON.stringify(letter + MARKUP)}, facing = ${facing} }`;
-  const lines = [
-    ...["version = 1", 'extends = "chess"', `summary = ${text}`, `rules = ${text}`],
-    `seats = [${seat("w", 90)}, ${seat("b", 270)}]`,
-    `pieces.N = { name = ${text}, moves = "NW" }`,
-  ];
-  writeFileSync(join(folder, "mine.toml"), lines.join("\n"));
-  return ["-g", join(folder, "mine.toml")];
-}
-
-alone("a user's game needs no page code, and its names stay text", ownGame, async (visitor) => {
-  const { page } = visitor;
-  assert.equal(await visitor.text("[data-game=mine] p"), MARKUP);
-  await visitor.until(() => document.querySelector("[data-game=mine] img").naturalWidth > 0);
-  await visitor.open("#/rules/mine");
-  assert.equal(await page.locator("figure", { hasText: MARKUP }).locator(".quiet-reach").count(), 12);
-  await visitor.open("#/play/mine");
-  await visitor.click("g1", "f3");
-  await visitor.countMoves(2);
-  assert.equal(await visitor.text("[data-seat=w] b"), `w${MARKUP}`);
-  await visitor.button("Share").click();
-  assert.match(await page.getByLabel("PGN").inputValue(), /\[Variant "mine"\]/);
-  assert.equal((await page.$$("main img")).length, 0);
+test("neither a reload nor a restart of the server loses a game", async () => {
+  let server = await serve();
+  const visitor = await Visitor.arrive(browser, server);
+  try {
+    await visitor.open("#/play/chess");
+    await visitor.click("e2", "e4");
+    await visitor.countMoves(2);
+    const fen = await visitor.fen();
+    await visitor.open(visitor.page.url());
+    assert.equal(await visitor.fen(), fen);
+    await visitor.through(async () => {
+      await server.stop();
+      await visitor.page.getByText("Your games are kept").waitFor();
+      server = await serve("--port", server.port);
+    });
+    assert.equal(await visitor.fen(), fen);
+    await visitor.click("g1", "f3");
+    await visitor.countMoves(4);
+    visitor.errors = visitor.errors.filter((error) => !error.includes("ERR_CONNECTION_REFUSED"));
+  } finally {
+    await visitor.leave().finally(server.stop);
+  }
 });

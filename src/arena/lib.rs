@@ -50,7 +50,7 @@ mod tournament;
 use anyboard_queue::RunError;
 pub use flags::HELP;
 pub use game_loop::{Scoresheet, play_out};
-pub use openings::{Balance, Maker};
+pub use openings::{Balance, Book, Maker};
 pub use plan::GameName;
 pub use schedule::mix;
 pub use stats::Histogram;

@@ -156,4 +156,8 @@ impl Opening {
     pub fn origin(&self, start: &Position) -> Result<Position, RunError> {
         Ok(start.set_up(self.fen.as_deref(), std::iter::empty())?)
     }
+
+    pub fn end(&self, start: &Position) -> Result<Position, RunError> {
+        Ok(start.set_up(self.fen.as_deref(), self.moves.iter().map(String::as_str))?)
+    }
 }

@@ -1,6 +1,5 @@
 //! How a game ends: mate, stalemate and the draws by rule.
 
-use anyboard_core::board::Bitboard;
 use anyboard_core::game::{Description, Ending, Play, Tactics};
 use anyboard_definition::{Definition, Draws, symbols};
 
@@ -65,10 +64,6 @@ impl DrawRules {
         };
         self.dead_material.as_ref().is_some_and(has_kind)
     }
-
-    pub(super) fn is_bound_to_shade(&self, kind: Kind) -> bool {
-        self.dead_material.as_ref().is_some_and(|dead| dead.on_one_shade.contains(&kind))
-    }
 }
 
 impl<const W: usize, S: Ruleset<W>> Position<W, S> {
@@ -119,26 +114,18 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
     #[inline(always)]
     pub(super) fn is_dead(&self) -> bool {
         self.pieces.of_class(Class::Pawn).is_empty()
-            && self.rules.draws.dead_material.as_ref().is_some_and(|dead| self.has_only(dead, Bitboard::ALL))
-    }
-
-    /// Whether these pieces and their king cannot mate a lone king.
-    pub(super) fn cannot_mate_alone(&self, pieces: Bitboard<W>) -> bool {
-        let is_dead = |dead: &DeadMaterial| {
-            !pieces.meets(self.pieces.of_kinds(&dead.any)) && self.has_only(dead, pieces)
-        };
-        self.rules.draws.dead_material.as_ref().is_some_and(is_dead)
+            && self.rules.draws.dead_material.as_ref().is_some_and(|dead| self.has_only(dead))
     }
 
     #[inline(always)]
-    fn has_only(&self, dead: &DeadMaterial, among: Bitboard<W>) -> bool {
-        let pieces = among
-            & (self.pieces.occupied() ^ self.pieces.of_class(Class::Royal) ^ self.pieces.of_kinds(&dead.any));
-        if pieces == among & self.pieces.of_kinds(&dead.on_one_shade) {
+    fn has_only(&self, dead: &DeadMaterial) -> bool {
+        let pieces =
+            self.pieces.occupied() ^ self.pieces.of_class(Class::Royal) ^ self.pieces.of_kinds(&dead.any);
+        if pieces == self.pieces.of_kinds(&dead.on_one_shade) {
             let mut shades = pieces.into_iter().map(|cell| self.rules.board().tile(cell).shade);
             shades.next().is_none_or(|first| shades.all(|shade| shade == first))
         } else {
-            pieces == among & self.pieces.of_kinds(&dead.alone) && pieces.count() == 1
+            pieces == self.pieces.of_kinds(&dead.alone) && pieces.count() == 1
         }
     }
 }

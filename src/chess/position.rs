@@ -234,7 +234,7 @@ impl<const W: usize, S: Ruleset<W>> Play for Position<W, S> {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(64);
         self.generate(Stage::All, &mut moves);
         sort_by_cells(&mut moves, self.has_follow_ups());
         moves
@@ -322,6 +322,10 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
     }
 
     fn can_win(&self, seat: Seat) -> bool {
+        !self.rules.variant.is_won_only_by_mate() || self.has_winning_material(seat)
+    }
+
+    fn has_winning_material(&self, seat: Seat) -> bool {
         self.rules.many.is_some() || self.can_win_with_help(Seat::new(seat.index() % 2))
     }
 
@@ -353,6 +357,11 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
 
     fn move_text(&self, mv: Move) -> String {
         self.view().whole_text(mv)
+    }
+
+    fn has_fixed_text(&self, mv: Move) -> bool {
+        let mv = ChessMove::from(mv);
+        !self.has_follow_ups() && (mv.is_simple() || mv.dropped().is_some())
     }
 
     fn san(&self, mv: Move) -> String {

@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyboard_library::api::{Analyser, Position};
 use anyboard_search::{DEFAULT_HASH_MEGABYTES, Limits, MAX_DEPTH, Mode};
 use clap::Args;
+use serde_json::json;
 
-use super::{Failure, from_1_to};
+use super::{Failure, Style, from_1_to};
 
 /// A game, and a position of it if not its start.
 const POSITIONS: [(&str, Option<&str>); 18] = [
@@ -36,23 +37,35 @@ pub struct Arguments {
     /// The depth of each search
     #[arg(short, long, value_name = "N", default_value_t = 12, value_parser = from_1_to::<u32>(MAX_DEPTH as usize))]
     depth: u32,
+    #[command(flatten)]
+    style: Style,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     // At such a depth, playouts would take a minute.
     let limits = Limits { depth: Some(arguments.depth), mode: Mode::BestReply, ..Limits::default() };
     let mut analyser = Analyser::new(1, DEFAULT_HASH_MEGABYTES)?;
-    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let (mut nodes, mut time, mut rows) = (0, Duration::ZERO, Vec::new());
     for (game, fen) in POSITIONS {
         let position = Position::start(game)?.set_up(fen, std::iter::empty())?;
         analyser.clear();
         analyser.prepare(&position);
         let analysis = analyser.analyse(&position, &limits);
-        writeln!(out, "{game:18} {:10} nodes {:9} nps", analysis.nodes, analysis.nodes_per_second())?;
-        out.flush()?;
+        let speed = analysis.nodes_per_second();
+        if arguments.style.json {
+            rows.push(json!({ "game": game, "fen": position.fen(), "nodes": analysis.nodes, "nps": speed }));
+        } else {
+            writeln!(out, "{game:18} {:10} nodes {speed:9} nps", analysis.nodes)?;
+            out.flush()?;
+        }
         nodes += analysis.nodes;
         time += analysis.time;
     }
-    writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64())?;
+    let speed = (nodes as f64 / time.as_secs_f64()).round() as u64;
+    if arguments.style.json {
+        writeln!(out, "{}", json!({ "nodes": nodes, "nps": speed, "positions": rows }))?;
+    } else {
+        writeln!(out, "{nodes} nodes {speed} nps")?;
+    }
     Ok(())
 }

@@ -4,17 +4,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
-use anyboard_core::error::quoted;
 use anyboard_core::files::Output;
-use anyboard_core::game::{Description, Seat};
+use anyboard_core::game::Description;
 use anyboard_engine as engine;
 use anyboard_library::api::Position;
-use anyboard_library::catalogue;
 use anyboard_library::render::{self, Colour, View};
+use anyboard_library::{catalogue, json};
 use clap::Args;
 use rayon::prelude::*;
+use serde_json::json;
 
-use super::{Failure, Setup};
+use super::{Failure, Setup, Style};
 
 #[derive(Args)]
 pub struct Show {
@@ -32,6 +32,8 @@ pub struct Show {
     /// In the SVG, draw figures on pieces that would bear Chinese characters
     #[arg(long, requires = "svg")]
     figures: bool,
+    #[command(flatten)]
+    style: Style,
 }
 
 #[derive(Args)]
@@ -41,9 +43,11 @@ pub struct Moves {
     /// Write them in algebraic notation
     #[arg(long)]
     san: bool,
+    #[command(flatten)]
+    style: Style,
 }
 
-pub fn games(words: &[String], out: &mut impl Write) -> Result<(), Failure> {
+pub fn games(words: &[String], style: Style, out: &mut impl Write) -> Result<(), Failure> {
     let mut names: Vec<_> =
         catalogue::names().into_iter().map(|name| (catalogue::family_rank(name), name)).collect();
     // The game that a family is named for leads it.
@@ -56,7 +60,11 @@ pub fn games(words: &[String], out: &mut impl Write) -> Result<(), Failure> {
         let aliases: Vec<_> = catalogue::aliases_of(name).collect();
         let text =
             format!("{line} {family} {title} {} {}", render::title(name), aliases.join(" ")).to_lowercase();
-        Ok(words.iter().all(|word| text.contains(&word.to_lowercase())).then_some(line))
+        let object = json!({
+            "name": name, "title": render::title(name), "family": family, "aliases": aliases,
+            "seats": seats.len(), "cells": board.size(), "summary": summary,
+        });
+        Ok(words.iter().all(|word| text.contains(&word.to_lowercase())).then_some((line, object)))
     };
     let lines = names.par_iter().map(line).collect::<Result<Vec<_>, Failure>>()?;
     if lines.iter().all(Option::is_none) {
@@ -65,21 +73,29 @@ pub fn games(words: &[String], out: &mut impl Write) -> Result<(), Failure> {
             anyboard_core::error::quoted(&words.join(" "))
         )));
     }
-    Ok(lines.into_iter().flatten().try_for_each(|line| writeln!(out, "{line}"))?)
+    let (lines, objects): (Vec<_>, Vec<_>) = lines.into_iter().flatten().unzip();
+    Ok(writeln!(out, "{}", if style.json { json!(objects).to_string() } else { lines.join("\n") })?)
 }
 
 pub fn show(arguments: &Show, out: &mut impl Write) -> Result<(), Failure> {
     let position = arguments.setup.position()?;
     let view = View {
-        bottom: arguments.seat.as_deref().map(|name| find_seat(position.description(), name)).transpose()?,
+        bottom: arguments.seat.as_deref().map(|name| position.description().seat_called(name)).transpose()?,
         diagram: arguments.piece.as_deref().map(|name| find_diagram(&position, name)).transpose()?,
         avoids_characters: arguments.figures,
         ..View::default()
     };
     if let Some(path) = &arguments.svg {
         Output::claim(path)?.draw(&render::svg(&position, &view))?;
-    } else {
+    } else if !arguments.style.json {
         writeln!(out, "{}", render::text_of_view(&position, terminal_colour(), &view))?;
+    }
+    if arguments.style.json {
+        let mut state = json::state(&position);
+        if let Some(kind) = view.diagram {
+            state["diagram"] = json::diagram(&position, kind);
+        }
+        return Ok(writeln!(out, "{state}")?);
     }
     writeln!(out, "fen {}\n{}", position.fen(), engine::status_reply(&position))?;
     Ok(())
@@ -89,36 +105,19 @@ pub fn terminal_colour() -> Colour {
     if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Colour::No } else { Colour::Yes }
 }
 
-pub fn find_seat(description: &Description, typed: &str) -> Result<Seat, Failure> {
-    let seats: Vec<_> = description.seats.iter().map(|it| (it.letter.to_string(), &*it.name)).collect();
-    find(description, "seat", &seats, typed).map(Seat::new)
-}
-
 fn find_diagram(position: &Position, typed: &str) -> Result<usize, Failure> {
-    let description = position.description();
-    let kinds: Vec<_> = description.kinds.iter().map(|it| (it.symbol.clone(), &*it.name)).collect();
-    let kind = find(description, "piece", &kinds, typed)?;
+    let (game, kind) = (position.description(), position.description().kind_called(typed)?);
     let lack =
-        || Failure::BadArgument(format!("{} has no diagram for the {}", description.name, kinds[kind].1));
+        || Failure::BadArgument(format!("{} has no diagram for the {}", game.name, game.kinds[kind].name));
     position.diagram(kind).map(|_| kind).ok_or_else(lack)
-}
-
-/// Finds one of a game's things by its letter or its name, in any case.
-fn find(game: &Description, what: &str, things: &[(String, &str)], typed: &str) -> Result<usize, Failure> {
-    let is_meant = |text: &str| text.to_lowercase() == typed.trim().to_lowercase();
-    things.iter().position(|(letter, name)| is_meant(letter) || is_meant(name)).ok_or_else(|| {
-        let all: Vec<_> = things.iter().map(|(letter, name)| format!("{letter} ({name})")).collect();
-        Failure::BadArgument(format!(
-            "{} has no {what} {}: it has {}",
-            game.name,
-            quoted(typed),
-            all.join(", ")
-        ))
-    })
 }
 
 pub fn moves(arguments: &Moves, out: &mut impl Write) -> Result<(), Failure> {
     let position = arguments.setup.position()?;
+    if arguments.style.json {
+        let moves: Vec<_> = position.legal_texts().into_iter().map(|(_, mv)| mv).collect();
+        return Ok(writeln!(out, "{}", json!(json::moves(&position, &moves)))?);
+    }
     for (text, mv) in position.legal_texts() {
         writeln!(out, "{}", arguments.san.then(|| position.san(mv)).flatten().unwrap_or(text))?;
     }

@@ -10,8 +10,9 @@ use anyboard_engine::Policy;
 use anyboard_search::MAX_THREADS;
 use anyboard_web as web;
 use clap::{Args, Subcommand};
+use serde_json::json;
 
-use super::{Failure, from_1_to, play};
+use super::{Failure, Style, from_1_to, play};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -35,6 +36,11 @@ pub struct Serve {
     /// The largest hash table that a page may have
     #[arg(long, value_name = "MB", default_value_t = 128, value_parser = from_1_to::<usize>(MAX_MEGABYTES))]
     hash: usize,
+    /// Write the page into this folder instead, as static files with the engine inside, for any web host
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "threads", "hash"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    style: Style,
 }
 
 pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
@@ -45,16 +51,23 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn serve(arguments: &Serve, out: &mut impl Write) -> Result<(), Failure> {
-    let ((library, faults), port) = (web::Library::new(arguments.game.as_deref())?, arguments.port);
+    let ((site, faults), port) = (web::Site::new(arguments.game.as_deref())?, arguments.port);
     for fault in faults {
         writeln!(io::stderr(), "anyboard: a game is left out: {fault}")?;
+    }
+    if let Some(folder) = &arguments.export {
+        let ((files, bytes), index) =
+            (web::export(&site, folder)?, folder.join("index.html").display().to_string());
+        let object = json!({ "index": index, "files": files, "bytes": bytes });
+        return Ok(writeln!(out, "{}", if arguments.style.json { object.to_string() } else { index })?);
     }
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
         let advice = "if anyboard is not serving there already, choose another with --port";
         io::Error::new(cause.kind(), format!("cannot listen on port {port}: {}; {advice}", cause.kind()))
     })?;
     let threads = arguments.threads.or(std::thread::available_parallelism().ok().map(NonZero::get));
-    writeln!(out, "http://{}/", listener.local_addr()?)?;
+    let url = format!("http://{}/", listener.local_addr()?);
+    writeln!(out, "{}", if arguments.style.json { json!({ "url": url }).to_string() } else { url })?;
     out.flush()?;
-    Ok(web::serve(listener, library, Policy::capped(threads.unwrap_or(1), arguments.hash))?)
+    Ok(web::serve(listener, site, Policy::capped(threads.unwrap_or(1), arguments.hash))?)
 }

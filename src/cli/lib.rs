@@ -6,6 +6,7 @@ mod arena;
 mod bench;
 mod check;
 mod extras;
+mod genfens;
 mod inspect;
 mod interactive;
 mod perft;
@@ -16,6 +17,7 @@ mod setups;
 mod solve;
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -45,6 +47,8 @@ enum Command {
     Games {
         /// Only those whose names, family or summary have all of these words
         words: Vec<String>,
+        #[command(flatten)]
+        style: Style,
     },
     /// Draw a position, in the terminal or as SVG
     Show(inspect::Show),
@@ -59,6 +63,8 @@ enum Command {
     Record(record::Arguments),
     /// Search fixed positions, and print the node count and speed
     Bench(bench::Arguments),
+    /// Print random level openings, as OpenBench asks for them
+    Genfens(genfens::Arguments),
     /// Check a definition file
     Check(check::Arguments),
     #[command(flatten)]
@@ -71,6 +77,14 @@ enum Command {
     Train(train::Command),
     #[command(flatten)]
     Extras(extras::Command),
+}
+
+/// How a command prints its result.
+#[derive(Args, Clone, Copy)]
+struct Style {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 /// The arguments that give a position.
@@ -123,8 +137,14 @@ enum Failure {
 
 /// Runs the `anyboard` program with the process's arguments and standard streams.
 pub fn run_command_line() -> ExitCode {
+    run_with_arguments(std::env::args_os().collect()).into()
+}
+
+/// The same with other arguments, of which the first is the program's name. Gives the exit code.
+#[doc(hidden)]
+pub fn run_with_arguments(arguments: Vec<OsString>) -> u8 {
     let _ = env_logger::try_init_from_env("ANYBOARD_LOG");
-    let arguments = Arguments::try_parse().unwrap_or_else(|mistake| {
+    let arguments = Arguments::try_parse_from(genfens::as_words(arguments)).unwrap_or_else(|mistake| {
         // A mistyped flag leaves its value to be echoed.
         let (message, masked) = (mistake.to_string(), without_passwords(&mistake.to_string()));
         if message == masked || !mistake.use_stderr() {
@@ -133,21 +153,21 @@ pub fn run_command_line() -> ExitCode {
         let _ = write!(io::stderr(), "{masked}");
         std::process::exit(mistake.exit_code());
     });
-    let Err(failure) = run(arguments) else { return ExitCode::SUCCESS };
+    let Err(failure) = run(arguments) else { return 0 };
     let code = match &failure {
-        Failure::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Failure::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
         Failure::Refused(Error::Resources(_)) | Failure::Io(_) | Failure::Interrupted => 1,
         Failure::Refused(_) | Failure::BadArgument(_) => 2,
     };
     let _ = writeln!(io::stderr(), "anyboard: {}", without_passwords(&failure.to_string()));
-    ExitCode::from(code)
+    code
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout());
     let result = match arguments.command {
         None => anyboard_engine::serve(BufReader::new(io::stdin()), &mut *out).map_err(Failure::from),
-        Some(Command::Games { words }) => inspect::games(&words, out),
+        Some(Command::Games { words, style }) => inspect::games(&words, style, out),
         Some(Command::Show(arguments)) => inspect::show(&arguments, out),
         Some(Command::Moves(arguments)) => inspect::moves(&arguments, out),
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),
@@ -155,6 +175,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Record(arguments)) => record::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
+        Some(Command::Genfens(arguments)) => genfens::run(&arguments, out),
         Some(Command::Interactive(command)) => interactive::run(&command, out),
         Some(Command::Arena(command)) => arena::run(&command, out),
         Some(Command::Solve(command)) => solve::run(&command, out),

@@ -6,8 +6,9 @@ use anyboard_core::game::Perft;
 use anyboard_core::memory::MAX_MEGABYTES;
 use anyboard_search::MAX_THREADS;
 use clap::Args;
+use serde_json::json;
 
-use super::{Failure, Setup, from_1_to, interruptible};
+use super::{Failure, Setup, Style, from_1_to, interruptible};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,6 +29,8 @@ pub struct Arguments {
     /// Remember counts in a table of this size
     #[arg(long, value_name = "MB", value_parser = from_1_to::<usize>(MAX_MEGABYTES))]
     hash: Option<usize>,
+    #[command(flatten)]
+    style: Style,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -36,6 +39,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut perft = Perft::new(arguments.threads, arguments.hash, &control.stop)?;
     perft.makes_leaves = arguments.every_leaf;
     let division = position.divide(&perft, arguments.depth)?;
+    if arguments.style.json {
+        let mut object = json!({ "fen": position.fen(), "depth": arguments.depth, "nodes": division.total });
+        if arguments.divide {
+            object["moves"] = division.moves.into_iter().collect();
+        }
+        writeln!(out, "{object}")?;
+        return division.total.map(drop).ok_or(Failure::Interrupted);
+    }
     if arguments.divide {
         for (text, count) in &division.moves {
             writeln!(out, "{text}: {count}")?;

@@ -17,7 +17,7 @@ use anyboard_search::{Control, DEFAULT_HASH_MEGABYTES, Limits};
 use clap::Args;
 use engine_proto::{LineError, LineReader};
 
-use super::inspect::{find_seat, terminal_colour};
+use super::inspect::terminal_colour;
 use super::saved_game::SavedGame;
 use super::{Failure, Setup, from_1_to, record};
 
@@ -117,7 +117,7 @@ fn seat_players(arguments: &Arguments, position: &Position) -> Result<Vec<Option
         [] => vec![position.player()],
         [word] if word == "all" => seats.clone().collect(),
         [word] if word == "none" => Vec::new(),
-        names => names.iter().map(|name| find_seat(description, name)).collect::<Result<_, _>>()?,
+        names => names.iter().map(|name| description.seat_called(name)).collect::<Result<_, _>>()?,
     };
     let (engines, given) =
         (seats.clone().filter(|seat| !people.contains(seat)).count(), arguments.level.len());

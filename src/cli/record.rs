@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use anyboard_core::error::Error;
 use anyboard_core::files;
 use anyboard_library::api::Position;
+use anyboard_library::json;
 use anyboard_library::record::{Reader, Record};
 use clap::{Args, ValueHint};
 
-use super::{Failure, Setup};
+use super::{Failure, Setup, Style};
 
 /// The arguments that give a file of games, where a position could be given instead.
 #[derive(Args)]
@@ -110,30 +111,36 @@ pub struct Arguments {
     /// Only check the file, and print how many games and plies it has
     #[arg(long, requires = "file")]
     count: bool,
+    #[command(flatten)]
+    style: Style,
 }
 
-pub fn run(Arguments { source, setup, count }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    Arguments { source, setup, count, style }: &Arguments,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     if let Some(input) = source.input(setup) {
-        return rewrite(&input, *count, out);
+        return rewrite(&input, *count, *style, out);
     }
     let mut record = match &setup.record {
         Some(path) => read(path, setup.game.as_deref())?,
         None => Record::starting_at(&setup.start()?),
     };
-    for (number, text) in (1..).zip(setup.moves()) {
-        let played = record.end().read_move(text).and_then(|mv| record.play(mv));
-        played.map_err(|cause| Error::in_move_list(number, &cause))?;
-    }
-    Ok(write!(out, "{record}")?)
+    record.play_texts(setup.moves())?;
+    Ok(write(&record, *style, out)?)
 }
 
-fn rewrite(input: &Input, only_counts: bool, out: &mut impl Write) -> Result<(), Failure> {
+fn write(record: &Record, style: Style, out: &mut impl Write) -> io::Result<()> {
+    if style.json { writeln!(out, "{}", json::record(record)) } else { write!(out, "{record}") }
+}
+
+fn rewrite(input: &Input, only_counts: bool, style: Style, out: &mut impl Write) -> Result<(), Failure> {
     let (mut games, mut plies, mut broken) = (0, 0, 0);
     for record in input.open()? {
         match record {
             Ok(record) if only_counts => (games, plies) = (games + 1, plies + record.plies()),
             Ok(record) => {
-                write!(out, "{record}")?;
+                write(&record, style, out)?;
                 games += 1;
             }
             Err(cause) => {
@@ -142,7 +149,9 @@ fn rewrite(input: &Input, only_counts: bool, out: &mut impl Write) -> Result<(),
             }
         }
     }
-    if only_counts {
+    if only_counts && style.json {
+        writeln!(out, "{}", serde_json::json!({ "games": games, "plies": plies }))?;
+    } else if only_counts {
         writeln!(out, "games {games} plies {plies}")?;
     }
     input.verdict(games, broken)

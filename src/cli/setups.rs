@@ -47,6 +47,9 @@ pub struct Arguments {
     /// How to write them
     #[arg(long, value_enum, default_value_t = Format::Epd, requires_if("definition", "game"))]
     format: Format,
+    /// Print an object for each
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -133,6 +136,13 @@ impl SetUp {
         out: &mut impl Write,
     ) -> io::Result<()> {
         let (number, name, fen) = (self.number, &self.start.description().name, self.start.fen());
+        if arguments.json {
+            return writeln!(
+                out,
+                "{}",
+                serde_json::json!({ "game": name, "number": number, "fen": fen, "lead": self.lead })
+            );
+        }
         let lead = self.lead.map(|lead| format!(" lead {lead};")).unwrap_or_default();
         match arguments.format {
             Format::Epd => writeln!(out, "{fen}; variant {name}; id {number};{lead}"),

@@ -14,7 +14,7 @@ use anyboard_train::{self as train, Settings, Stock, TrainingRun};
 use clap::{Args, Subcommand};
 
 use super::analyse::cores;
-use super::{Failure, from_1_to, interruptible};
+use super::{Failure, Style, from_1_to, interruptible};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -117,6 +117,8 @@ pub struct Arguments {
     /// The queue on that server
     #[arg(long, value_name = "NAME", default_value = "training", value_parser = queue)]
     queue: String,
+    #[command(flatten)]
+    style: Style,
 }
 
 fn minutes(text: &str) -> Result<f64, &'static str> {
@@ -183,6 +185,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
         folder: arguments.dir.clone().unwrap_or_else(|| named("training")),
         out: arguments.out.clone().unwrap_or_else(|| named("net")),
         server: arguments.coordinator.as_ref().map(|url| server(url, &arguments.queue)),
+        is_json: arguments.style.json,
         start,
     };
     if !TrainingRun::new(&settings, stop)?.run(out)? {
@@ -192,5 +195,12 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
         .into());
     }
     let (net, plot) = (settings.out.display(), settings.folder.join("progress.svg"));
+    if settings.is_json {
+        return Ok(writeln!(
+            out,
+            "{}",
+            serde_json::json!({ "net": net.to_string(), "plot": plot.to_string_lossy() })
+        )?);
+    }
     Ok(writeln!(out, "The net is {net}, for the option EvalFile. The plot is {}.", plot.display())?)
 }

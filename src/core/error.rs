@@ -34,6 +34,9 @@ pub enum Error {
     /// A file may not be written.
     #[error("{0}")]
     File(String),
+    /// An argument is none of those that it may be.
+    #[error("{0}")]
+    Argument(String),
     /// A request goes past one of the program's limits.
     #[error("{0}")]
     Limit(String),
@@ -43,6 +46,24 @@ pub enum Error {
 }
 
 impl Error {
+    /// Its kind, for languages that have no such type.
+    #[doc(hidden)]
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::UnknownGame(_) => "unknown-game",
+            Self::Definition(_) => "definition",
+            Self::Fen(_) => "fen",
+            Self::Move(_) => "move",
+            Self::Record(_) => "record",
+            Self::Table(_) => "table",
+            Self::Net(_) => "net",
+            Self::File(_) => "file",
+            Self::Argument(_) => "argument",
+            Self::Limit(_) => "limit",
+            Self::Resources(_) => "resources",
+        }
+    }
+
     #[doc(hidden)]
     pub fn in_move_list(number: usize, cause: &Self) -> Self {
         Self::Move(format!("move {number} of the list: {cause}"))

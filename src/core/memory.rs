@@ -3,8 +3,6 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memmap2::{MmapMut, MmapRaw};
-
 use crate::error::Error;
 use crate::threads::share_out;
 
@@ -12,13 +10,13 @@ pub const MAX_MEGABYTES: usize = 1 << 20;
 const HUGE_PAGE_WORDS: usize = (2 << 20) / size_of::<u64>();
 
 /// Atomic words straight from the system: aligned to a cache line, and free of cost until touched.
-pub struct Words(MmapRaw);
+#[cfg(not(target_family = "wasm"))]
+pub struct Words(memmap2::MmapRaw);
 
+#[cfg(not(target_family = "wasm"))]
 impl Words {
-    pub fn zeroed(megabytes: usize) -> Result<Self, Error> {
-        let map = MmapMut::map_anon(megabytes.max(1).saturating_mul(1 << 20)).map_err(|cause| {
-            Error::Resources(format!("cannot allocate a hash of {megabytes} MB: {cause}"))
-        })?;
+    fn of_bytes(bytes: usize) -> std::io::Result<Self> {
+        let map = memmap2::MmapMut::map_anon(bytes)?;
         // Random probes miss the TLB far less in huge pages. Without them the table still works.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -32,6 +30,32 @@ impl Words {
         unsafe {
             std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<AtomicU64>())
         }
+    }
+}
+
+/// WebAssembly has no mappings.
+#[cfg(target_family = "wasm")]
+pub struct Words(Vec<AtomicU64>);
+
+#[cfg(target_family = "wasm")]
+impl Words {
+    fn of_bytes(bytes: usize) -> std::io::Result<Self> {
+        let (mut words, count) = (Vec::new(), bytes / size_of::<AtomicU64>());
+        words.try_reserve_exact(count)?;
+        words.resize_with(count, AtomicU64::default);
+        Ok(Self(words))
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[AtomicU64] {
+        &self.0
+    }
+}
+
+impl Words {
+    pub fn zeroed(megabytes: usize) -> Result<Self, Error> {
+        Self::of_bytes(megabytes.max(1).saturating_mul(1 << 20))
+            .map_err(|cause| Error::Resources(format!("cannot allocate a hash of {megabytes} MB: {cause}")))
     }
 
     /// The group of `N` words that the high bits of `key` pick.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyboard_core::assets::GAMES;
 use anyboard_core::error::{Error, nearest_name, quoted};
 use anyboard_core::game::Description;
+use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::mistakes;
@@ -40,7 +41,7 @@ const BORROWED_KEYS: [&str; 5] = ["check", "guard", "captures", "walls", "ending
 const SHARED_RULES: &str = "shared-rules";
 
 /// One file of the chain.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layer {
     /// What messages call it.
     pub label: String,
@@ -50,7 +51,7 @@ pub struct Layer {
     pub lines: Option<Vec<(String, usize)>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     name: String,
     /// The game's own file first.
@@ -61,6 +62,8 @@ pub struct Source {
 enum Origin {
     BuiltIn(String),
     File(PathBuf),
+    /// It is in no folder, so it can extend no file.
+    Text(String),
 }
 
 impl Source {
@@ -70,6 +73,23 @@ impl Source {
 
     pub fn file(path: &Path) -> Result<Self, Error> {
         Self::starting_at(&name_of(path), Origin::File(path.into()))
+    }
+
+    pub fn text(name: &str, text: &str) -> Result<Self, Error> {
+        if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control()) {
+            return Err(Error::Definition(format!("a game's name is one word, not {}", quoted(name))));
+        }
+        Self::starting_at(name, Origin::Text(clean_text(name, text)?))
+    }
+
+    /// The same game, with nothing that tells where its files are.
+    pub fn published(mut self) -> Self {
+        for layer in &mut self.layers {
+            if built_in_text(&layer.label) != Some(&layer.text) {
+                (layer.label, layer.text) = (self.name.clone(), String::new());
+            }
+        }
+        self
     }
 
     pub fn translated(name: &str, layer: Layer) -> Self {
@@ -82,6 +102,7 @@ impl Source {
             let (label, text) = match &origin {
                 Origin::BuiltIn(name) => (name.clone(), built_in_text(name).unwrap_or_default().to_owned()),
                 Origin::File(path) => (path.display().to_string(), read_text(path)?),
+                Origin::Text(text) => (name.into(), text.clone()),
             };
             let mut layer = Layer { table: mistakes::parse(&label, &text)?, label, text, lines: None };
             let (version, base) = (layer.table.remove("version"), layer.table.remove("extends"));
@@ -247,6 +268,9 @@ fn next_origin(base: &Value, origin: &Origin, seen: &[PathBuf]) -> Result<Origin
             Ok(Origin::File(path))
         }
         _ if built_in_text(base).is_some() => Ok(Origin::BuiltIn(base.into())),
+        Origin::Text(_) if has_extension(Path::new(base), "toml") => {
+            Err("only a definition that is a file itself can extend a file".into())
+        }
         _ => {
             let fix = nearest_name(base, built_in_names())
                 .map_or("a file's name must end in .toml".into(), |near| format!("did you mean {near}?"));
@@ -276,9 +300,25 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     anyboard_core::files::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| problem(cause.to_string()))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(problem(format!("a definition file has at most {MAX_FILE_BYTES} bytes")));
+    check_length(&path.display().to_string(), bytes.len())?;
+    Ok(with_newlines(&anyboard_core::encoding::decode(&bytes)))
+}
+
+/// A text as a program has read it from a file.
+pub fn clean_text(label: &str, text: &str) -> Result<String, Error> {
+    check_length(label, text.len())?;
+    Ok(with_newlines(text.trim_start_matches('\u{feff}')))
+}
+
+fn check_length(label: &str, bytes: usize) -> Result<(), Error> {
+    if bytes as u64 > MAX_FILE_BYTES {
+        return Err(Error::Definition(format!(
+            "{label}: a definition file has at most {MAX_FILE_BYTES} bytes"
+        )));
     }
-    let text = anyboard_core::encoding::decode(&bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').into())
+    Ok(())
+}
+
+fn with_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').into()
 }

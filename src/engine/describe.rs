@@ -1,12 +1,10 @@
 //! The reply to `describe`: all that a GUI needs in order to draw a game of which it knows nothing.
 
-use anyboard_core::board::{Along, Board, Cell, Point};
+use anyboard_core::board::{Board, Cell, Point};
 use anyboard_library::api::Position;
+use anyboard_library::json::LINKS;
 use anyboard_library::render::title;
 use engine_proto::uci::Feature;
-
-const LINKS: [(&str, Along); 3] =
-    [("edge", Along::Orthogonal), ("corner", Along::Corner), ("knight", Along::Knight)];
 
 pub fn features(position: &Position) -> Vec<Feature> {
     let description = position.description();

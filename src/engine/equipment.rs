@@ -1,16 +1,16 @@
 //! What every protocol's session has: the options, the game that they choose, and the analyser.
 
 use std::io;
-use std::sync::mpsc::SyncSender;
+use std::sync::Arc;
 
 use anyboard_core::error::{Error, quoted};
 use anyboard_library::api::{Analyser, Position};
 use anyboard_library::catalogue::{self, Catalogue};
 use engine_proto::uci::{OptionKind, OptionSpec};
 
-use super::job::{Job, Order};
+use super::job::{Job, Order, Runner};
 use super::options::{self, Options, Setting};
-use super::{Message, Policy, Protocol};
+use super::{Policy, Protocol};
 
 pub struct Equipment {
     pub policy: Policy,
@@ -20,7 +20,7 @@ pub struct Equipment {
     pub start: Position,
     /// The game last asked for, if it was unknown: a GUI may name it before the file that has it.
     unknown_game: Option<String>,
-    sender: SyncSender<Message>,
+    runner: Runner,
     /// Away while a job has it.
     analyser: Option<Box<Analyser>>,
     /// Changes that the analyser must undergo when it is back.
@@ -37,16 +37,16 @@ pub struct Refusal {
 }
 
 impl Equipment {
-    pub fn new(sender: SyncSender<Message>, policy: Policy) -> Result<Self, Error> {
-        let options = Options::default();
+    pub fn new(runner: Runner, policy: Policy, catalogue: Arc<Catalogue>) -> Result<Self, Error> {
+        let options = Options::of(catalogue);
         Ok(Self {
             policy,
             protocol: Protocol::Uci,
-            start: Position::start(options.game())?,
+            start: options.catalogue.load(options.game())?.into(),
             analyser: Some(Box::new(Analyser::new(options.threads, options.hash_megabytes)?)),
             options,
             unknown_game: None,
-            sender,
+            runner,
             changes: Vec::new(),
             is_net_unchecked: false,
         })
@@ -155,12 +155,14 @@ impl Equipment {
 
     /// Builds whatever the game needs, so that the first search loses no time.
     pub fn prepare(&mut self) {
-        self.analyser.iter_mut().for_each(|analyser| analyser.prepare(&self.start));
+        if let Some(analyser) = self.analyser.as_mut().filter(|_| cfg!(not(without_search))) {
+            analyser.prepare(&self.start);
+        }
     }
 
     pub fn start_job(&mut self, order: Order) -> io::Result<Job> {
         let analyser = self.analyser.take().expect("a job starts only when the last is over");
-        Job::start(order, self.protocol, self.options.clone(), analyser, self.sender.clone())
+        Job::start(order, self.protocol, self.options.clone(), analyser, &self.runner)
     }
 
     pub fn take_back(&mut self, analyser: Box<Analyser>) {

@@ -1,9 +1,10 @@
-//! One search, perft or mating problem, on a thread of its own.
+//! One search, perft or mating problem.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::SyncSender;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Sender, SyncSender};
+use std::time::Duration;
 
 use anyboard_core::game::{Move, Perft, Status};
 use anyboard_library::api::{Analyser, Position};
@@ -11,6 +12,7 @@ use anyboard_library::review::review_line;
 use anyboard_search::{Clock, Control, Event, Limits, Score, Unfinished};
 use engine_proto::uci::{Go, Reply};
 use engine_proto::usi::Checkmate;
+use web_time::Instant;
 
 use super::options::Options;
 use super::report::{self, Reporter};
@@ -42,11 +44,37 @@ impl Order {
     }
 }
 
-/// What a job's thread tells the session.
+/// What a job tells the session.
 pub enum News {
     Progress(Vec<Reply>),
     /// The analyser comes back.
     Done(Box<Analyser>, Finding),
+}
+
+/// A job that is yet to be done, and tells its news as it goes.
+pub type Work = Box<dyn FnOnce(&dyn Fn(News)) + Send>;
+
+/// Where jobs are done.
+pub enum Runner {
+    /// Each on a thread of its own, which sends its news here.
+    Thread(SyncSender<Message>),
+    /// By whoever takes them from this queue.
+    Queue(Sender<Work>),
+}
+
+impl Runner {
+    fn run(&self, work: Work) -> io::Result<()> {
+        match self {
+            Self::Thread(sender) => {
+                let sender = sender.clone();
+                // The session only hangs up when it has ended.
+                std::thread::Builder::new()
+                    .spawn(move || work(&|news| drop(sender.send(Message::News(news)))))
+                    .map(drop)
+            }
+            Self::Queue(queue) => queue.send(work).map_err(|_| io::ErrorKind::BrokenPipe.into()),
+        }
+    }
 }
 
 /// How a job ended. Moves are in the protocol's text.
@@ -81,8 +109,8 @@ impl Job {
         protocol: Protocol,
         options: Options,
         mut analyser: Box<Analyser>,
-        sender: SyncSender<Message>,
-    ) -> std::io::Result<Self> {
+        runner: &Runner,
+    ) -> io::Result<Self> {
         let control = Arc::new(Control::new(order.started, order.go.ponder));
         let limits = limits(&order, protocol, &options);
         let job = Self {
@@ -92,9 +120,7 @@ impl Job {
             has_limit: limits.is_bounded() || order.go.perft.is_some() || order.is_tsume,
             result: None,
         };
-        std::thread::Builder::new().spawn(move || {
-            // The session only hangs up when it has ended.
-            let send = |news| drop(sender.send(Message::News(news)));
+        runner.run(Box::new(move |send| {
             let tell = |replies| send(News::Progress(replies));
             let reporter = Reporter { position: &order.position, protocol, show_wdl: options.show_wdl };
             let finding = if let Some(depth) = order.go.perft {
@@ -112,7 +138,7 @@ impl Job {
                 search(&mut analyser, &reporter, &limits, &options, &control, &tell)
             };
             send(News::Done(analyser, finding));
-        })?;
+        }))?;
         Ok(job)
     }
 

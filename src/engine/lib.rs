@@ -17,24 +17,25 @@ mod policy;
 mod protocol;
 mod questions;
 mod report;
+mod request;
 mod session;
 mod spelling;
 mod xboard;
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc;
-use std::time::Instant;
+use std::sync::{Arc, mpsc};
 
 use engine_proto::{LineError, LineReader};
 
-pub use self::embedded::Engine;
+pub use self::embedded::{Engine, Threadless};
 use self::equipment::Equipment;
 pub use self::interpreter::{DECLARATION, Exchange, Interpreter, RESIGNATION};
-use self::job::News;
+use self::job::{News, Runner};
 pub use self::level::{FULL as FULL_SKILL, Level};
 pub use self::policy::Policy;
 pub use self::protocol::Protocol;
 pub use self::questions::status_reply;
+pub use self::request::Request;
 use self::session::Session;
 
 const NAME: &str = concat!("anyboard ", env!("CARGO_PKG_VERSION"));
@@ -53,30 +54,23 @@ enum Message {
 }
 
 /// Serves until `quit`, or until the input has ended and all that it asked for is done.
-pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
+pub fn serve(input: impl BufRead + Send + 'static, output: impl Write) -> io::Result<()> {
     let (sender, messages) = mpsc::sync_channel(BACKLOG);
-    let equipment = Equipment::new(sender.clone(), Policy::TRUSTING).map_err(io::Error::other)?;
+    let equipment = Equipment::new(Runner::Thread(sender.clone()), Policy::TRUSTING, Arc::default())
+        .map_err(io::Error::other)?;
     // Never joined: nothing can wake a thread that waits for input.
     std::thread::Builder::new().spawn(move || {
         let lines = LineReader::new(input).map(|line| Message::Line(line, Instant::now()));
         lines.chain([Message::EndOfInput]).try_for_each(|message| sender.send(message).ok())
     })?;
-    run(&mut output, equipment, &[], &messages)
+    run(Session::new(output, equipment), &messages)
 }
 
-fn run(
-    output: &mut dyn Write,
-    mut equipment: Equipment,
-    presets: &[(String, String)],
-    messages: &mpsc::Receiver<Message>,
-) -> io::Result<()> {
-    let mut session = Session::new(output, &mut equipment);
-    session.preset(presets)?;
+fn run(mut session: Session, messages: &mpsc::Receiver<Message>) -> io::Result<()> {
     for message in messages {
         match session.greeting(&message) {
             Some(Protocol::XBoard) => {
-                drop(session);
-                return xboard::serve(output, &mut equipment, messages);
+                return xboard::serve(&mut session.output, &mut session.equipment, messages);
             }
             Some(protocol) => session.speak(protocol)?,
             None => {}
@@ -91,3 +85,4 @@ fn run(
 
 #[cfg(test)]
 use anyboard as _;
+use web_time::Instant;

@@ -131,11 +131,12 @@ pub fn find(name: &str) -> Result<(Setting, OptionSpec), String> {
     })
 }
 
-impl Default for Options {
-    fn default() -> Self {
+impl Options {
+    /// The defaults, with these games to choose from.
+    pub fn of(catalogue: Arc<Catalogue>) -> Self {
         Self {
             variant: None,
-            catalogue: Arc::default(),
+            catalogue,
             chess960: false,
             threads: 1,
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
@@ -154,9 +155,7 @@ impl Default for Options {
             mode: Mode::Auto,
         }
     }
-}
 
-impl Options {
     /// A bad value changes nothing.
     pub fn set(&mut self, setting: Setting, spec: &OptionSpec, value: Option<&str>) -> Result<(), String> {
         if setting == Setting::Variant {

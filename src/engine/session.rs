@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::time::Instant;
 
 use anyboard_core::game::Move;
 use anyboard_library::api::Position;
 use engine_proto::ucci;
 use engine_proto::uci::{Command, Go, Reply};
 use engine_proto::usi::Checkmate;
+use web_time::Instant;
 
 use super::dialect::{self, Dialect, FOUR_PCHESS_GAME, FOUR_PCHESS_OPTION, Request};
 use super::equipment::{Equipment, Refusal};
 use super::job::{Finding, Job, News, Order};
 use super::options::{Setting, VARIANT};
-use super::{AUTHOR, Message, NAME, Policy, Protocol, describe, questions, report};
+use super::{AUTHOR, Message, NAME, Protocol, describe, questions, report};
 
 /// A request that waits for a job to end.
 struct Waiting {
@@ -24,8 +24,8 @@ struct Waiting {
 }
 
 pub struct Session<'a> {
-    output: &'a mut dyn Write,
-    equipment: &'a mut Equipment,
+    pub output: Box<dyn Write + 'a>,
+    pub equipment: Equipment,
     dialect: Dialect,
     /// After bad input there is none, so that a stale one is never searched.
     position: Option<Position>,
@@ -40,9 +40,9 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(output: &'a mut dyn Write, equipment: &'a mut Equipment) -> Self {
+    pub fn new(output: impl Write + 'a, equipment: Equipment) -> Self {
         Self {
-            output,
+            output: Box::new(output),
             position: Some(equipment.start.clone()),
             equipment,
             dialect: Dialect::Undecided,
@@ -53,14 +53,6 @@ impl<'a> Session<'a> {
             waiting: VecDeque::new(),
             is_ending: false,
         }
-    }
-
-    /// Sets options that the policy may forbid to the GUI.
-    pub fn preset(&mut self, options: &[(String, String)]) -> io::Result<()> {
-        let policy = std::mem::replace(&mut self.equipment.policy, Policy::TRUSTING);
-        options.iter().try_for_each(|(name, value)| self.set_option(name, Some(value)))?;
-        self.equipment.policy = policy;
-        Ok(())
     }
 
     pub fn is_over(&self) -> bool {
@@ -100,7 +92,7 @@ impl<'a> Session<'a> {
         }
         self.move_on()?;
         if self.is_over() {
-            self.dialect.take_leave(self.output)?;
+            self.dialect.take_leave(&mut self.output)?;
         }
         self.output.flush()
     }
@@ -189,7 +181,7 @@ impl<'a> Session<'a> {
                 self.is_draw_offered = true;
                 Ok(())
             }
-            Request::Probe => dialect::say(self.output, ucci::Reply::PopHash(String::new())),
+            Request::Probe => dialect::say(&mut self.output, ucci::Reply::PopHash(String::new())),
             Request::Finish => {
                 self.is_ending = true;
                 Ok(())
@@ -308,7 +300,7 @@ impl<'a> Session<'a> {
     }
 
     fn conclude(&mut self, finding: Finding) -> io::Result<()> {
-        self.dialect.write_finding(finding, std::mem::take(&mut self.is_draw_offered), self.output)
+        self.dialect.write_finding(finding, std::mem::take(&mut self.is_draw_offered), &mut self.output)
     }
 
     /// Users of 4pchess choose no game, so theirs is chosen for them.
@@ -358,6 +350,6 @@ impl<'a> Session<'a> {
     }
 
     fn send(&mut self, replies: impl IntoIterator<Item = Reply>) -> io::Result<()> {
-        replies.into_iter().try_for_each(|reply| self.dialect.write(reply, self.output))
+        replies.into_iter().try_for_each(|reply| self.dialect.write(reply, &mut self.output))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each family of terms has a head: two hidden layers from the traits of a game, a line and a term to a change of the row.
 
-use anyboard_core::assets::NETS;
+use anyboard_core::assets::net_file;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::file_header::{FileError, FileHeader};
 use anyboard_nnue::LANES;
@@ -110,10 +110,14 @@ pub struct GeneralNet {
 }
 
 impl GeneralNet {
-    /// The one for games of so many armies. Missing in a build that is to train the first.
+    /// The file in `nets/` for games of so many armies.
+    pub fn file_name(armies: usize) -> &'static str {
+        if armies > 2 { "general-many.bin" } else { "general.bin" }
+    }
+
+    /// Missing in a build that is to train the first.
     pub fn shipped(armies: usize) -> Option<Self> {
-        let file = NETS.get_file(if armies > 2 { "general-many.bin" } else { "general.bin" })?.contents();
-        Some(Self::from_bytes(file).expect("a test evaluates every game"))
+        Some(Self::from_bytes(net_file(Self::file_name(armies))?).expect("a test evaluates every game"))
     }
 
     /// The derived evaluation's rows, as the net changes them.

@@ -1,6 +1,6 @@
 //! Every constant of the derived evaluation. None belongs to one game or board.
 
-use anyboard_core::assets::NETS;
+use anyboard_core::assets::net_file;
 
 use super::tapered::{Tapered, tapered};
 use super::tunable::{Tunable, weights};
@@ -151,7 +151,7 @@ weights! {
 impl Weights {
     /// A set of nets/weights/: those for a way of winning.
     pub fn named(name: &str) -> Self {
-        let text = NETS.get_file(format!("weights/{name}.txt")).and_then(|file| file.contents_utf8());
+        let text = net_file(&format!("weights/{name}.txt")).and_then(|file| str::from_utf8(file).ok());
         text.and_then(|text| Self::read(text).ok()).expect("a test evaluates every game")
     }
 }

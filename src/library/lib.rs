@@ -17,6 +17,8 @@ pub mod book;
 
 pub mod render;
 
+pub mod json;
+
 pub mod review;
 
 #[cfg(test)]

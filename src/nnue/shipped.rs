@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyboard_core::assets::NETS;
+use anyboard_core::assets::net_file;
 use anyboard_core::error::Error;
 use anyboard_core::game::{Description, FeatureShape};
 
 use super::Net;
+
+/// The net that `make EVALFILE=…` builds in, which comes before the one that ships for its game.
+const EVAL_FILE: &str = "EVALFILE";
 
 #[derive(Clone, Debug, Default)]
 pub enum Choice {
@@ -53,8 +56,9 @@ impl Choice {
             Self::General | Self::None => None,
             Self::Own(net) if net.is_for(game, feature_shape) => Some(net.clone()),
             _ => {
-                let net = Net::from_bytes(NETS.get_file(format!("{}.net", game.name))?.contents()).ok()?;
-                net.is_for(game, feature_shape).then(|| Arc::new(net))
+                let files = [EVAL_FILE, &file_name(game)].map(net_file).into_iter().flatten();
+                let mut nets = files.filter_map(|file| Net::from_bytes(file).ok());
+                nets.find(|net| net.is_for(game, feature_shape)).map(Arc::new)
             }
         }
     }
@@ -66,7 +70,7 @@ impl Net {
     }
 }
 
-/// The games that have one.
-pub fn games() -> impl Iterator<Item = &'static str> {
-    NETS.files().filter_map(|file| file.path().to_str()?.strip_suffix(".net"))
+/// Of the game's own net in `nets/`, if it has one.
+pub fn file_name(game: &Description) -> String {
+    format!("{}.net", game.name)
 }

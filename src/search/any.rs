@@ -20,7 +20,8 @@ pub fn erased<G: Analysed>(game: G) -> Box<dyn AnyGame> {
 }
 
 /// Declares a trait whose methods are those of the same names in [`Refereed`] or, after `game.`, in the game's own
-/// traits, which document them.
+/// traits, which document them. So are those after `search.`, which are most of the code of a game: the build of
+/// WebAssembly that only knows the rules leaves them out.
 macro_rules! forward {
     ($(#[$doc:meta])* $Trait:ident { $(fn $($part:ident).+($($argument:ident: $Type:ty),*) -> $Answer:ty;)* }) => {
         $(#[$doc])*
@@ -33,11 +34,17 @@ macro_rules! forward {
         }
     };
     (@declare game $name:ident $($rest:tt)*) => { forward!(@declare $name $($rest)*); };
+    (@declare search $name:ident $($rest:tt)*) => { forward!(@declare $name $($rest)*); };
     (@declare $name:ident ($($argument:ident: $Type:ty),*) $Answer:ty) => {
         fn $name(&self, $($argument: $Type),*) -> $Answer;
     };
     (@define game $name:ident ($($argument:ident: $Type:ty),*) $Answer:ty) => {
         fn $name(&self, $($argument: $Type),*) -> $Answer { self.game.$name($($argument),*) }
+    };
+    (@define search $name:ident ($($argument:ident: $Type:ty),*) $Answer:ty) => {
+        fn $name(&self, $($argument: $Type),*) -> $Answer {
+            if cfg!(without_search) { unreachable!("this build cannot search") } else { self.game.$name($($argument),*) }
+        }
     };
     (@define $name:ident ($($argument:ident: $Type:ty),*) $Answer:ty) => {
         fn $name(&self, $($argument: $Type),*) -> $Answer { Refereed::$name(self, $($argument),*) }
@@ -58,6 +65,7 @@ forward! {
         fn game.key() -> u64;
         fn game.counters() -> Option<[u32; 2]>;
         fn game.passed_cell() -> Option<Cell>;
+        fn game.has_winning_material(seat: Seat) -> bool;
         fn game.odds(mv: Move) -> u32;
     }
 }
@@ -69,6 +77,7 @@ forward! {
         fn san(mv: Move) -> String;
         fn explain(mv: Move) -> Option<String>;
         fn read_move(text: &str) -> Result<Move, Error>;
+        fn game.has_fixed_text(mv: Move) -> bool;
         fn game.fen() -> String;
     }
 }
@@ -90,10 +99,10 @@ forward! {
 forward! {
     /// Search, and exact answers.
     AnyAnalysis {
-        fn game.prepare(searcher: &mut Searcher) -> ();
-        fn game.evaluate(searcher: &mut Searcher) -> i32;
-        fn game.analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
-        fn game.mate_by_checks(searcher: &mut Searcher, must_stop: &mut dyn FnMut() -> bool) -> Proved;
+        fn search.prepare(searcher: &mut Searcher) -> ();
+        fn search.evaluate(searcher: &mut Searcher) -> i32;
+        fn search.analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
+        fn search.mate_by_checks(searcher: &mut Searcher, must_stop: &mut dyn FnMut() -> bool) -> Proved;
         fn game.is_solved() -> bool;
         fn game.solution() -> Solution;
         fn game.tablebase_position(most_pieces: usize) -> Option<TablebasePosition>;
@@ -105,8 +114,8 @@ forward! {
     /// What a net learns from.
     AnyTraining {
         fn game.feature_shape() -> Option<FeatureShape>;
-        fn game.term_weights(searcher: &mut Searcher) -> Option<TermWeights>;
-        fn game.observation(searcher: &mut Searcher, best: Move) -> Option<Observation>;
+        fn search.term_weights(searcher: &mut Searcher) -> Option<TermWeights>;
+        fn search.observation(searcher: &mut Searcher, best: Move) -> Option<Observation>;
     }
 }
 

@@ -47,6 +47,8 @@ pub struct Settings {
     pub folder: PathBuf,
     pub out: PathBuf,
     pub server: Option<Server>,
+    /// Whether each round is reported as JSON.
+    pub is_json: bool,
 }
 
 pub struct TrainingRun<'a> {
@@ -123,7 +125,7 @@ impl<'a> TrainingRun<'a> {
     fn run_rounds(&mut self, out: &mut dyn Write) -> Result<(), RunError> {
         let budget = self.settings.seconds;
         for (number, round) in (1..).zip(&self.folder.state.rounds) {
-            report(number, round, out)?;
+            report(number, round, self.settings.is_json, out)?;
         }
         loop {
             let begun = self.folder.state.rounds.last().map_or(0.0, |round| round.seconds);
@@ -139,7 +141,8 @@ impl<'a> TrainingRun<'a> {
             let round = self.examine(&net, round, gate)?;
             self.folder.latest.update(&net.to_bytes())?;
             self.folder.state.origin = Some(self.origin_checksum());
-            self.bar.suspend(|| report(self.folder.state.rounds.len() + 1, &round, out))?;
+            self.bar
+                .suspend(|| report(self.folder.state.rounds.len() + 1, &round, self.settings.is_json, out))?;
             self.folder.state.rounds.push(round);
             self.folder.plot.update(plot::draw(&self.folder.state.rounds).as_bytes())?;
             self.save()?;
@@ -319,7 +322,13 @@ fn incumbent(out: &Output) -> Result<Option<Net>, RunError> {
     net.map_err(|cause| RunError::Refused(format!("{cause}; choose another file with -o")))
 }
 
-fn report(number: usize, round: &Round, out: &mut dyn Write) -> Result<(), RunError> {
+fn report(number: usize, round: &Round, is_json: bool, out: &mut dyn Write) -> Result<(), RunError> {
+    if is_json {
+        let mut object = serde_json::json!(round);
+        object["round"] = number.into();
+        writeln!(out, "{object}")?;
+        return Ok(out.flush()?);
+    }
     let Round { games, positions, losses, gate_games, .. } = round;
     let before = losses.first().copied().unwrap_or_default();
     let after = losses.iter().copied().fold(before, f64::min);

@@ -14,7 +14,7 @@ pub async fn file(address: Uri) -> Response {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css",
         Some("js") => "text/javascript",
-        Some("svg") => super::SVG,
+        Some("svg") => anyboard_site::SVG,
         _ => "text/plain",
     };
     ([(header::CONTENT_TYPE, media_type)], file.contents()).into_response()

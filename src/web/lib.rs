@@ -1,10 +1,9 @@
 //! The server behind `anyboard serve`. It hands out the page, pictures and engine sessions, and keeps no game:
-//! docs/guide/browser.md lists its addresses.
+//! docs/guide/browser.md lists its addresses. `export` writes the same page for any other server.
 
+mod export;
 mod files;
 mod guard;
-mod library;
-mod records;
 mod socket;
 
 use std::io;
@@ -13,14 +12,16 @@ use std::sync::Arc;
 
 use anyboard_core::error::Error;
 use anyboard_engine::Policy;
+pub use anyboard_site::Site;
 use axum::Router;
+use axum::body::Bytes;
 use axum::extract::DefaultBodyLimit;
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::get;
 use tokio::sync::Semaphore;
 
-pub use self::library::Library;
+pub use self::export::export;
 
 /// A page at a board has two: one to referee, and one to search.
 const MAX_SESSIONS: usize = 32;
@@ -29,7 +30,7 @@ const MAX_BODY_BYTES: usize = 16 << 20;
 const WORKERS: usize = 4;
 
 struct Server {
-    library: Library,
+    site: Site,
     policy: Policy,
     sessions: Arc<Semaphore>,
 }
@@ -37,17 +38,12 @@ struct Server {
 type State = axum::extract::State<Arc<Server>>;
 
 /// Serves until the program ends.
-pub fn serve(listener: TcpListener, library: Library, policy: Policy) -> io::Result<()> {
-    let server = Server { library, policy, sessions: Arc::new(Semaphore::new(MAX_SESSIONS)) };
+pub fn serve(listener: TcpListener, site: Site, policy: Policy) -> io::Result<()> {
+    let server = Server { site, policy, sessions: Arc::new(Semaphore::new(MAX_SESSIONS)) };
     let routes = Router::new()
         .route("/engine", get(socket::open))
-        .route("/games", get(library::list))
-        .route("/games/{game}/board.svg", get(library::picture))
-        .route("/games/{game}/sheet/{style}", get(library::sheet))
-        .route("/games/{game}/setups", get(library::setups))
-        .route("/games/{game}/shuffled", get(library::shuffled))
-        .route("/games/{game}/read/{number}", post(records::read))
-        .route("/games/{game}/write", post(records::write))
+        .route("/games.json", get(answer))
+        .route("/games/{*rest}", get(answer).post(answer))
         .fallback(get(files::file))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(axum::middleware::from_fn(guard::admit))
@@ -65,16 +61,10 @@ pub fn serve(listener: TcpListener, library: Library, policy: Policy) -> io::Res
     })
 }
 
-const JSON: &str = "application/json";
-const SVG: &str = "image/svg+xml";
-
 /// Does slow work away from the thread that serves the sockets.
-async fn answer(
-    media_type: &'static str,
-    work: impl FnOnce() -> Result<String, Error> + Send + 'static,
-) -> Response {
-    match tokio::task::spawn_blocking(work).await {
-        Ok(Ok(body)) => ([(header::CONTENT_TYPE, media_type)], body).into_response(),
+async fn answer(server: State, address: Uri, body: Bytes) -> Response {
+    match tokio::task::spawn_blocking(move || server.site.answer(&address.path()[1..], &body)).await {
+        Ok(Ok((media_type, text))) => ([(header::CONTENT_TYPE, media_type)], text).into_response(),
         Ok(Err(cause @ Error::UnknownGame(_))) => (StatusCode::NOT_FOUND, cause.to_string()).into_response(),
         Ok(Err(cause)) => (StatusCode::BAD_REQUEST, cause.to_string()).into_response(),
         Err(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()).into_response(),

@@ -38,7 +38,7 @@ async fn relay(server: &Server, socket: &mut WebSocket) -> Result<(), String> {
         let _held_until_the_session_ends = &permit;
         sender.blocking_send(line).is_ok()
     };
-    let engine = Engine::start(server.policy, server.library.options.clone(), listen)
+    let engine = Engine::start(server.policy, server.site.catalogue().clone(), listen)
         .map_err(|_| "the machine has no room for another session")?;
     let mut lines = Vec::new();
     loop {

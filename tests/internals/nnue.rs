@@ -138,7 +138,9 @@ fn a_file_gives_the_net_back_or_says_what_is_wrong() {
 
 #[test]
 fn every_shipped_net_fits_its_game() {
-    for game in shipped::games() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/nets")).unwrap();
+    let names: Vec<_> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    for game in names.iter().filter_map(|name| name.strip_suffix(".net")) {
         let start = Position::start(game).unwrap();
         assert!(
             Choice::Shipped.for_game(start.description(), start.feature_shape().unwrap()).is_some(),

@@ -1,7 +1,7 @@
-// A game's pictures of pieces, and its colours, from the server's sheet.
+// A game's pictures of pieces, and its colours, from the engine's sheet.
 
+import { request } from "../backend/requests.js";
 import { s } from "../lib/dom.js";
-import { gamePath, request } from "../lib/server.js";
 import { settings } from "../model/storage.js";
 
 /** @import { Game, PlacedPiece } from "../engine/replies.js" */
@@ -13,8 +13,8 @@ const MOST_SLABS = 5;
 export class Art {
   /** @param {Game} game */
   static async of(game) {
-    const response = await request(gamePath(game.name, `sheet/${settings.characters ? "characters" : "figures"}`));
-    const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+    const svg = await request(game.name, `sheet/${settings.characters ? "characters" : "figures"}`);
+    const sheet = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     return new Art(game, sheet);
   }
 

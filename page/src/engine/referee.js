@@ -1,5 +1,6 @@
 // Asks the engine all that has to do with the rules. The page knows none.
 
+import { isPacked } from "../lib/packed.js";
 import { readCaps, readGame, readOutcomes, readState } from "./replies.js";
 import { Session } from "./session.js";
 
@@ -22,12 +23,20 @@ export class Referee {
    * @param {AbortSignal} life
    */
   static async of(name, life) {
-    const session = new Session(life);
+    return Referee.over(new Session(life), name);
+  }
+
+  /**
+   * @param {Session} session
+   * @param {string} name
+   */
+  static async over(session, name) {
     const options = [`setoption name UCI_Variant value ${name}`, "setoption name Hash value 1"];
     const lines = await session.ask(["uci", ...options, "describe"]).catch((cause) => {
-      throw new Error(cause.message.replace(/; the game is still .*/, ""));
+      throw new Error(cause.message.replace(/; the game is still .*/s, ""));
     });
-    return new Referee(session, readGame(lines), readCaps(lines));
+    const game = readGame(lines);
+    return new Referee(session, isPacked(name) ? { ...game, name } : game, readCaps(lines));
   }
 
   /**

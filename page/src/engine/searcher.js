@@ -17,6 +17,8 @@ export class Searcher {
   /** @type {Promise<unknown> | undefined} */
   #running;
   #ticket = 0;
+  /** @type {Promise<unknown> | undefined} */
+  #ready;
 
   /**
    * @param {string} game
@@ -27,6 +29,21 @@ export class Searcher {
     this.game = game;
     this.life = life;
     this.usualOptions = usualOptions;
+  }
+
+  /** Starts the session, which may have to fetch the engine and its net, so that no clock runs meanwhile. */
+  ready() {
+    this.#session ??= new Session(this.life, "search");
+    this.#ready ??= this.#session.ask(this.#changesTo({}));
+    return this.#ready;
+  }
+
+  /** The commands that give the session these options, and the usual ones otherwise. @param {Record<string, number>} options */
+  #changesTo(options) {
+    const wanted = { UCI_Variant: this.game, ...this.usualOptions(), ...options };
+    const changed = Object.entries(wanted).filter(([name, value]) => this.#options[name] !== value);
+    this.#options = wanted;
+    return changed.map(([name, value]) => `setoption name ${name} value ${value}`);
   }
 
   /** Ends the search, which then reports nothing more. */
@@ -45,17 +62,13 @@ export class Searcher {
   async search(place, limits, { options, report, listen } = {}) {
     this.stop();
     const ticket = this.#ticket;
-    await this.#running;
-    if (ticket !== this.#ticket) return undefined;
+    await Promise.all([this.ready(), this.#running]);
+    if (ticket !== this.#ticket || !this.#session) return undefined;
 
-    const wanted = { UCI_Variant: this.game, ...this.usualOptions(), ...options };
-    const changed = Object.entries(wanted).filter(([name, value]) => this.#options[name] !== value);
-    const commands = changed.map(([name, value]) => `setoption name ${name} value ${value}`);
-    commands.push(positionCommand(place), `go ${limits}`);
-    this.#options = wanted;
+    const position = positionCommand(place);
+    const commands = [...this.#changesTo(options ?? {}), position, `go ${limits}`];
     /** @type {Line[]} */
     const lines = [];
-    this.#session ??= new Session(this.life);
     const replies = this.#session.exchange(commands, "bestmove", (reply) => {
       if (ticket !== this.#ticket) return;
       listen?.(reply);

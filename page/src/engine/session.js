@@ -1,40 +1,35 @@
-// One engine session, over a WebSocket.
+// One engine session.
 
-export const connection = {
-  /** Called when a session ends against the page's will. What waits for that session then waits for ever. */
-  onLoss: /** @type {(reason: string) => void} */ () => {},
-};
+import { backend, connection } from "../backend/backend.js";
 
 const ERROR = "info string error ";
 
 export class Session {
   /** @type {((line: string) => boolean)[]} Each takes lines until it says that it has had its last. */
   #readers = [];
-  #socket = new WebSocket(new URL("engine", location.href).href.replace(/^http/, "ws"));
-  #opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 
-  /** @param {AbortSignal} life */
-  constructor(life) {
+  /**
+   * @param {AbortSignal} life
+   * @param {"rules" | "search"} [purpose]
+   */
+  constructor(life, purpose = "rules") {
     this.life = life;
-    this.#socket.addEventListener("message", ({ data }) => {
-      for (const line of data.split("\n")) {
+    /** @param {string} lines */
+    const listen = (lines) => {
+      for (const line of lines.split("\n")) {
         if (!life.aborted && this.#readers[0]?.(line)) this.#readers.shift();
       }
-    });
-    this.#socket.addEventListener("close", ({ reason }) => life.aborted || connection.onLoss(reason));
-    // What a session says as it starts, such as that a user's game is broken, answers no question of ours.
-    this.exchange(["legal"], "legal").catch(() => {});
-    const close = () => this.#opened.then(() => this.#socket.close());
-    if (life.aborted) close();
-    else life.addEventListener("abort", close);
+    };
+    this.channel = backend.connect(purpose, listen, (reason) => life.aborted || connection.onLoss(reason));
+    if (life.aborted) this.channel.close();
+    else life.addEventListener("abort", () => this.channel.close());
   }
 
   /** @param {string[]} commands Text from a user can't add a command, since each is kept to one line. */
-  async send(commands) {
-    await this.#opened;
-    if (!this.life.aborted) this.#socket.send(commands.map((it) => it.replace(/[\r\n]/g, " ")).join("\n"));
+  send(commands) {
+    if (!this.life.aborted) this.channel.send(commands.map((it) => it.replace(/[\r\n]/g, " ")).join("\n"));
   }
 
   /**
@@ -61,7 +56,7 @@ export class Session {
     });
   }
 
-  /** Asks when all earlier questions have their answers, so that none piles up in the server. @param {string[]} commands */
+  /** Asks when all earlier questions have their answers, so that none piles up in the engine. @param {string[]} commands */
   ask(commands) {
     const answer = this.#last.then(() => this.exchange([...commands, "isready"], "readyok"));
     this.#last = answer.catch(() => {});

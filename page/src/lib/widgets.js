@@ -102,6 +102,20 @@ export function toggle(label, isOn, change) {
 }
 
 /**
+ * @param {string} label
+ * @param {string} value
+ * @param {number} rows
+ * @param {HTMLElement} [extra]
+ */
+export function copyable(label, value, rows, extra) {
+  const text = h("textarea", { rows, readonly: true, "aria-label": label }, value);
+  text.addEventListener("focus", () => text.select());
+  const copy = button("Copy", () => navigator.clipboard.writeText(value).then(() => (copy.textContent = "Copied")));
+  // A host without HTTPS gives a page no clipboard.
+  return h("div", { class: "copyable" }, h("div", {}, h("b", {}, label), extra, navigator.clipboard && copy), text);
+}
+
+/**
  * Opens a dialog, which Escape or a click beside it closes.
  * @param {string} title
  * @param {(Child | Child[])[]} content

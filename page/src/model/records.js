@@ -1,7 +1,7 @@
-// Games to and from records. The server reads and writes the text.
+// Games to and from records. The engine reads and writes the text.
 
+import { request } from "../backend/requests.js";
 import { claimOf } from "../engine/replies.js";
-import { gamePath, request } from "../lib/server.js";
 import { faultOf, isMark } from "./glyphs.js";
 import { newGame, tagOf } from "./storage.js";
 import { Tree } from "./tree.js";
@@ -25,7 +25,7 @@ export const REVIEWER = "anyboard:";
  */
 async function read(game, file, number) {
   if (file.size > MOST_MEBIBYTES << 20) throw new Error(`the page reads files of at most ${MOST_MEBIBYTES} MiB`);
-  const answer = await (await request(gamePath(game, `read/${number}`), file)).json();
+  const answer = JSON.parse(await request(game, `read/${number}`, file));
   if (answer.error) throw new Error(answer.error);
   return answer;
 }
@@ -45,8 +45,8 @@ export function listRecords(game, file) {
  * @param {number} number From 1.
  */
 export async function importRecord(usualGame, file, number) {
-  /** @type {{ game: string, record: Outline }} */
-  const { game, record } = await read(usualGame, file, number);
+  /** @type {Outline & { game: string }} */
+  const record = await read(usualGame, file, number);
   const tree = new Tree(record.fen);
   /** @type {TreeNode[]} */
   const branches = [];
@@ -74,7 +74,7 @@ export async function importRecord(usualGame, file, number) {
   }
   const { nodes, numbers } = tree.stored();
   const head = tagOf(record, "Result") ? numbers.get(tree.endOf(tree.root)) : 0;
-  return newGame(game, { fen: record.fen, tags: record.tags, players: record.players, nodes, head });
+  return newGame(record.game, { fen: record.fen, tags: record.tags, players: record.players, nodes, head });
 }
 
 /**
@@ -118,5 +118,5 @@ export async function exportRecord(saved, tree, start) {
   const isMoot = !tree.head.parent && tree.root.children.length > 0 && tagOf(saved, "Result");
   const tags = saved.tags.filter(([name]) => !isMoot || name.toLowerCase() !== "result");
   const outline = { fen: start, tags, players, parts };
-  return (await request(gamePath(saved.game, "write"), JSON.stringify(outline))).text();
+  return request(saved.game, "write", JSON.stringify(outline));
 }

@@ -1,4 +1,4 @@
-// What the browser keeps: the games, each under a key of its own, and the user's settings.
+// What the browser keeps: the games and the workshop's drafts, each under a key of its own, and the user's settings.
 // For as long as a tab lasts, it also keeps how each view was left.
 
 import { toast } from "../lib/dom.js";
@@ -25,7 +25,10 @@ import { toast } from "../lib/dom.js";
  * @property {number} bottom
  * @property {"play" | "analysis"} mode
  * @property {Match} [match]
+ * @property {boolean} [isByLink] Whether its players send each other their moves as links.
  * @property {number} updated
+ *
+ * @typedef {{ version: 1, id: string, name: string, text: string, updated: number }} DefinitionDraft
  *
  * @typedef {object} Left How the views of one game were left.
  * @property {string} [play] The id of a game.
@@ -36,6 +39,7 @@ import { toast } from "../lib/dom.js";
  */
 
 const GAME = "anyboard.game.";
+const DRAFT = "anyboard.draft.";
 const LEFT = "anyboard.left.";
 const SETTINGS = "anyboard.settings";
 
@@ -66,15 +70,17 @@ function write(key, value, store = "localStorage") {
   }
 }
 
+export const newId = () =>
+  crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
+
 /**
  * @param {string} game
  * @param {Partial<Saved>} facts
  * @returns {Saved}
  */
 export function newGame(game, facts) {
-  const id = crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
   const empty = { fen: null, tags: [], players: [], nodes: [], shown: 0, head: 0, bottom: 0, updated: Date.now() };
-  return { version: 2, id, game, mode: "analysis", ...empty, ...facts };
+  return { version: 2, id: newId(), game, mode: "analysis", ...empty, ...facts };
 }
 
 /** @type {Map<string, Saved>} Games that the browser would not take, which last until the page is closed. */
@@ -140,15 +146,36 @@ export function tagOf({ tags }, name) {
   return value && /[^?.*-]/.test(value) ? value.replace(/(\.\?\?)+$/, "") : undefined;
 }
 
-/** The latest first. */
-export function savedGames() {
+/**
+ * All that is kept under keys with a prefix, the latest first.
+ * @template {{ updated: number }} T
+ * @param {string} prefix
+ * @param {(id: string) => T | undefined} load
+ */
+function allOf(prefix, load) {
   try {
-    const ids = Object.keys(localStorage).flatMap((key) => (key.startsWith(GAME) ? [key.slice(GAME.length)] : []));
-    return ids.flatMap((id) => loadGame(id) ?? []).sort((a, b) => b.updated - a.updated);
+    const ids = Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
+    return ids.flatMap((id) => load(id) ?? []).sort((a, b) => b.updated - a.updated);
   } catch {
     return [];
   }
 }
+
+export const savedGames = () => allOf(GAME, loadGame);
+
+/**
+ * @param {string} id
+ * @returns {DefinitionDraft | undefined}
+ */
+export const loadDraft = (id) => read(DRAFT + id) ?? undefined;
+
+/** @param {DefinitionDraft} draft */
+export const saveDraft = (draft) => write(DRAFT + draft.id, draft);
+
+/** @param {string} id */
+export const deleteDraft = (id) => localStorage.removeItem(DRAFT + id);
+
+export const savedDrafts = () => allOf(DRAFT, loadDraft);
 
 /**
  * Reports when another tab writes a game.

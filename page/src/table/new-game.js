@@ -1,9 +1,9 @@
 // The terms of a new game: who sits where, the clock and the start.
 
+import { request, shuffledStart } from "../backend/requests.js";
 import { FULL_STRENGTH } from "../engine/searcher.js";
 import { addressOf, visit } from "../lib/address.js";
 import { h, messageOf } from "../lib/dom.js";
-import { gamePath, request, shuffledStart } from "../lib/server.js";
 import { button, dialog, field, oneAtATime, select } from "../lib/widgets.js";
 import { Referee } from "../engine/referee.js";
 import { changeSettings, newGame, saveGame, settings } from "../model/storage.js";
@@ -67,14 +67,24 @@ export function usualMatch(game) {
   return matchOf(levels, "", settings.pace);
 }
 
+/** People in every seat, who send each other links. @param {Game} game */
+export function matchByLink(game) {
+  const terms = matchOf(
+    game.seats.map(() => null),
+    "",
+    settings.pace,
+  );
+  return { ...terms, isByLink: true };
+}
+
 /**
- * Offers the game's other starts, some of which the server has to make first.
+ * Offers the game's other starts, some of which the engine has to make first.
  * @param {Game} game
  * @param {HTMLSelectElement} menu
  */
 export async function offerSetups(game, menu) {
   /** @type {string[]} */
-  const made = await (await request(gamePath(game.name, "setups"))).json();
+  const made = JSON.parse(await request(game.name, "setups"));
   const setups = [...game.setups, ...made.map((fen, index) => ({ name: `Set-up ${index + 1}`, fen }))];
   if (setups.length > 1) menu.add(new Option("A random set-up", setups[Math.floor(Math.random() * setups.length)].fen));
   for (const { name, fen } of setups) menu.add(new Option(name, fen));

@@ -1,12 +1,13 @@
 // Finds or makes the game that an address names, and seats the user at it.
 
+import { shuffledStart } from "../backend/requests.js";
 import { Art } from "../board/art.js";
 import { Referee } from "../engine/referee.js";
 import { addressOf, rename } from "../lib/address.js";
-import { shuffledStart } from "../lib/server.js";
 import { loadGame, loadUntouched, newGame } from "../model/storage.js";
 import { upgrade } from "../model/upgrade.js";
-import { usualMatch } from "./new-game.js";
+import { gameLeadingTo, movesOfLink } from "./links.js";
+import { matchByLink, usualMatch } from "./new-game.js";
 import { Table } from "./table.js";
 
 /** @type {import("../lib/address.js").View} */
@@ -14,11 +15,16 @@ export async function openTable({ view, name, query }, life) {
   const listed = view === "game" ? loadGame(name) : undefined;
   const stored = view === "game" ? (listed ?? loadUntouched(name)) : undefined;
   if (view === "game" && !stored) throw new Error("This browser has no such game. To pass one on, use Share.");
+  const moves = view === "analysis" || view === "by-link" ? movesOfLink(query) : [];
   const referee = await Referee.of(stored?.game ?? name, life);
   const { game } = referee;
-  const typed = query.get("fen") ?? (view === "play" ? await shuffledStart(game.name) : null);
+  const isFresh = view === "play" || (view === "by-link" && moves.length === 0);
+  const typed = query.get("fen") ?? (isFresh ? await shuffledStart(game.name) : null);
   const fen = typed ? (await referee.state({ fen: typed, moves: [] })).fen : null;
-  const saved = stored ?? newGame(game.name, { fen, ...(view === "play" && usualMatch(game)) });
+  const continued = view === "by-link" ? gameLeadingTo(game.name, fen, moves) : undefined;
+  const terms = view === "play" ? usualMatch(game) : view === "by-link" ? matchByLink(game) : {};
+  const saved = stored ?? continued ?? newGame(game.name, { fen, ...terms });
+  if (continued) saved.mode = "play";
   upgrade(saved, game);
   saved.title = game.title;
   const mode = query.get("mode");
@@ -28,6 +34,12 @@ export async function openTable({ view, name, query }, life) {
     if (!life.aborted) rename(addressOf("game", saved.id));
   }
   const table = new Table(referee, await Art.of(game), saved, life);
-  await table.open(view === "analysis" ? (query.get("moves") ?? "") : "", Boolean(listed));
+  if (!stored) await table.follow(moves);
+  if (view === "by-link") {
+    table.tree.promote((table.head = table.node));
+    table.turnTo((await table.stateOf(table.head)).player);
+  }
+  await table.open(Boolean(listed));
+  if (continued && !life.aborted) table.changed();
   return table.element;
 }

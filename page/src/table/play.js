@@ -2,9 +2,10 @@
 
 import { claimOf, legsOf } from "../engine/replies.js";
 import { h, speak } from "../lib/dom.js";
-import { button, confirm, field, select } from "../lib/widgets.js";
+import { button, confirm, copyable, field, select } from "../lib/widgets.js";
 import { countTeams, teamShare, throwDice, verdictOf } from "../model/scores.js";
 import { Clock } from "./clock.js";
+import { linkTo } from "./links.js";
 import { firstTime, newGameDialog } from "./new-game.js";
 import { shareDialog } from "./share.js";
 
@@ -119,6 +120,7 @@ export class Play {
     const state = await table.stateOf(head);
     if (turn !== this.#turn) return;
     this.#state = state;
+    if (table.saved.isByLink) this.#offerLink(head);
     if (mover !== undefined && mover !== state.player) match.left[mover] += match.timing?.increment ?? 0;
     this.clock.tick();
     this.#out = state.out;
@@ -128,6 +130,11 @@ export class Play {
     }
     if (table.state) this.shown(table.state);
     if (match.result) return;
+    if (match.levels.some((level) => level !== null)) {
+      const ready = table.searcher.ready();
+      if (!this.#awaitsPerson(state)) await ready;
+      if (turn !== this.#turn) return;
+    }
     // The clocks start with the first move.
     if (match.timing && head.parent && !state.out.includes(state.player)) this.clock.run(state.player);
     if (this.#awaitsPerson(state)) return;
@@ -141,6 +148,14 @@ export class Play {
     const choice = state.choices.find((it) => it.text === text);
     if (!choice) throw new Error("the engine has found no move");
     this.moved(table.add(head, state, choice));
+  }
+
+  /** @param {TreeNode} head */
+  #offerLink(head) {
+    const link = copyable("Link to send", linkTo(this.table, head, "by-link"), 2);
+    this.head.replaceChildren(
+      h("div", { class: "by-link" }, link, "Make your move, then send this to the next player."),
+    );
   }
 
   /** @param {State} state */

@@ -95,17 +95,19 @@ export class Table {
     this.tree.head = node;
   }
 
-  /**
-   * @param {string} moves To play first.
-   * @param {boolean} isSaved
-   */
-  async open(moves, isSaved) {
-    this.#isSaved = isSaved;
-    for (const [index, text] of moves.split(/\s+/).filter(Boolean).entries()) {
+  /** Plays a link's moves from the start. @param {string[]} moves */
+  async follow(moves) {
+    this.node = this.tree.root;
+    for (const [index, text] of moves.entries()) {
       this.node = await this.extend(this.node, text).catch((cause) => {
         throw new Error(`Move ${index + 1} of the link: ${cause.message}`);
       });
     }
+  }
+
+  /** @param {boolean} isSaved */
+  async open(isSaved) {
+    this.#isSaved = isSaved;
     await this.stateOf(this.node);
     if (this.life.aborted) return;
     this.life.addEventListener("abort", () => this.#leave());

@@ -1,13 +1,14 @@
 // All the games, with a search box, and the user's own unfinished ones.
 
+import { listGames, pictureOf } from "../backend/requests.js";
 import { addressOf, rename } from "../lib/address.js";
 import { byId, capitalised, fill, h } from "../lib/dom.js";
-import { gamePath, listGames } from "../lib/server.js";
+import { shortName } from "../lib/packed.js";
 import { button, confirm, iconButton } from "../lib/widgets.js";
 import { deleteGame, savedGames } from "../model/storage.js";
 import { occasionOf, playersOf, resultOf } from "../table/about.js";
 
-/** @import { Card } from "../lib/server.js" */
+/** @import { Card } from "../backend/requests.js" */
 
 const RECENT_GAMES = 4;
 const OPENING_PLIES = 8;
@@ -37,7 +38,7 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll(
 function cardElement(card) {
   const { name, title, summary, seats, cells, original } = card;
   const heading = h("h3", {}, title, original && [" ", h("small", { lang: "ru" }, original)]);
-  const picture = h("img", { src: gamePath(name, "board.svg"), alt: "", loading: "lazy", decoding: "async" });
+  const picture = pictureOf(name, card.picture);
   /** @param {string} view @param {string} label */
   const link = (view, label) => h("a", { href: addressOf(view, name), "aria-label": `${label}: ${title}` }, label);
   return h(
@@ -81,16 +82,17 @@ function showSaved(section, cards, most) {
   const rows = games.slice(0, most).map((saved) => {
     const when = new Date(saved.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const state = !saved.match ? "Analysis" : saved.match.result ? "Finished" : "In play";
-    const game = saved.title ?? cards.find((card) => card.name === saved.game)?.title ?? capitalised(saved.game);
+    const card = cards.find(({ name }) => name === saved.game);
+    const game = saved.title ?? card?.title ?? capitalised(saved.game);
     const occasion = [resultOf(saved), !saved.match && occasionOf(saved)].filter(Boolean).join(" · ");
     const lines = [playersOf(saved), occasion, openingOf(saved), when].filter(Boolean);
     const facts = [h("b", {}, `${game} · ${state}`), ...lines.map((line) => h("span", {}, line))];
     const title = lines.join("\n");
-    const picture = h("img", { src: gamePath(saved.game, "board.svg"), alt: "" });
+    const picture = pictureOf(saved.game, card?.picture);
     const remove = () =>
       confirm("Delete this game?", "Delete", () => (deleteGame(saved.id), showSaved(section, cards, most)));
     const link = h("a", { href: addressOf("game", saved.id), title }, picture, h("div", {}, facts));
-    return h("li", {}, link, iconButton("cross", `Delete ${saved.game} of ${when}`, remove));
+    return h("li", {}, link, iconButton("cross", `Delete ${shortName(saved.game)} of ${when}`, remove));
   });
   const more = games.length > most && button(`All ${games.length}`, () => showSaved(section, cards, Infinity));
   fill(section, games.length > 0 ? [h("h2", {}, "Carry on", more), h("ul", { class: "saved" }, rows)] : []);
@@ -117,7 +119,8 @@ export async function gallery({ query }, life) {
   });
   const saved = showSaved(h("section"), cards, RECENT_GAMES);
   const samples = SAMPLER.flatMap((name) => cards.filter((card) => card.name === name)).map(cardElement);
-  const sampler = h("section", {}, h("h2", {}, "A first look"), h("div", { class: "cards" }, samples));
+  const invent = h("a", { class: "button", href: addressOf("workshop", "") }, "Invent a game");
+  const sampler = h("section", {}, h("h2", {}, "A first look", invent), h("div", { class: "cards" }, samples));
   const nothing = h("p", { class: "nothing", role: "status" });
   const label = `Search ${cards.length} games`;
   const search = h("input", { type: "search", "aria-label": label, placeholder: `${label}: hexagon, three, dice…` });

@@ -8,7 +8,7 @@ use anyboard_library::api::Position;
 use anyboard_library::record::{Reader, Record};
 
 use crate::RunError;
-use crate::log::Log;
+use crate::log::{Log, LogFile};
 use crate::plan::Opening;
 use crate::player::checksum;
 use crate::schedule::mix;
@@ -27,6 +27,13 @@ pub struct Book {
 }
 
 impl Book {
+    /// The positions of up to `count` of a file's openings, drawn by a seed.
+    pub fn sample(path: PathBuf, start: &Position, count: u64, seed: u64) -> Result<Vec<Position>, RunError> {
+        let (book, log) =
+            (Self { path, is_shuffled: true, plies: None, first: 1 }, Log::open(&LogFile::default(), false)?);
+        book.read(start, count.max(1), seed, &log)?.iter().map(|opening| opening.end(start)).collect()
+    }
+
     pub(super) fn describe(&self) -> Result<String, RunError> {
         let fault = |cause| RunError::bad_file(&self.path, cause);
         // A pipe can be read only once.

@@ -53,9 +53,19 @@ impl Maker {
         if let Some((_, opening)) = self.last.as_ref().filter(|(known, _)| *known == round) {
             return opening.clone();
         }
+        let opening = self.most_level(&self.start.clone(), mix(!self.seed, round));
+        self.last.insert((round, opening)).1.clone()
+    }
+
+    /// The end of an opening that goes on from some position.
+    pub fn position(&mut self, origin: &Position, seed: u64) -> Result<Position, RunError> {
+        self.most_level(origin, seed).end(origin)
+    }
+
+    fn most_level(&mut self, origin: &Position, seed: u64) -> Opening {
         let mut best = (f64::INFINITY, Opening::default());
         for attempt in 0..TRIES {
-            let Some((position, opening)) = self.wander(mix(mix(!self.seed, round), attempt)) else {
+            let Some((position, opening)) = self.wander(origin, mix(seed, attempt)) else {
                 continue;
             };
             let lead = self.lead(&position);
@@ -66,15 +76,15 @@ impl Maker {
                 break;
             }
         }
-        self.last.insert((round, best.1)).1.clone()
+        best.1
     }
 
     /// Gives `None` if the game ends on the way.
-    fn wander(&self, seed: u64) -> Option<(Position, Opening)> {
+    fn wander(&self, origin: &Position, seed: u64) -> Option<(Position, Opening)> {
         let mut draws = (0..).map(|index| mix(seed, index));
-        let fen = shuffled_start(&self.start, draws.next()?);
+        let fen = shuffled_start(origin, draws.next()?).filter(|_| origin.key() == self.start.key());
         let mut opening = Opening { fen, moves: Vec::new() };
-        let mut position = opening.origin(&self.start).ok()?;
+        let mut position = opening.origin(origin).ok()?;
         let seats = position.description().seats.len() as u32;
         let mut left = self.balance.plies.unwrap_or(seats * if seats == 2 { 4 } else { 2 });
         loop {

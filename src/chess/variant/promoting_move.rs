@@ -29,6 +29,10 @@ impl<const W: usize> PromotingMoveRule<W> {
             limit: rule.limit.unwrap_or(u32::MAX),
         })
     }
+
+    pub(super) fn result_for(&self, kind: Kind) -> Option<Kind> {
+        (kind == self.piece).then_some(self.to)
+    }
 }
 
 impl<const W: usize> Game<W> {

@@ -187,27 +187,51 @@ impl<const W: usize> Context<'_, W> {
     }
 }
 
+fn decides(outcome: Option<Outcome>) -> bool {
+    matches!(outcome, Some(Outcome::LOSS | Outcome::WIN))
+}
+
 impl<const W: usize> VariantRules<W> {
     /// Whether a side needs pieces of its own on the board, and a mate with them, to win.
     pub fn is_won_only_by_mate(&self) -> bool {
-        let decides = |outcome: Option<Outcome>| matches!(outcome, Some(Outcome::LOSS | Outcome::WIN));
-        let has_other_win = decides(self.stalemate)
-            || decides(self.repetition)
-            || self.checkmate == Some(Outcome::WIN)
-            || self.bare_king == Some(BareKing::Loss)
-            || self.perpetual_check
-            || self.chase.is_some()
+        let is_lost_by_fault = self.perpetual_check || self.chase.is_some() || !self.shuttlers.is_empty();
+        let has_other_win = self.is_won_without_material()
+            || self.is_won_by_any_attacker()
             || self.points.is_some()
+            || self.has_rare_moves()
+            || self.mating_run.is_some() && self.bare_king.is_none();
+        !has_other_win && !is_lost_by_fault && self.drops.is_empty()
+    }
+
+    /// Whether a lone king may win, or the rules are too strange to tell.
+    pub fn is_won_without_material(&self) -> bool {
+        decides(self.repetition)
+            || self.checkmate == Some(Outcome::WIN)
+            || self.stalemate == Some(Outcome::WIN)
+            || self.bare_king == Some(BareKing::Loss)
             || self.declaration.is_some()
             || self.goal.is_some()
-            || self.extinction.is_some()
-            || self.has_rare_moves()
+            || self.extinction.is_some() && self.blast.is_none()
             || self.connection.is_some()
             || self.castling.is_some()
-            || !self.shuttlers.is_empty()
-            || self.mating_run.is_some() && self.bare_king.is_none()
-            || self.checks.is_some();
-        !has_other_win && self.drops.is_empty()
+            || self.captures_to_hand()
+            || self.walls.is_some()
+            || self.turns.is_some()
+            || self.twice.is_some()
+            || self.twins.is_some()
+    }
+
+    /// Whether less than a mate of the usual kind wins.
+    pub fn is_won_by_any_attacker(&self) -> bool {
+        decides(self.stalemate)
+            || self.checks.is_some()
+            || self.check != Check::Answered
+            || self.forces_captures
+    }
+
+    /// What a piece may turn into by a move that does nothing else.
+    pub fn promoted_in_place(&self, kind: Kind) -> Option<Kind> {
+        self.promoting_move.as_ref()?.result_for(kind)
     }
 
     pub fn captures_to_hand(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{Seat, Seats};
 use crate::board::{Board, Cell};
+use crate::error::{Error, quoted};
 
 /// What stays the same throughout a game.
 ///
@@ -183,6 +184,33 @@ impl Description {
 
     pub fn find_seat(&self, letter: char) -> Option<Seat> {
         self.all_seats().find(|&seat| self.seat(seat).letter == letter)
+    }
+
+    /// A seat as people give it: by its letter or its name, in any case.
+    #[doc(hidden)]
+    pub fn seat_called(&self, typed: &str) -> Result<Seat, Error> {
+        let seats: Vec<_> = self.seats.iter().map(|it| (it.letter.to_string(), &*it.name)).collect();
+        self.find_called("seat", &seats, typed).map(Seat::new)
+    }
+
+    /// The same for a kind of piece.
+    #[doc(hidden)]
+    pub fn kind_called(&self, typed: &str) -> Result<usize, Error> {
+        let kinds: Vec<_> = self.kinds.iter().map(|it| (it.symbol.clone(), &*it.name)).collect();
+        self.find_called("piece", &kinds, typed)
+    }
+
+    fn find_called(&self, what: &str, things: &[(String, &str)], typed: &str) -> Result<usize, Error> {
+        let is_meant = |text: &str| text.to_lowercase() == typed.trim().to_lowercase();
+        things.iter().position(|(letter, name)| is_meant(letter) || is_meant(name)).ok_or_else(|| {
+            let all: Vec<_> = things.iter().map(|(letter, name)| format!("{letter} ({name})")).collect();
+            Error::Argument(format!(
+                "{} has no {what} {}: it has {}",
+                self.name,
+                quoted(typed),
+                all.join(", ")
+            ))
+        })
     }
 
     pub fn find_kind(&self, symbol: &str) -> Option<usize> {

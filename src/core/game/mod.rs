@@ -145,6 +145,11 @@ pub trait Game: Play {
         true
     }
 
+    /// False only if the seat's pieces are too few to win by moves of its own, whatever the others do.
+    fn has_winning_material(&self, _seat: Seat) -> bool {
+        true
+    }
+
     /// The move number and the plies since a capture or a pawn's move, if the position's text has them.
     fn counters(&self) -> Option<[u32; 2]> {
         None
@@ -160,6 +165,11 @@ pub trait Game: Play {
 
     /// A legal move in protocol text.
     fn move_text(&self, mv: Move) -> String;
+
+    /// Whether a legal move has the same [`Self::move_text`] in every position of the game, so that it may be kept.
+    fn has_fixed_text(&self, _mv: Move) -> bool {
+        false
+    }
 
     /// A legal move in the notation that the game's players use.
     fn san(&self, mv: Move) -> String;

@@ -22,7 +22,8 @@ pub struct Division {
 }
 
 pub struct Perft<'a> {
-    pool: rayon::ThreadPool,
+    /// With none, the calling thread counts.
+    pool: Option<rayon::ThreadPool>,
     /// Pairs of words: a count, and the count mixed with its key, so that a torn pair never matches.
     table: Option<Words>,
     stop: &'a AtomicBool,
@@ -35,7 +36,7 @@ impl<'a> Perft<'a> {
 
     /// Setting `stop` cuts the counting short.
     pub fn new(threads: usize, hash_megabytes: Option<usize>, stop: &'a AtomicBool) -> Result<Self, Error> {
-        let pool = crate::threads::pool(threads)?;
+        let pool = (threads > 1).then(|| crate::threads::pool(threads)).transpose()?;
         Ok(Self { pool, table: hash_megabytes.map(Words::zeroed).transpose()?, stop, makes_leaves: false })
     }
 
@@ -49,7 +50,7 @@ impl<'a> Perft<'a> {
         if depth == 0 {
             return Ok(Division { moves: Vec::new(), total: Some(1) });
         }
-        let counts = self.in_pool(&|| self.split(game, depth));
+        let counts = self.split(game, depth);
         Ok(self.division(&counts, &|mv| game.move_text(mv)))
     }
 
@@ -59,8 +60,14 @@ impl<'a> Perft<'a> {
         Division { total: (!self.stop.load(Relaxed)).then(|| counts.iter().map(|it| it.1).sum()), moves }
     }
 
-    fn in_pool(&self, work: &(dyn Fn() -> Counts + Sync)) -> Counts {
-        self.pool.install(work)
+    /// Not generic, so that rayon is compiled once and not for each game.
+    fn each(&self, moves: Vec<Move>, count_under: &(dyn Fn(Move) -> Option<(Move, u64)> + Sync)) -> Counts {
+        match &self.pool {
+            Some(pool) => {
+                pool.install(|| moves.into_par_iter().with_max_len(1).filter_map(count_under).collect())
+            }
+            None => moves.into_iter().filter_map(count_under).collect(),
+        }
     }
 
     /// The count under each move, but for those that a stop cut short.
@@ -76,7 +83,7 @@ impl<'a> Perft<'a> {
             };
             (!self.stop.load(Relaxed)).then_some((mv, count))
         };
-        in_parallel(game.legal_moves(), &count_under)
+        self.each(game.legal_moves(), &count_under)
     }
 
     /// `stack` holds the moves of every ply on the way here.
@@ -135,9 +142,4 @@ fn sum_over<G: Game>(game: &mut G, moves: &[Move], count: impl Fn(&G) -> u64) ->
         game.unmake();
     }
     sum
-}
-
-/// Not generic, so that rayon is compiled once and not for each game.
-fn in_parallel(moves: Vec<Move>, count_under: &(dyn Fn(Move) -> Option<(Move, u64)> + Sync)) -> Counts {
-    moves.into_par_iter().with_max_len(1).filter_map(count_under).collect()
 }

@@ -17,30 +17,75 @@ use std::path::Path;
 use anyboard_core::error::{Error, quoted};
 
 use self::settings::{Setting, Settings};
-use super::source::{Entry, Layer, Source, read_text};
+use super::source::{Entry, Layer, Source, clean_text, read_text};
 
 const MAX_VARIANTS: usize = 2000;
 
 /// Each variant of a file, or why we cannot play it.
 pub fn read(path: &Path) -> Result<Vec<Entry>, Error> {
-    let (label, text) = (path.display().to_string(), read_text(path)?);
-    let problem = |line, cause: &str| Error::Definition(format!("{label}:{line}: {cause}"));
-    let known = sections(include_str!("parents.txt"), &[]).map_err(|(line, cause)| problem(line, &cause))?;
-    let own = sections(&text, &known).map_err(|(line, cause)| problem(line, &cause))?;
-    if own.is_empty() {
-        return Err(problem(1, "the file has no variant: each starts with a line such as [name:chess]"));
+    parse(&path.display().to_string(), &read_text(path)?)
+}
+
+/// The same for a text, which messages call `label`.
+pub fn parse(label: &str, text: &str) -> Result<Vec<Entry>, Error> {
+    let own = Variants::built_in().add(label, text)?;
+    Ok(own.into_iter().map(|(name, settings)| (name.clone(), translate(label, &name, settings))).collect())
+}
+
+/// The variants of Fairy-Stockfish, and any that have been added to them.
+pub struct Variants(Vec<Section>);
+
+impl Variants {
+    pub fn built_in() -> Self {
+        Self(sections(include_str!("parents.txt"), &[]).expect("a test plays them all"))
     }
-    let translate = |(name, settings): Section| {
-        let source = settings.and_then(|settings| rules::translate(&settings)).map(|(table, lines)| {
-            Source::translated(
-                &name,
-                Layer { label: label.clone(), text: String::new(), table, lines: Some(lines) },
-            )
-        });
-        let source = source.map_err(|(line, cause)| problem(line, &format!("{name}: {cause}")));
-        (name, source)
-    };
-    Ok(own.into_iter().map(translate).collect())
+
+    /// Adds those of a text, which may build on all before them, and names them.
+    pub fn extend(&mut self, label: &str, text: &str) -> Result<Vec<String>, Error> {
+        Ok(self.add(label, text)?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    fn add(&mut self, label: &str, text: &str) -> Result<Vec<Section>, Error> {
+        let own = sections(&clean_text(label, text)?, &self.0).map_err(|cause| problem(label, &cause))?;
+        if own.is_empty() {
+            let cause = "the file has no variant: each starts with a line such as [name:chess]";
+            return Err(problem(label, &(1, cause.into())));
+        }
+        self.0.extend(own.iter().cloned());
+        Ok(own)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Of two with one name, the first holds, as it does there.
+    fn find(&self, name: &str) -> Option<&Result<Settings, Problem>> {
+        self.0.iter().find(|(known, _)| known == name).map(|(_, settings)| settings)
+    }
+
+    pub fn source(&self, label: &str, name: &str) -> Option<Result<Source, Error>> {
+        Some(translate(label, name, self.find(name)?.clone()))
+    }
+
+    /// A key's value, whether it is the variant's own or inherited.
+    pub fn setting(&self, name: &str, key: &str) -> Option<&str> {
+        Some(&self.find(name)?.as_ref().ok()?.values.get(key)?.text)
+    }
+}
+
+fn translate(label: &str, name: &str, settings: Result<Settings, Problem>) -> Result<Source, Error> {
+    let (table, lines) = settings
+        .and_then(|settings| rules::translate(&settings))
+        .map_err(|(line, cause)| problem(label, &(line, format!("{name}: {cause}"))))?;
+    Ok(Source::translated(
+        name,
+        Layer { label: label.into(), text: String::new(), table, lines: Some(lines) },
+    ))
+}
+
+fn problem(label: &str, (line, cause): &Problem) -> Error {
+    Error::Definition(format!("{label}:{line}: {cause}"))
 }
 
 /// A line, and what is wrong there.

@@ -133,7 +133,8 @@ struct Player {
 impl Player {
     fn new(protocol: Protocol, game: &str) -> Self {
         let (sender, lines) = channel();
-        let engine = Engine::start(Policy::TRUSTING, Vec::new(), move |line| sender.send(line).is_ok());
+        let engine =
+            Engine::start(Policy::TRUSTING, std::sync::Arc::default(), move |line| sender.send(line).is_ok());
         Self { interpreter: interpreter(protocol, game), engine: engine.unwrap(), lines }
     }
 

@@ -1,7 +1,7 @@
 //! What each of XBoard's commands does to the session.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyboard_core::error::quoted;
 use anyboard_core::game::Seat;
@@ -9,6 +9,7 @@ use anyboard_core::sort::sort_by_key;
 use anyboard_library::api::Position;
 use engine_proto::uci::OptionKind;
 use engine_proto::xboard::{Command, Feature, Reply};
+use web_time::Instant;
 
 use super::{Mode, PROTOCOL, Purpose, Session, games};
 use crate::NAME;

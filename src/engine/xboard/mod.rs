@@ -10,13 +10,13 @@ mod games;
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
 
 use anyboard_core::game::{Move, Seat};
 use anyboard_library::api::Position;
 use engine_proto::LineError;
 use engine_proto::uci::{self, Go, Info, Score};
 use engine_proto::xboard::{Command, Ending, MATE, Outcome, Reply, Thinking};
+use web_time::Instant;
 
 use self::clock::TimeControl;
 pub(super) use self::games::with_its_letters;

@@ -8,6 +8,8 @@ use anyboard_core::error::Error;
 use anyboard_core::game::{
     Diagram, Division, FeatureShape, Held, Move, Movement, Note, Perft, PlacedPiece, Seat,
 };
+use anyboard_eval::general::GeneralNet;
+use anyboard_nnue::shipped;
 use anyboard_search::{AnyGame, Solution};
 
 use super::Position;
@@ -34,6 +36,8 @@ impl Position {
         turn() -> Seat;
         is_legal(mv: Move) -> bool;
         is_stopped() -> bool;
+        has_winning_material(seat: Seat) -> bool;
+        has_fixed_text(mv: Move) -> bool;
         counters() -> Option<[u32; 2]>;
         passed_cell() -> Option<Cell>;
         notes() -> Vec<Note>;
@@ -46,6 +50,13 @@ impl Position {
         is_solved() -> bool;
         solution() -> Solution;
         feature_shape() -> Option<FeatureShape>;
+    }
+
+    /// The files of `nets/` that the game would search with, whether or not there are such.
+    pub fn net_files(&self) -> Vec<String> {
+        let files =
+            [GeneralNet::file_name(self.description().armies).into(), shipped::file_name(self.description())];
+        files.into_iter().filter(|_| self.feature_shape().is_some()).collect()
     }
 
     pub fn make(&mut self, mv: Move) {

@@ -2,8 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyboard_core::error::Error;
+use anyboard_core::cpu::Cpu;
+use anyboard_core::error::{Error, quoted};
 use anyboard_core::game::{MAX_GAME_PLIES, Move, Perft, Status};
+use anyboard_definition::ini;
+use anyboard_definition::source::Source;
 
 use crate::catalogue::{self, AnyGame};
 
@@ -50,6 +53,32 @@ impl Position {
     /// ```
     pub fn start(game: &str) -> Result<Self, Error> {
         catalogue::load(game).map(Self)
+    }
+
+    /// The start of the game that the text of a definition states. It may extend a built-in game, but no file.
+    ///
+    /// ```
+    /// let text = "version = 1\nextends = 'chess'\npieces.N = { name = 'camel', moves = 'C' }";
+    /// let position = anyboard::Position::from_definition("camels", text)?;
+    /// assert!(position.read_move("b1c4").is_ok());
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
+    pub fn from_definition(name: &str, text: &str) -> Result<Self, Error> {
+        catalogue::chess::from_source(&Source::text(name, text)?, Cpu::best()).map(Self)
+    }
+
+    /// The start of one variant in the text of a variants.ini.
+    ///
+    /// ```
+    /// let position = anyboard::Position::from_ini("passing", "[passing:chess]\npass = true")?;
+    /// assert_eq!(position.legal_moves().len(), 21);
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
+    pub fn from_ini(name: &str, text: &str) -> Result<Self, Error> {
+        let found = ini::parse("variants.ini", text)?.into_iter().find(|(known, _)| known == name);
+        let (_, source) =
+            found.ok_or_else(|| Error::UnknownGame(format!("the text has no variant {}", quoted(name))))?;
+        catalogue::chess::from_source(&source?, Cpu::best()).map(Self)
     }
 
     /// Another position of the same game.

@@ -3,6 +3,7 @@
 pub mod chess;
 pub mod erokhno;
 mod own;
+pub mod packed;
 mod spelling;
 mod warnings;
 
@@ -139,9 +140,9 @@ pub fn load_built_in(name: &str) -> Result<Box<dyn AnyGame>, Error> {
     (implementation_of(name).load)(name)
 }
 
-/// The start of a built-in game, or of the one in a definition file.
+/// The start of a built-in game, of the one in a definition file, or of one that its name carries.
 pub fn load(name_or_path: &str) -> Result<Box<dyn AnyGame>, Error> {
-    if let Some(source) = own::source_at(name_or_path) {
+    if let Some(source) = own::source_at(name_or_path).or_else(|| packed::source(name_or_path)) {
         return chess::from_source(&source?, Cpu::best());
     }
     load_built_in(name_or_path)

@@ -7,7 +7,7 @@ use anyboard_core::error::{Error, nearest_name, quoted};
 use anyboard_definition::ini;
 use anyboard_definition::source::{Entry, Source, has_extension, name_of};
 
-use super::{AnyGame, chess};
+use super::{AnyGame, chess, packed};
 
 const MAX_FILES: usize = 1000;
 
@@ -18,6 +18,10 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
+    pub fn of(sources: Vec<Source>) -> Self {
+        Self { own: sources.into_iter().map(|source| (source.name().into(), Ok(source))).collect() }
+    }
+
     /// With the games of a definition file, of a variants.ini, or of all such in a folder.
     pub fn with_path(path: &Path) -> Result<Self, Error> {
         let problem = |cause: String| Error::Definition(format!("{}: {cause}", path.display()));
@@ -70,18 +74,26 @@ impl Catalogue {
         self.own.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
     }
 
+    /// The definition of a game that is not built in.
+    pub fn source(&self, name: &str) -> Option<Result<Source, Error>> {
+        self.find(name).map(|(_, source)| source.clone()).or_else(|| packed::source(name))
+    }
+
     /// The catalogue's spelling of a name that a user gave.
     pub fn resolve(&self, name: &str) -> Result<String, Error> {
         match self.find(name) {
             Some((name, source)) => source.as_ref().map(|_| name.clone()).map_err(Error::clone),
-            None => super::resolve(name).map(String::from),
+            None => match packed::source(name) {
+                Some(source) => source.map(|_| name.trim().into()),
+                None => super::resolve(name).map(String::from),
+            },
         }
     }
 
     /// A game's start. The name is never taken for a path.
     pub fn load(&self, name: &str) -> Result<Box<dyn AnyGame>, Error> {
-        match self.find(name) {
-            Some((_, source)) => chess::from_source(source.as_ref().map_err(Error::clone)?, Cpu::best()),
+        match self.source(name) {
+            Some(source) => chess::from_source(&source?, Cpu::best()),
             None => super::load_built_in(name),
         }
     }
@@ -89,8 +101,8 @@ impl Catalogue {
     /// As [`Self::load`], with castling as in Chess960: from any set-up, with rights by file, and written as
     /// the king's move onto its partner. A game without such castling is as it was.
     pub fn load_shuffled(&self, name: &str) -> Result<Box<dyn AnyGame>, Error> {
-        let source = match self.find(name) {
-            Some((_, source)) => source.clone()?,
+        let source = match self.source(name) {
+            Some(source) => source?,
             None => match super::resolve(name)? {
                 name if chess::names().contains(&name) => Source::built_in(name)?,
                 name => return super::load_built_in(name),

@@ -113,6 +113,17 @@ impl Record {
         self.tags.get(name)
     }
 
+    /// Each tag's name and value, in their order.
+    ///
+    /// ```
+    /// let record = anyboard::Record::starting_at(&anyboard::Position::start("chess")?);
+    /// assert_eq!(record.tags().next(), Some(("Event", "?")));
+    /// # Ok::<(), anyboard::Error>(())
+    /// ```
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter()
+    }
+
     /// Replaces the value of a tag, or adds the tag.
     ///
     /// ```
@@ -164,7 +175,11 @@ impl Record {
     /// # Ok::<(), anyboard::Error>(())
     /// ```
     pub fn set_scores(&mut self, scores: &[f64]) {
-        let result = pgn4::result(self, scores).unwrap_or_else(|| {
+        self.set_tag("Result", self.result_of(scores));
+    }
+
+    pub(crate) fn result_of(&self, scores: &[f64]) -> String {
+        pgn4::result(self, scores).unwrap_or_else(|| {
             let sides = &scores[..self.start.description().armies.min(scores.len())];
             match sides {
                 [0.0, 1.0] | [0.5, 0.5] | [1.0, 0.0] => RESULTS[(2.0 * sides[0]) as usize].into(),
@@ -174,8 +189,7 @@ impl Record {
                     .collect::<Vec<_>>()
                     .join("-"),
             }
-        });
-        self.set_tag("Result", result);
+        })
     }
 
     /// The position before the first move.
@@ -214,6 +228,17 @@ impl Record {
         self.items.push(Item::Step(Step::Move(mv)));
         self.note_result();
         Ok(())
+    }
+
+    /// Reads moves and adds them, up to the first that is not legal.
+    #[doc(hidden)]
+    pub fn play_texts<'a>(&mut self, moves: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+        (1..).zip(moves).try_for_each(|(number, text)| {
+            self.end
+                .read_move(text)
+                .and_then(|mv| self.play(mv))
+                .map_err(|cause| Error::in_move_list(number, &cause))
+        })
     }
 
     /// If the game is over, puts its result in the tags, and the claim that ended it.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyboard_core::board::{Cell, Point};
+use anyboard_core::error::Error;
 use anyboard_core::game::{Description, Held, Move, Note, PlacedPiece, Seat};
 
 use super::look::Rgb;
@@ -26,6 +27,18 @@ pub struct View {
     pub is_bare: bool,
     /// Draws figures in the games whose pieces bear characters.
     pub avoids_characters: bool,
+}
+
+impl View {
+    /// Turned to a seat that is given by its letter or name, with an arrow for each of some moves.
+    pub fn asked(position: &Position, seat: Option<&str>, moves: &[String]) -> Result<Self, Error> {
+        let arrows = moves.iter().map(|text| Ok(Arrow::of(position, position.read_move(text)?, GOOD)));
+        Ok(Self {
+            bottom: seat.map(|seat| position.description().seat_called(seat)).transpose()?,
+            arrows: arrows.filter_map(Result::transpose).collect::<Result<_, Error>>()?,
+            ..Self::default()
+        })
+    }
 }
 
 #[derive(Clone)]

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyboard_core::game::{Move, Seat, Status};
 use anyboard_search::{Analysis, Control, Event, Limits, MateAnswer, Score};
 use serde_json::Value;
+use web_time::Instant;
 
 use super::json;
 use crate::api::{Analyser, Position};
@@ -68,7 +69,7 @@ impl Question {
         let limits = Limits { mate: limits.mate.or(mate), ..limits.clone() };
         analyser.clear();
         analyser.prepare(position);
-        let control = Control::new(std::time::Instant::now(), false);
+        let control = Control::new(Instant::now(), false);
         let mut pass_on_stop = |_: Event| control.stop.store(run.stop.load(Relaxed), Relaxed);
         let mut analysis = analyser.search(position, &limits, &control, &mut pass_on_stop);
 

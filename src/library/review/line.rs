@@ -21,10 +21,7 @@ pub fn review_line(
     tell: &dyn Fn(Judged),
 ) -> Result<(), Error> {
     let mut record = Record::starting_at(start);
-    for (number, text) in (1..).zip(moves) {
-        let played = record.end().read_move(text).and_then(|mv| record.play(mv));
-        played.map_err(|cause| Error::in_move_list(number, &cause))?;
-    }
+    record.play_texts(moves.iter().map(String::as_str))?;
     let (mut ply, mut before) = (0, None);
     let _stopped = record.walk(|Stop { position, turn, step }| {
         let (step, is_last) = (step.cloned(), step.is_none());

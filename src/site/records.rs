@@ -2,35 +2,37 @@
 
 use anyboard_core::error::Error;
 use anyboard_library::api::Position;
-use anyboard_library::record::{Outline, Reader, Record};
-use axum::body::Bytes;
-use axum::extract::Path;
-use axum::response::Response;
-use serde_json::json;
+use anyboard_library::record::{Reader, Record};
+use serde_json::{Value, json};
 
-use super::{JSON, State, answer};
+use super::Site;
 
 /// The games of a file that the page offers to choose from.
 const MAX_GAMES: usize = 2000;
 
 /// Reads the game with a number, from 1. With 0, lists all the games instead, each as a `title` or an `error`.
-pub async fn read(server: State, Path((game, number)): Path<(String, usize)>, file: Bytes) -> Response {
-    answer(JSON, move || {
-        let start = server.library.own_game_in(&file).map_or_else(|| server.library.start(&game), Ok)?;
-        let found = records(&file, &start).and_then(|records| {
-            let mut games = records.take(MAX_GAMES);
-            let Some(index) = number.checked_sub(1) else {
-                let listed: Vec<_> = games.by_ref().map(|record| entry(&record)).collect();
-                return Ok(json!({ "isCut": listed.len() == MAX_GAMES, "games": listed }));
-            };
-            let record =
-                games.nth(index).ok_or_else(|| Error::Record(format!("there is no game {number}")))??;
-            Ok(json!({ "game": record.start().description().name, "record": Outline::of(&record) }))
-        });
-        // A bad file is an everyday answer, and no failure of the request.
-        Ok(found.unwrap_or_else(|cause| json!({ "error": cause.to_string() })).to_string())
-    })
-    .await
+pub fn read(site: &Site, game: &str, number: usize, file: &[u8]) -> Result<Value, Error> {
+    let on_board = site.start(game)?;
+    let start = site.own_game_in(file).unwrap_or_else(|| on_board.clone());
+    let found = records(file, &start).and_then(|records| {
+        let mut games = records.take(MAX_GAMES);
+        let Some(index) = number.checked_sub(1) else {
+            let listed: Vec<_> = games.by_ref().map(|record| entry(&record)).collect();
+            return Ok(json!({ "isCut": listed.len() == MAX_GAMES, "games": listed }));
+        };
+        let record =
+            games.nth(index).ok_or_else(|| Error::Record(format!("there is no game {number}")))??;
+        let mut outline = anyboard_library::json::record(&record);
+        // A game that came in a link goes by more than the name in its records.
+        let [its, boards] =
+            [record.start(), &on_board].map(|it| (&it.description().name, it.description().identity));
+        if its == boards {
+            outline["game"] = game.into();
+        }
+        Ok(outline)
+    });
+    // A bad file is an everyday answer, and no failure of the request.
+    Ok(found.unwrap_or_else(|cause| json!({ "error": cause.to_string() })))
 }
 
 /// Reads each record both as one of the game on the board and by itself, and takes the likelier.
@@ -53,7 +55,7 @@ fn records(file: &[u8], game: &Position) -> Result<impl Iterator<Item = Result<R
     Ok(Reader::new(file, Some(game))?.zip(Reader::new(file, None)?).map(likelier))
 }
 
-fn entry(record: &Result<Record, Error>) -> serde_json::Value {
+fn entry(record: &Result<Record, Error>) -> Value {
     match record {
         Ok(record) => {
             let tags = ["Result", "Event", "Date"].into_iter().filter_map(|name| record.tag(name));
@@ -63,12 +65,4 @@ fn entry(record: &Result<Record, Error>) -> serde_json::Value {
         }
         Err(cause) => json!({ "error": cause.to_string() }),
     }
-}
-
-pub async fn write(server: State, Path(game): Path<String>, body: Bytes) -> Response {
-    answer("text/plain; charset=utf-8", move || {
-        let outline: Outline = serde_json::from_slice(&body).map_err(|it| Error::Record(it.to_string()))?;
-        Ok(outline.into_record(&server.library.start(&game)?)?.to_string())
-    })
-    .await
 }
