@@ -44,6 +44,14 @@ def answer(module: object, name: str, arguments: tuple[object, ...]) -> object:
     return sorted(result) if name == "legal_moves" else result
 
 
+def is_listed(name: str, arguments: tuple[object, ...], theirs: object, ours: object) -> bool:
+    """Whether docs/guide/python.md has this difference."""
+    if name == "start_fen":
+        return bool(pyffish.get_fen(arguments[0], theirs, []) == ours)
+    fields = str(theirs).split()
+    return name == "get_fen" and [*fields[:3], "-", *fields[4:]] == str(ours).split()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=pyffish.variants())
@@ -55,7 +63,7 @@ def main() -> None:
         for name, given in calls(variant, arguments.plies, random.Random(arguments.seed)):
             theirs, ours = (answer(module, name, given) for module in (pyffish, anyboard.pyffish))
             total += 1
-            if theirs != ours:
+            if theirs != ours and not is_listed(name, given, theirs, ours):
                 differences[variant, name] += 1
                 if differences[variant, name] == 1:
                     print(f"{name}{given!s:.200}: theirs {theirs!s:.120}, ours {ours!s:.120}")

@@ -15,7 +15,17 @@ from typing import Any
 import anyboard.pyffish
 
 # A part of the arguments of the call whose result is asserted, and why that result is wrong.
-THEIR_FAULTS: dict[str, str] = {}
+THEIR_FAULTS = {
+    "['P@i8']": "a mate by a pawn's drop is no move in shogi",
+    "/K1B6 w": "the rank has nine cells",
+    "/KB7 w": "the rank has nine cells",
+    "8/8/4k3/5P2/8/2RMK3/8/8 w": "the side that has just moved is in check",
+    "'4k4/9/9/9/9/9/9/9/9/4K4 w": "the generals face each other",
+    "'janggi', '5k3/4a4/3CN4": "the side that has just moved is in check, by a cannon through the palace",
+    "2B1K4 w - - 0 46', 'janggi'": "the same position",
+    "2baka1r1/C4rN2": "both sides chase, which is a draw. The test itself calls its verdict controversial",
+    "7r1/9/2nRA3c": "the same",
+}
 
 
 class Run:
@@ -49,8 +59,8 @@ class Run:
                 assertion(*arguments)
                 # An error must not pass for the absence of a move.
                 assert not any(isinstance(it, list) and it and isinstance(it[0], ValueError) for it in arguments), arguments[1:]
-            except AssertionError as error:
-                self.failures.append(f"{self.last_call}: {str(error).splitlines()[0]} {arguments[1:3]!s:.300}")
+            except AssertionError:
+                self.failures.append(f"{self.last_call}: {arguments[1:3]!s:.300}")
 
         return check
 

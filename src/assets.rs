@@ -8,7 +8,7 @@ static ANYBOARD_GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 static NETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/nets");
 
 #[unsafe(no_mangle)]
-fn anyboard_net_file(name: &str) -> Option<&'static [u8]> {
+extern "Rust" fn anyboard_net_file(name: &str) -> Option<&'static [u8]> {
     #[cfg(eval_file)]
     if name == "EVALFILE" {
         return Some(include_bytes!(env!("ANYBOARD_EVALFILE")));

@@ -99,7 +99,7 @@ def read_games(
             data = file.read(_CHUNK)
             return data.encode() if isinstance(data, str) else bytes(data)
 
-        reader = _native.Reader(chunk, game, "utf-8" if is_text else encoding)
+        reader = _native.Reader(chunk, game and Position._of(game, game.game.start), "utf-8" if is_text else encoding)
         while True:
             try:
                 inner = reader.read()

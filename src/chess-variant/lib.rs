@@ -1,7 +1,7 @@
 //! The copies of the search for two armies with hands, hoppers or other endings.
 //!
 //! They have a crate of their own so that they compile beside the others. Each width of bitboard costs a copy, so
-//! rare widths use the next.
+//! rare widths use the next, and the WebAssembly that knows only the rules has the widest alone.
 
 use anyboard_chess::{Compile, Position, Rules, Variant};
 use anyboard_core::board::Board;
@@ -12,7 +12,9 @@ use anyboard_search::{AnyGame, erased};
 /// The start of a game.
 pub fn start(name: &str, definition: &Definition, board: Board, cpu: Cpu) -> Result<Box<dyn AnyGame>, Flaw> {
     Ok(match board.size() {
+        #[cfg(not(rules_only))]
         0..=64 => erased(Position::<1, Variant>::start(Rules::compile(name, definition, board, cpu)?)?),
+        #[cfg(not(rules_only))]
         65..=128 => erased(Position::<2, Variant>::start(Rules::compile(name, definition, board, cpu)?)?),
         _ => erased(Position::<6, Variant>::start(Rules::compile(name, definition, board, cpu)?)?),
     })

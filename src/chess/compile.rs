@@ -20,4 +20,6 @@ macro_rules! widths {
     )*};
 }
 
-widths!(1 2 3 6);
+#[cfg(not(rules_only))]
+widths!(1 2 3);
+widths!(6);

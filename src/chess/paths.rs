@@ -5,6 +5,15 @@ use anyboard_definition::{Atom, Hop, MovePattern};
 
 use super::zones::SeatView;
 
+pub const MAX_TABLE_BYTES: usize = 192 << 20;
+
+pub fn too_large() -> String {
+    let megabytes = MAX_TABLE_BYTES >> 20;
+    format!(
+        "the game's move tables pass {megabytes} MB here: use fewer far-ranging pieces, or a smaller board"
+    )
+}
+
 /// A row of gates. A piece reaches every cell of a gate, and goes on if any of them is empty.
 /// A slider's gates are single cells; a snake's side cells make a gate of two.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,6 +87,11 @@ impl<const W: usize> Paths<W> {
                 }
                 let tracks = rows.iter().filter_map(|gates| track(atom, view, from, gates, within, ends));
                 all[from.index()].add(atom, tracks);
+            }
+            if all.iter().flat_map(Self::tracks).map(|track| size_of_val(&*track.gates)).sum::<usize>()
+                > MAX_TABLE_BYTES
+            {
+                return Err(too_large());
             }
         }
         Ok(all)

@@ -88,6 +88,11 @@ impl<const W: usize> Route<W> {
         Self { cells, tangle: if is_simple { Box::default() } else { ways.into() } }
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.tangle.iter().map(|way| size_of_val(way) + size_of_val(&*way.wide)).sum::<usize>()
+    }
+
     #[inline(always)]
     pub fn is_open(&self, occupied: Bitboard<W>) -> bool {
         if self.is_plain() { !self.cells.meets(occupied) } else { self.has_open_way(occupied) }
@@ -206,8 +211,8 @@ pub struct RouteTable<const W: usize> {
 }
 
 impl<const W: usize> RouteTable<W> {
-    /// From the paths of each cell.
-    pub fn new(paths: &[Paths<W>]) -> Self {
+    /// From the paths of each cell. Takes its bytes off `room`, and gives up when that runs out.
+    pub fn new(paths: &[Paths<W>], room: &mut usize) -> Option<Self> {
         let mut count = 0;
         let span = |paths: &Paths<W>| {
             let cells = paths.span();
@@ -221,13 +226,12 @@ impl<const W: usize> RouteTable<W> {
         let mut routes: Arc<[_]> = (0..count).map(|_| Route::default()).collect();
         let unshared = Arc::get_mut(&mut routes).expect("it is new");
         for (from, paths) in paths.iter().enumerate() {
-            find_routes(paths, |to, route| unshared[spans[Cell::new(from)].route(to)] = route);
+            let span = &spans[Cell::new(from)];
+            find_routes(paths, |to, route| unshared[span.route(to)] = route);
+            *room =
+                room.checked_sub(span.cells.into_iter().map(|to| unshared[span.route(to)].bytes()).sum())?;
         }
-        Self { spans, routes }
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.routes[..])
+        Some(Self { spans, routes })
     }
 
     #[inline(always)]

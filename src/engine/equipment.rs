@@ -155,7 +155,7 @@ impl Equipment {
 
     /// Builds whatever the game needs, so that the first search loses no time.
     pub fn prepare(&mut self) {
-        if let Some(analyser) = self.analyser.as_mut().filter(|_| cfg!(not(without_search))) {
+        if let Some(analyser) = self.analyser.as_mut().filter(|_| cfg!(not(rules_only))) {
             analyser.prepare(&self.start);
         }
     }

@@ -12,6 +12,8 @@ pub struct Policy {
     opens_files: bool,
     /// How many commands may queue behind a search before the session ends.
     pub(super) most_waiting: usize,
+    /// How many moves `choices` describes. Its work grows with their square, and nothing can stop it.
+    pub(super) most_choices: usize,
 }
 
 impl Policy {
@@ -21,11 +23,12 @@ impl Policy {
         most_megabytes: usize::MAX,
         opens_files: true,
         most_waiting: usize::MAX,
+        most_choices: usize::MAX,
     };
 
     /// For a client that may name no file.
     pub fn capped(most_threads: usize, most_megabytes: usize) -> Self {
-        Self { most_threads, most_megabytes, opens_files: false, most_waiting: 256 }
+        Self { most_threads, most_megabytes, opens_files: false, most_waiting: 256, most_choices: 6000 }
     }
 
     /// An option as this client may set it, if it may.

@@ -31,9 +31,9 @@ impl Request {
                 number.ok_or_else(|| wrong(&format!("a whole number from {least} to {most}")))
             };
             match key.as_str() {
-                "depth" => limits.depth = Some(whole(1, MAX_DEPTH as u64)? as u32),
+                "depth" => limits.depth = Some(whole(1, MAX_DEPTH.into())? as u32),
                 "nodes" => limits.nodes = Some(whole(1, 1 << 53)?),
-                "mate" => limits.mate = Some(whole(1, MAX_DEPTH as u64 / 2)? as u32),
+                "mate" => limits.mate = Some(whole(1, u64::from(MAX_DEPTH) / 2)? as u32),
                 "multipv" => limits.lines = whole(1, MAX_LINES as u64)? as usize,
                 "level" => level = Level::of_skill(whole(0, FULL.into())? as u32),
                 "time" => {

@@ -247,9 +247,20 @@ impl<'a> Session<'a> {
                     writeln!(self.output, "{picture}")?;
                 }
             }
+            Command::Choices(texts) if texts.is_empty() && self.has_too_many_moves() => {
+                let cause = format!(
+                    "a page shows at most {} moves, and this position has more",
+                    self.equipment.policy.most_choices
+                );
+                self.send([report::error(cause), Reply::ChoicesOk])?;
+            }
             question => self.send(questions::answer(&question, self.position.as_ref()))?,
         }
         Ok(())
+    }
+
+    fn has_too_many_moves(&self) -> bool {
+        self.position.as_ref().is_some_and(|it| it.legal_moves().len() > self.equipment.policy.most_choices)
     }
 
     /// Asks something of the position, or reports that there is none.

@@ -23,6 +23,11 @@ impl Variants {
     fn all(&self) -> MutexGuard<'_, ini::Variants> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    fn written_as(&self, name: &str, symbol: &str) -> Option<char> {
+        let has = |key| self.setting(name, key).is_some_and(|it| it.eq_ignore_ascii_case(symbol));
+        WRITTEN_AS.into_iter().find(|&(key, known, _)| known == symbol && has(key)).map(|(.., letter)| letter)
+    }
 }
 
 #[pymethods]
@@ -44,6 +49,14 @@ impl Variants {
         self.all().setting(name, key).map(String::from)
     }
 
+    /// The letter in algebraic notation of the kind with this symbol.
+    fn letter(&self, name: &str, symbol: &str) -> String {
+        let promoted =
+            symbol.strip_prefix('+').and_then(|rest| self.all().promoted_letter(name, rest.chars().next()?));
+        let other = promoted.or_else(|| self.written_as(name, symbol));
+        other.map_or_else(|| symbol.replace('~', ""), |letter| letter.to_ascii_uppercase().into())
+    }
+
     /// A variant's start, in a game that writes its moves in a `notation` of definitions.
     fn start(&self, py: Python, name: &str, is_shuffled: bool, notation: &str) -> PyResult<Position> {
         let load = || {
@@ -54,11 +67,8 @@ impl Variants {
             let mut definition = source.definition()?;
             definition.notation = serde_json::from_value(notation.into())
                 .map_err(|cause| Error::Argument(cause.to_string()))?;
-            for (key, symbol, letter) in WRITTEN_AS {
-                let has_it = self.setting(name, key).is_some_and(|it| it.eq_ignore_ascii_case(symbol));
-                if let Some(piece) = definition.pieces.get_mut(symbol).filter(|_| has_it) {
-                    piece.written_as = Some(letter);
-                }
+            for (symbol, piece) in &mut definition.pieces {
+                piece.written_as = self.written_as(name, symbol).or(piece.written_as);
             }
             if is_shuffled {
                 definition.shuffle_castling();

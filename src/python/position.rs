@@ -125,7 +125,7 @@ impl Position {
     /// The moves that have been played, in protocol text.
     #[getter]
     fn move_stack(&self) -> Vec<String> {
-        self._root().inner.line_text(&self.played)
+        self.root().inner.line_text(&self.played)
     }
 
     /// Whether the game has ended, by any of its rules.
@@ -182,7 +182,8 @@ impl Position {
         render::text(&self.inner, Colour::No)
     }
 
-    fn _root(&self) -> Self {
+    #[pyo3(name = "_root")]
+    fn root(&self) -> Self {
         let mut root = self.inner.clone();
         self.played.iter().for_each(|_| root.unmake());
         Self::of(root, self.game.clone())

@@ -43,7 +43,7 @@ macro_rules! forward {
     };
     (@define search $name:ident ($($argument:ident: $Type:ty),*) $Answer:ty) => {
         fn $name(&self, $($argument: $Type),*) -> $Answer {
-            if cfg!(without_search) { unreachable!("this build cannot search") } else { self.game.$name($($argument),*) }
+            if cfg!(rules_only) { unreachable!("this build cannot search") } else { self.game.$name($($argument),*) }
         }
     };
     (@define $name:ident ($($argument:ident: $Type:ty),*) $Answer:ty) => {

@@ -71,6 +71,7 @@ pub fn start(name: &str, definition: &Definition, board: Board, cpu: Cpu) -> Res
         Ok(erased(Position::read(&rules, &rules.tables.description.start).at("start")?))
     }
     match board.size() {
+        #[cfg(not(rules_only))]
         0..=128 => of_width::<2>(Compile::compile(name, definition, board, cpu)?, definition),
         _ => of_width::<6>(Compile::compile(name, definition, board, cpu)?, definition),
     }

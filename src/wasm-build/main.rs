@@ -14,7 +14,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const FLAGS: &str = "-C target-feature=+simd128 -C link-arg=-zstack-size=8388608";
 /// Each module's name, profile and further flags.
 const MODULES: [(&str, &str, &str); 2] =
-    [("rules", "wasm-rules", "--cfg without_search"), ("search", "wasm", "")];
+    [("rules", "wasm-rules", "--cfg rules_only"), ("search", "wasm", "")];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::args_os().nth(1).ok_or("name the folder to write to")?);

@@ -17,7 +17,7 @@ static WEIGHTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../nets/weights");
 static SUPPLIED: Mutex<BTreeMap<String, &[u8]>> = Mutex::new(BTreeMap::new());
 
 #[unsafe(no_mangle)]
-fn anyboard_net_file(name: &str) -> Option<&'static [u8]> {
+extern "Rust" fn anyboard_net_file(name: &str) -> Option<&'static [u8]> {
     match name.strip_prefix("weights/") {
         Some(name) => WEIGHTS.get_file(name).map(include_dir::File::contents),
         None => SUPPLIED.lock().unwrap_or_else(PoisonError::into_inner).get(name).copied(),

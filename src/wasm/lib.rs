@@ -7,7 +7,7 @@ mod assets;
 mod page;
 mod position;
 mod records;
-#[cfg(not(without_search))]
+#[cfg(not(rules_only))]
 mod search;
 
 use anyboard_core::error::Error;

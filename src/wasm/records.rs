@@ -13,11 +13,14 @@ pub struct Reader(record::Reader<'static>);
 
 #[wasm_bindgen]
 impl Reader {
-    /// `game` is for records that name none.
+    /// `game` is any position of the game for records that name none.
     #[wasm_bindgen(constructor)]
     pub fn new(file: Vec<u8>, game: Option<Position>, encoding: Option<String>) -> Result<Self, JsValue> {
-        let game = game.as_ref().map(|game| &game.0);
-        record::Reader::with_encoding(Cursor::new(file), game, encoding.as_deref()).map(Self).map_err(thrown)
+        let start =
+            game.map(|game| game.0.with_fen(&game.0.description().start)).transpose().map_err(thrown)?;
+        record::Reader::with_encoding(Cursor::new(file), start.as_ref(), encoding.as_deref())
+            .map(Self)
+            .map_err(thrown)
     }
 
     pub fn read(&mut self) -> Result<Option<Record>, JsValue> {

@@ -32,7 +32,7 @@ impl Analyser {
     ) -> Result<String, JsValue> {
         let request = Request::read(request, &position.0).map_err(thrown)?;
         let tell = &mut |analysis: serde_json::Value| {
-            drop(report.call1(&JsValue::NULL, &analysis.to_string().into()))
+            drop(report.call1(&JsValue::NULL, &analysis.to_string().into()));
         };
         self.0.prepare(&position.0);
         Ok(request.run(&mut self.0, &position.0, &Control::default(), tell).to_string())

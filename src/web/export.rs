@@ -79,7 +79,9 @@ fn files_of(site: &Site) -> Result<Files, Error> {
     );
     // A browser fetches everything anew when its service worker has changed.
     let mut checksum = crc32fast::Hasher::new();
-    files.values().for_each(|file| checksum.update(file));
+    for file in files.values() {
+        checksum.update(file);
+    }
     files.entry("offline.js".into()).or_default().extend(format!("// {:08x}\n", checksum.finalize()).bytes());
     Ok(files)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyboard_core::cpu::Cpu;
 use anyboard_core::game::{Features, Seat};
 use anyboard_library::api::{Analyser, Position};
-use anyboard_nnue::{Choice, HIDDEN_ONE, Layout, Net, Nnue, OUTPUT_ONE, OUTPUT_UNIT, shipped};
+use anyboard_nnue::{Choice, HIDDEN_ONE, Layout, Net, Nnue, OUTPUT_ONE, OUTPUT_UNIT};
 use anyboard_search::Observation;
 use fastrand::Rng;
 

@@ -8,12 +8,14 @@ mod definitions;
 mod endings;
 mod extension;
 mod gui;
+mod json;
 mod levels;
 mod limits;
 mod logic;
 mod many_seats;
 #[cfg(unix)]
 mod matches;
+mod openbench;
 mod terminal;
 mod ucci;
 mod uci;

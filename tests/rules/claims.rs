@@ -35,6 +35,11 @@ fn a_flag_is_a_draw_if_the_other_side_cannot_win() {
         ("capablanca", "9k/10/10/10/10/10/10/R4K4 w - - 0 1", true),
         ("makruk", "7k/8/8/8/8/8/8/R3K3 w - - 0 1", true),
         ("space-hex91", "k/3/5/7/9/11/11/11/11/11/3R1K5 w - - 0 1", true),
+        // Pieces that no list of dead material has.
+        ("shako", "k9/10/10/10/10/10/10/10/c9/1R3K4 w - - 0 1", false),
+        ("shako", "kc8/10/10/10/10/10/10/10/10/5K4 w - - 0 1", true),
+        ("shako", "ke8/10/10/10/10/10/10/10/10/5K4 w - - 0 1", true),
+        ("shako", "kee7/10/10/10/10/10/10/10/10/5K4 w - - 0 1", false),
         // A lone king may capture and drop, or win by stalemate.
         ("crazyhouse", "7k/8/8/8/8/8/8/R3K3[] w - - 0 1", false),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1", false),

@@ -97,3 +97,48 @@ fn a_promoted_mark_is_read_where_it_makes_no_difference() {
     }
     assert!(position("crazyhouse", "4k3/8/8/8/8/8/q~7/4K3[] w").fen().contains("q~"));
 }
+
+/// Each hopper that rides round a torus has ways to nearly every cell, which once went uncounted.
+#[test]
+fn tangled_routes_count_towards_the_limit_on_tables() {
+    let piece = |letter: u8| {
+        format!("{} = {{ name = 'rider', moves = 'pRpBNNCCZZR{}' }}", letter as char, letter - b'A' + 2)
+    };
+    let pieces: Vec<_> = (b'A'..=b'J').map(piece).collect();
+    let text = format!(
+        "version = 1\nboard = {{ shape = 'square', files = 19, ranks = 20 }}\nwrap = 'torus'\nstart = '{}9k9/{}K18 w'\n\
+         [pieces]\nK = {{ name = 'king', role = 'royal', moves = 'K' }}\n{}",
+        "19/".repeat(9),
+        "19/".repeat(9),
+        pieces.join("\n")
+    );
+    let cause = Position::from_definition("riders", &text).unwrap_err().to_string();
+    assert!(cause.contains("move tables pass 192 MB"), "{cause}");
+}
+
+#[test]
+fn a_variant_castles_with_the_rook_of_its_start_though_another_stands_further_out() {
+    let start = Position::from_ini("mine", "[mine:shako]").unwrap();
+    let fen = "c8c/ernbqkbnre/pppppppppp/10/10/10/10/PPPPPPPPPP/5K2RR/10 w Kkq - 0 1";
+    let position = start.with_fen(fen).unwrap();
+    assert_eq!(position.fen(), fen);
+    assert!(crate::after(position, "f2h2").fen().contains("/6RK1R/"));
+}
+
+#[test]
+fn a_king_that_may_castle_has_a_gate_however_its_rights_are_written() {
+    let start = Position::from_ini("mine", "[mine:seirawan]\nchess960 = true").unwrap();
+    let again = start.with_fen(&start.fen()).unwrap();
+    assert_eq!((again.fen(), again.key()), (start.fen(), start.key()));
+    assert!(start.fen().contains(" HABCDEFGhabcdefg "), "{}", start.fen());
+}
+
+#[test]
+fn every_variant_that_a_file_may_build_on_starts_as_the_game_of_its_name() {
+    let variants = anyboard_definition::ini::Variants::built_in();
+    for name in variants.names() {
+        let source = variants.source("variants.ini", name).unwrap().unwrap();
+        let theirs = Position::from(anyboard_library::catalogue::check(&source).unwrap().0);
+        assert_eq!(theirs.perft(2), Position::start(name).unwrap().perft(2), "{name}");
+    }
+}

@@ -85,3 +85,10 @@ fn search_finds_the_win_of_three_in_a_row_on_hexagons() {
         Analyser::new(1, 1).unwrap().analyse(&start, &Limits { depth: Some(9), ..Limits::default() });
     assert!(matches!(analysis.lines[0].score, Score::Mate(3..=4)), "{:?}", analysis.lines[0].score);
 }
+
+#[test]
+fn a_jump_that_flips_stones_is_no_promotion() {
+    let position = anyboard::Position::start("ataxx").unwrap().with_fen("7/7/7/3p3/7/7/P6 w").unwrap();
+    let parts = position.parts(position.read_move("a1c3").unwrap()).unwrap();
+    assert_eq!((parts.promotion, parts.changes.len()), (None, 3));
+}

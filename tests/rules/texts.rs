@@ -97,3 +97,25 @@ fn a_board_alone_is_a_position_with_the_first_seat_to_move() {
         assert_eq!(bare.outcome(), start.outcome(), "{bare:?}");
     }
 }
+
+/// The Python package keeps such texts.
+#[test]
+fn a_fixed_text_is_the_same_wherever_its_move_is_legal() {
+    let (mut random, mut seen_again) = (fastrand::Rng::with_seed(1), 0);
+    for game in anyboard::games() {
+        let (mut position, mut known) = (Position::start(game).unwrap(), std::collections::HashMap::new());
+        for _ in 0..120 {
+            let moves = position.legal_moves();
+            for &mv in moves.iter().take(300) {
+                let is_fixed = position.has_fixed_text(mv);
+                let text = is_fixed.then(|| position.text_of(mv));
+                let earlier = known.insert(mv, text.clone());
+                seen_again += usize::from(is_fixed && earlier.is_some());
+                assert!(earlier.is_none_or(|earlier| earlier == text), "{game} {} {text:?}", position.fen());
+            }
+            let Some(mv) = random.choice(moves) else { break };
+            position.play(mv).unwrap();
+        }
+    }
+    assert!(seen_again > 100_000);
+}

@@ -106,7 +106,7 @@ def load_variant_config(config: str) -> None:
 
 
 def start_fen(variant: str) -> str:
-    return _variants.setting(variant, "startFen") or _variants.start(variant).game.start
+    return _variants.start_fen(variant)
 
 
 def two_boards(variant: str) -> bool:
@@ -161,25 +161,13 @@ def gives_check(variant: str, fen: str, movelist: Sequence[str], chess960: bool 
 
 
 def is_capture(variant: str, fen: str, movelist: Sequence[str], move: str, chess960: bool = False) -> bool:
-    return _taken_cell(set_up(variant, fen, movelist, chess960), move) is not None
-
-
-def _taken_cell(position: Position, move: str) -> str | None:
-    """Pieces that are only flipped or blown up don't count."""
-    parts, pieces = position.parts(move), position.piece_map()
-    if not parts.legs or len(parts.legs[0]) < 2:
-        return None
-    target, prey = parts.legs[0][-1], {cell for cell, piece in pieces.items() if piece.seat != position.turn}
-    if target in prey:
-        return target
-    is_en_passant = "x" in parts.san and target not in pieces
-    return next((cell for cell in parts.captures if cell in prey), None) if is_en_passant else None
+    return _notation.taken_cell(set_up(variant, fen, movelist, chess960), move) is not None
 
 
 def piece_to_partner(variant: str, fen: str, movelist: Sequence[str], chess960: bool = False) -> str:
     """What the last move captured, as it was before any promotion."""
     position = set_up(variant, fen, movelist, chess960)
-    cell = _taken_cell(position, position.undo()) if movelist else None
+    cell = _notation.taken_cell(position, position.undo()) if movelist else None
     if cell is None:
         return ""
     piece = position.piece_map()[cell]

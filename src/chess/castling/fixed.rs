@@ -113,7 +113,9 @@ impl FixedRule {
     /// The letter of a right in position text: its partner's file where its own would mean another partner.
     pub fn letter<const W: usize>(&self, wing: &Wing<W>, position: &Position<W, impl Ruleset<W>>) -> char {
         let (rule, partner) = (&self.wings[wing.right], wing.mv.origin());
-        if self.shuffled || self.is_loose && Self::partners(rule, position).last() != Some(partner) {
+        let usual = Self::partners(rule, position).find(|&cell| cell == rule.partner.0);
+        let meant = usual.or_else(|| Self::partners(rule, position).last());
+        if self.shuffled || self.is_loose && meant != Some(partner) {
             file_letter(position.rules.board(), wing.seat, partner)
         } else {
             wing.letter
@@ -192,7 +194,7 @@ impl FixedRule {
             let is_home = position.pieces.at(wing.king.0) == Piece::new(wing.seat, position.rules.king);
             let king = if is_home { wing.king.0 } else { position.pieces.king(wing.seat) };
             let partners = Self::partners(wing, position);
-            let usual = partners.clone().find(|&cell| by_wing && !self.is_loose && cell == wing.partner.0);
+            let usual = partners.clone().find(|&cell| by_wing && !self.shuffled && cell == wing.partner.0);
             let on_file = partners.clone().filter(|&cell| by_file(cell)).last();
             let meant = usual.or(on_file).or_else(|| partners.filter(|_| by_wing).last());
             let is_usual = meant.is_some_and(|partner| (king, partner) == (wing.king.0, wing.partner.0));

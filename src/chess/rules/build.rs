@@ -16,7 +16,7 @@ use crate::ending::DrawRules;
 use crate::lookups::{LookupBuilder, Lookups};
 use crate::many::{ManyTables, Race};
 use crate::origins::Origins;
-use crate::paths::Paths;
+use crate::paths::{MAX_TABLE_BYTES, Paths, too_large};
 use crate::pawn_moves::PawnMoves;
 use crate::promotion::PieceZones;
 use crate::reach::Reach;
@@ -25,7 +25,6 @@ use crate::variant::VariantRules;
 use crate::zones::SeatView;
 use crate::{Class, Kind, Piece, fen};
 
-const MAX_TABLE_BYTES: usize = 192 << 20;
 /// A game is taken to have at least so many for each seat.
 const FEW_PAWNS: usize = 5;
 
@@ -192,19 +191,17 @@ impl<const W: usize> Patterns<W> {
             return Ok(pattern.clone());
         }
         let paths = Paths::from_each_cell(&key.0, view)?;
+        let mut room = MAX_TABLE_BYTES.saturating_sub(self.bytes + paths.len() * size_of::<Reach<W>>());
         let pattern = Pattern {
+            routes: RouteTable::new(&paths, &mut room).ok_or_else(too_large)?,
             reaches: paths.iter().map(|paths| Reach::new(paths, &mut self.lookups)).collect(),
-            routes: RouteTable::new(&paths),
             number: self.known.len() as u32,
             only_leaps: key.0.iter().all(Atom::is_leap),
         };
-        self.bytes += paths.len() * size_of::<Reach<W>>() + pattern.routes.bytes();
-        if self.bytes + self.lookups.bytes() > MAX_TABLE_BYTES {
-            return Err(format!(
-                "the game's move tables pass {} MB here: use fewer far-ranging pieces, or a smaller board",
-                MAX_TABLE_BYTES >> 20
-            ));
+        if self.lookups.bytes() > room {
+            return Err(too_large());
         }
+        self.bytes = MAX_TABLE_BYTES - room;
         self.known.insert(key, pattern.clone());
         Ok(pattern)
     }

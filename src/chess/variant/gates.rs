@@ -193,6 +193,10 @@ impl<const W: usize> Game<W> {
         self.state.key ^= self.state.rights.key();
         self.read_rights(&rights)?;
         for seat in [0, 1].map(Seat::new) {
+            // A king that may castle has not moved, though a wing's letter doesn't name its file.
+            if self.wings().any(|(owner, ..)| owner == seat) {
+                named |= self.pieces.of_class(Class::Royal) & self.pieces.of_seat(seat);
+            }
             let open = rule.bits(seat, (named | self.cells_in_rights()) & self.pieces.of_seat(seat));
             self.state.ruleset.gates[seat.index()] =
                 if self.has_use_for_gates(rule, seat) { open } else { 0 };

@@ -37,7 +37,8 @@ pub struct Variants(Vec<Section>);
 
 impl Variants {
     pub fn built_in() -> Self {
-        Self(sections(include_str!("parents.txt"), &[]).expect("a test plays them all"))
+        let known = sections(include_str!("parents.txt"), &[]).expect("a test plays them all");
+        Self(known.into_iter().map(|(name, settings)| (name, settings.map(|it| it.all_at(0)))).collect())
     }
 
     /// Adds those of a text, which may build on all before them, and names them.
@@ -66,6 +67,13 @@ impl Variants {
 
     pub fn source(&self, label: &str, name: &str) -> Option<Result<Source, Error>> {
         Some(translate(label, name, self.find(name)?.clone()))
+    }
+
+    /// The letter of the piece that the one with this letter is promoted to, as in shogi.
+    pub fn promoted_letter(&self, name: &str, letter: char) -> Option<char> {
+        let settings = self.find(name)?.as_ref().ok()?;
+        let promoted = settings.entry("promotedPieceType", &settings.piece_called(letter)?)?;
+        settings.values.get(promoted)?.text.chars().next()
     }
 
     /// A key's value, whether it is the variant's own or inherited.

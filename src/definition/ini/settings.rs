@@ -169,7 +169,7 @@ impl Settings {
         Ok(())
     }
 
-    fn piece_called(&self, letter: char) -> Option<String> {
+    pub fn piece_called(&self, letter: char) -> Option<String> {
         let has_it = |it: &Setting| it.text.starts_with(|own: char| own.eq_ignore_ascii_case(&letter));
         piece_keys().find(|key| self.values.get(key).is_some_and(has_it))
     }

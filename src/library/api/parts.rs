@@ -105,7 +105,11 @@ fn parts(position: &mut Position, before: &Stacks, mv: Move, is_off_board: bool)
     let arrival = path.last().and_then(|&cell| after.on(board.twin(cell).unwrap_or(cell)).last());
     let new_kind =
         arrival.filter(|piece| after.count_like(piece) > before.count_like(piece)).map(|piece| piece.kind);
-    let (drop, promotion) = if path.len() == 1 { (new_kind, None) } else { (None, new_kind) };
+    // A piece that turns others into its like stays what it is.
+    let is_another =
+        |&kind: &usize| path.first().is_some_and(|&from| before.on(from).iter().all(|it| it.kind != kind));
+    let (drop, promotion) =
+        if path.len() == 1 { (new_kind, None) } else { (None, new_kind.filter(is_another)) };
 
     let is_gone = |piece: &PlacedPiece| {
         after.count_like(piece) < before.count_like(piece)
