@@ -17,7 +17,6 @@ from pathlib import Path
 
 import cshogi  # type: ignore[import-untyped]
 import pyffish
-
 from uci_engine import Engine, run
 
 NOTATIONS = {

@@ -10,12 +10,13 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import chess
 import chess.pgn
 import chess.polyglot
 import cshogi  # type: ignore[import-untyped,unused-ignore]
 import pyffish  # type: ignore[import-not-found,unused-ignore]
 from cshogi import CSA, KI2, KIF
+
+import chess
 
 
 def run(program: Path, *arguments: str | Path, text: str = "") -> str:

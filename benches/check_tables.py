@@ -12,12 +12,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import chess
 import chess.gaviota
 import chess.syzygy
-
 import uci_engine
 from uci_engine import Engine, field
+
+import chess
 
 WON_ENDINGS = [
     "8/8/8/3k4/8/8/8/KBN5 w - - 0 1",

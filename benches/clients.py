@@ -13,11 +13,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import chess
 import chess.engine
-import chess.variant
 import cshogi  # type: ignore[import-untyped]
 import cshogi.usi  # type: ignore[import-untyped]
+
+import chess
+import chess.variant
 
 XBOARD_GAMES = [
     *["normal", "fischerandom", "xiangqi", "shogi", "minishogi", "janggi", "shatranj", "shatar"],

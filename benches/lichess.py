@@ -8,12 +8,12 @@ import argparse
 import random
 import sys
 
-import chess
 import chess.engine
-import chess.variant
-
 from agree import DisagreementError, expect, look
 from uci_engine import Engine, run
+
+import chess
+import chess.variant
 
 GAMES = ["3check", "kingofthehill", "atomic", "antichess", "horde", "racingkings", "crazyhouse"]
 SCORES = {chess.WHITE: 1.0, None: 0.5, chess.BLACK: 0.0}

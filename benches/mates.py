@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cshogi  # type: ignore[import-untyped]
-
 import uci_engine
 from uci_engine import Engine
 

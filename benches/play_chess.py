@@ -13,8 +13,9 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
-import chess
 import chess.engine
+
+import chess
 
 OPENING_PLIES = 4
 

@@ -9,10 +9,10 @@ import statistics
 import time
 from collections.abc import Callable
 
-import chess
-import pyffish  # type: ignore[import-not-found]
-
 import anyboard
+import pyffish
+
+import chess
 
 MOST_PLIES = 200
 
@@ -59,11 +59,19 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.5)
     arguments = parser.parse_args()
     print("| Playouts | Plies a second | Ratio |\n|---|---|---|")
-    pairs = [("chess", "python-chess", python_chess), *((game, "pyffish", fairy) for game in ("chess", "xiangqi", "shogi"))]
+    pairs = [
+        ("chess", "python-chess", python_chess),
+        *((game, "pyffish", fairy) for game in ("chess", "xiangqi", "shogi")),
+    ]
     for game, name, peer in pairs:
         rounds = [[rate(it, game, arguments.seconds) for it in (ours, peer)] for _ in range(arguments.rounds)]
-        speed, ratios = statistics.median(it for it, _ in rounds), sorted(it / theirs for it, theirs in rounds)
-        print(f"| `{game}` / {name} | {speed:,.0f} | {statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f}) |")
+        speed, ratios = (
+            statistics.median(it for it, _ in rounds),
+            sorted(it / theirs for it, theirs in rounds),
+        )
+        print(
+            f"| `{game}` / {name} | {speed:,.0f} | {statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f}) |"
+        )
 
 
 if __name__ == "__main__":

@@ -6,9 +6,8 @@ import random
 import sys
 from collections.abc import Iterator
 
-import pyffish  # type: ignore[import-not-found]
-
 import anyboard.pyffish
+import pyffish
 
 Call = tuple[str, tuple[object, ...]]
 
@@ -19,7 +18,13 @@ def calls(variant: str, plies: int, rng: random.Random) -> Iterator[Call]:
         yield name, (variant,)
     for _ in range(plies):
         place = (variant, start, list(moves))
-        for name in ("legal_moves", "get_fen", "gives_check", "is_immediate_game_end", "is_optional_game_end"):
+        for name in (
+            "legal_moves",
+            "get_fen",
+            "gives_check",
+            "is_immediate_game_end",
+            "is_optional_game_end",
+        ):
             yield name, place
         legal, fen = sorted(pyffish.legal_moves(*place)), pyffish.get_fen(*place)
         if not legal:
@@ -47,7 +52,7 @@ def answer(module: object, name: str, arguments: tuple[object, ...]) -> object:
 def is_listed(name: str, arguments: tuple[object, ...], theirs: object, ours: object) -> bool:
     """Whether docs/guide/python.md has this difference."""
     if name == "start_fen":
-        return bool(pyffish.get_fen(arguments[0], theirs, []) == ours)
+        return bool(pyffish.get_fen(str(arguments[0]), str(theirs), []) == ours)
     fields = str(theirs).split()
     return name == "get_fen" and [*fields[:3], "-", *fields[4:]] == str(ours).split()
 
@@ -68,7 +73,9 @@ def main() -> None:
                 if differences[variant, name] == 1:
                     print(f"{name}{given!s:.200}: theirs {theirs!s:.120}, ours {ours!s:.120}")
     games = len({variant for variant, _ in differences})
-    print(f"{differences.total()} of {total} answers differ, in {games} of {len(arguments.variants)} variants")
+    print(
+        f"{differences.total()} of {total} answers differ, in {games} of {len(arguments.variants)} variants"
+    )
     sys.exit(bool(differences))
 
 

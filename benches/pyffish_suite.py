@@ -58,7 +58,9 @@ class Run:
             try:
                 assertion(*arguments)
                 # An error must not pass for the absence of a move.
-                assert not any(isinstance(it, list) and it and isinstance(it[0], ValueError) for it in arguments), arguments[1:]
+                assert not any(
+                    isinstance(it, list) and it and isinstance(it[0], ValueError) for it in arguments
+                ), arguments[1:]
             except AssertionError:
                 self.failures.append(f"{self.last_call}: {arguments[1:3]!s:.300}")
 

@@ -11,8 +11,9 @@ import subprocess
 import time
 from pathlib import Path
 
-import chess
 import chess.pgn
+
+import chess
 
 DISTINCT_GAMES = 500
 

@@ -14,9 +14,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-import chess
-
 from rates import spread
+
+import chess
 
 BOOK_POSITIONS = 500
 

@@ -10,23 +10,27 @@ import { extname, join } from "node:path";
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
-/** `source` may name a folder whose scripts and styles take the place of the exported ones. */
-export async function host(program, flags, source) {
-  const root = mkdtempSync(join(tmpdir(), "anyboard-"));
-  process.on("exit", () => rmSync(root, { recursive: true }));
-  execFileSync(program, ["serve", "--export", join(root, "site"), ...flags]);
+/** Exports the page, and serves it. `source` may name a folder whose scripts and styles take the place of its own. */
+export function host(program, flags, source) {
+  const folder = mkdtempSync(join(tmpdir(), "anyboard-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  execFileSync(program, ["serve", "--export", folder, ...flags]);
+  return serveFolder(folder, source);
+}
+
+export async function serveFolder(folder, source) {
   /** Each file that has been asked for, with its bytes. */
   const sent = [];
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     const name = path.replace("/site/", "");
     const isSource = source && /^(?!wasm).*\.(js|css)$/.test(name);
-    const file = await readFile(isSource ? join(source, name) : join(root, path)).catch(() => undefined);
+    const file = await readFile(isSource ? join(source, name) : join(folder, name)).catch(() => undefined);
     sent.push({ name, bytes: file?.length ?? 0 });
     response.writeHead(file ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
     response.end(file);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const stop = async () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/site/`, folder: join(root, "site"), sent, stop };
+  return { url: `http://127.0.0.1:${server.address().port}/site/`, sent, stop };
 }

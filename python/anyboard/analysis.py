@@ -52,7 +52,8 @@ def _read(text: str) -> Analysis:
 
 
 class Analyser:
-    """A hash table of `hash` megabytes, and threads. What it learns in one search helps the next in the same game.
+    """A hash table of `hash` megabytes, and threads. What it learns in one search helps the next in the
+    same game.
 
     `net` is a file that `anyboard train` has made, `"general"`, or `"none"`.
     """
@@ -76,13 +77,19 @@ class Analyser:
     ) -> Analysis:
         """Searches until one of the limits is met or `stop` is set, and with neither, for a second.
 
-        Other threads run meanwhile, and Ctrl-C raises `KeyboardInterrupt`. `time` is in seconds, `moves` are the only
-        ones to search, and `level` is from 0 to 20. `on_depth` gets the analysis so far after each depth.
+        Other threads run meanwhile, and Ctrl-C raises `KeyboardInterrupt`. `time` is in seconds, `moves`
+        are the only ones to search, and `level` is from 0 to 20. `on_depth` gets the analysis so far after
+        each depth.
         """
         if all(limit is None for limit in (depth, nodes, time, mate, stop)):
             time = 1
         limits = {"depth": depth, "nodes": nodes, "time": time, "mate": mate}
-        request = {**limits, "multipv": multipv, "moves": None if moves is None else list(moves), "level": level}
+        request = {
+            **limits,
+            "multipv": multipv,
+            "moves": None if moves is None else list(moves),
+            "level": level,
+        }
 
         def listen(news: str | None) -> bool:
             if news and on_depth:

@@ -29,20 +29,23 @@ class Batch(NamedTuple):
 
 
 def encode(positions: Iterable[Position]) -> Batch:
-    """One or more positions of one game. Each is read as it comes, so they may be one object that moves on."""
+    """One or more positions of one game. Each is read as it comes, so they may be one object that moves
+    on."""
     rest = iter(positions)
     first = next(rest, None)
     if first is None:
         raise Error("there are no positions to encode")
     game = first.game
-    pieces, hands, turn = (np.frombuffer(it, np.uint8) for it in _native.encode(itertools.chain([first], rest)))
+    pieces, hands, turn = (
+        np.frombuffer(it, np.uint8) for it in _native.encode(itertools.chain([first], rest))
+    )
     shape = (len(turn), game.armies, len(game.kinds))
     return Batch(pieces.reshape(*shape, len(game.cells)), hands.reshape(shape), turn)
 
 
 def legal_moves(position: Position) -> NDArray[np.int16]:
-    """A row for each of `position.legal_moves()`: its first cell, its last, the kind that it drops and the kind
-    that it promotes to. What a move lacks is -1."""
+    """A row for each of `position.legal_moves()`: its first cell, its last, the kind that it drops and the
+    kind that it promotes to. What a move lacks is -1."""
     return np.frombuffer(_native.move_rows(position), np.int16).reshape(-1, 4)
 
 
@@ -56,8 +59,8 @@ def move_indices(position: Position) -> NDArray[np.int64]:
 
 
 def legal_mask(position: Position) -> NDArray[np.bool_]:
-    """Which moves are legal, for a policy head. The column is a move's last cell. The rows are each cell that it may
-    start from, then each kind that it may drop, and then one for moves with neither."""
+    """Which moves are legal, for a policy head. The column is a move's last cell. The rows are each cell
+    that it may start from, then each kind that it may drop, and then one for moves with neither."""
     cells, kinds = len(position.game.cells), len(position.game.kinds)
     mask = np.zeros((cells + kinds + 1, cells), np.bool_)
     mask.flat[move_indices(position)] = True

@@ -51,7 +51,8 @@ class MoveParts:
     move: str
     san: str
     legs: list[list[str]]
-    """For each piece that is moved, the cell where it starts and each that it lands on. A drop has only its target."""
+    """For each piece that is moved, the cell where it starts and each that it lands on. A drop has only
+    its target."""
     passes: bool
     drop: str | None
     promotion: str | None
@@ -93,8 +94,8 @@ def _restored(cls: type[Position], source: Sequence[str], fen: str, moves: list[
 class Position(_native.Position):
     """A position of some game, with the moves that led to it.
 
-    `game` is a built-in game's name, the path of a definition file, or `FILE.ini:VARIANT`. Moves and cells are
-    strings, seats go by their letters, and kinds of piece by their symbols.
+    `game` is a built-in game's name, the path of a definition file, or `FILE.ini:VARIANT`. Moves and cells
+    are strings, seats go by their letters, and kinds of piece by their symbols.
     """
 
     __slots__ = ()
@@ -177,7 +178,9 @@ class Position(_native.Position):
         keys = json.loads(self._outcome())
         if keys is None:
             return None
-        winners = [seat.letter for seat, place in zip(self.game.seats, keys["places"], strict=True) if place == 1]
+        winners = [
+            seat.letter for seat, place in zip(self.game.seats, keys["places"], strict=True) if place == 1
+        ]
         return Outcome(winners=winners if len(winners) < len(keys["places"]) else [], **keys)
 
     def result(self) -> str:

@@ -20,8 +20,8 @@ _CHUNK = 1 << 16
 class Record:
     """One game, with its tags, comments and variations. `str(record)` is its PGN.
 
-    It is made of a position's moves so far. `headers` and `parts` may be changed at will, and are checked when the
-    record is next written or played through.
+    It is made of a position's moves so far. `headers` and `parts` may be changed at will, and are checked
+    when the record is next written or played through.
     """
 
     headers: dict[str, str]
@@ -89,17 +89,24 @@ def read_games(
 ) -> Iterator[Record]:
     """The games of a file, given by its path or open, one at a time.
 
-    It may be PGN, PGN4, EPD, FENs, KIF, KI2 or CSA, plain or packed with gzip or zstd. `game` is for records that name
-    none. A broken game raises `RecordError`, unless `on_error` takes that, and then those after it are still read.
+    It may be PGN, PGN4, EPD, FENs, KIF, KI2 or CSA, plain or packed with gzip or zstd. `game` is for
+    records that name none. A broken game raises `RecordError`, unless `on_error` takes that, and then
+    those after it are still read.
     """
-    with open(source, "rb") if isinstance(source, (str, os.PathLike)) else contextlib.nullcontext(source) as file:
+    with (
+        open(source, "rb")
+        if isinstance(source, (str, os.PathLike))
+        else contextlib.nullcontext(source) as file
+    ):
         is_text = isinstance(file.read(0), str)
 
         def chunk() -> bytes:
             data = file.read(_CHUNK)
             return data.encode() if isinstance(data, str) else bytes(data)
 
-        reader = _native.Reader(chunk, game and Position._of(game, game.game.start), "utf-8" if is_text else encoding)
+        reader = _native.Reader(
+            chunk, game and Position._of(game, game.game.start), "utf-8" if is_text else encoding
+        )
         while True:
             try:
                 inner = reader.read()

@@ -15,13 +15,13 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-import chess
+import anyboard
 import chess.pgn
 import numpy as np
 import pytest
-
-import anyboard
 from anyboard import Analyser, Position, Record, arrays
+
+import chess
 
 CAMELS = 'version = 1\nextends = "chess"\npieces.N = { name = "camel", moves = "C" }\n'
 
@@ -46,9 +46,16 @@ def test_chess_is_that_of_python_chess(seed: int) -> None:
         for move in position.move_stack[board.ply() :]:
             board.push_uci(move)
         assert (position.fen(), position.is_check()) == (board.fen(), board.is_check())
-        ours = {it: (position.san(it), position.is_capture(it), position.gives_check(it)) for it in position.legal_moves()}
-        assert ours == {it.uci(): (board.san(it), board.is_capture(it), board.gives_check(it)) for it in board.legal_moves}
-        assert [position.has_insufficient_material(it) for it in "wb"] == [board.has_insufficient_material(it) for it in chess.COLORS]
+        ours = {
+            it: (position.san(it), position.is_capture(it), position.gives_check(it))
+            for it in position.legal_moves()
+        }
+        assert ours == {
+            it.uci(): (board.san(it), board.is_capture(it), board.gives_check(it)) for it in board.legal_moves
+        }
+        assert [position.has_insufficient_material(it) for it in "wb"] == [
+            board.has_insufficient_material(it) for it in chess.COLORS
+        ]
     theirs = chess.pgn.read_game(io.StringIO(str(Record(position))))
     assert theirs and [move.uci() for move in theirs.mainline_moves()] == position.move_stack
 
@@ -60,7 +67,9 @@ def test_every_game_has_moves_records_pictures_and_arrays(game: str) -> None:
     for _ in playout(position, 25):
         # The kept strings and rows against those that are made afresh.
         moves, rows = position.legal_moves(), arrays.legal_moves(position)
-        for move, (first, last, drop, promotion) in list(zip(moves, rows, strict=True))[:: 1 + len(moves) // 8]:
+        for move, (first, last, drop, promotion) in list(zip(moves, rows, strict=True))[
+            :: 1 + len(moves) // 8
+        ]:
             parts = position.parts(move.encode().decode())
             path = [cells.index(name) for leg in parts.legs[:1] for name in leg]
             assert (parts.move, first, last) == (move, path[0] if path[1:] else -1, path[-1] if path else -1)
@@ -72,7 +81,9 @@ def test_every_game_has_moves_records_pictures_and_arrays(game: str) -> None:
 
 
 def test_a_kept_string_means_what_it_says_in_another_position() -> None:
-    rook_move = next(move for move in Position("chess", "k7/8/8/8/8/8/8/K3R3 w").legal_moves() if move == "e1g1")
+    rook_move = next(
+        move for move in Position("chess", "k7/8/8/8/8/8/8/K3R3 w").legal_moves() if move == "e1g1"
+    )
     position = Position("chess", "k7/8/8/8/8/8/8/4K2R w K")
     position.play(rook_move)
     assert position.fen().startswith("k7/8/8/8/8/8/8/5RK1 b")
@@ -95,17 +106,27 @@ def test_a_file_is_read_anew_and_any_game_is_copied_whole(tmp_path: Path) -> Non
     path = tmp_path / "mine.toml"
     path.write_text(CAMELS)
     assert Position(path).is_legal("b1c4")
-    path.write_text("\ufeff" + CAMELS.replace('"C"', '"Z"').replace("\n", "\r\n"), encoding="utf-8", newline="")
+    path.write_text(
+        "\ufeff" + CAMELS.replace('"C"', '"Z"').replace("\n", "\r\n"), encoding="utf-8", newline=""
+    )
     for position in (Position(path), Position.from_definition(path.read_bytes().decode())):
         position.play("b1d4")
-        for other in (copy.deepcopy(position), pickle.loads(pickle.dumps(position)), Record.parse(str(Record(position)), position).end()):
+        for other in (
+            copy.deepcopy(position),
+            pickle.loads(pickle.dumps(position)),
+            Record.parse(str(Record(position)), position).end(),
+        ):
             assert (other == position, other.undo(), position.ply()) == (True, "b1d4", 1)
 
 
 def test_bad_input_raises_with_its_cause() -> None:
     for error, cause, act in [
         (anyboard.UnknownGameError, "did you mean xiangqi", lambda: Position("xianqi")),
-        (anyboard.DefinitionError, "my-game:3", lambda: Position.from_definition(CAMELS.replace("moves", "mvoes"))),
+        (
+            anyboard.DefinitionError,
+            "my-game:3",
+            lambda: Position.from_definition(CAMELS.replace("moves", "mvoes")),
+        ),
         (anyboard.DefinitionError, "none.toml", lambda: Position("none.toml")),
         (anyboard.FenError, "has 2 ranks", lambda: Position("chess", "8/8")),
         (IndexError, "no move to undo", Position().undo),
@@ -125,7 +146,9 @@ def test_bad_input_raises_with_its_cause() -> None:
 def test_other_threads_run_during_a_search_and_can_stop_it() -> None:
     analyser, position, begun, stop = Analyser(), Position(), threading.Event(), threading.Event()
     found: list[anyboard.Analysis] = []
-    thread = threading.Thread(target=lambda: found.append(analyser.analyse(position, stop=stop, on_depth=lambda _: begun.set())))
+    thread = threading.Thread(
+        target=lambda: found.append(analyser.analyse(position, stop=stop, on_depth=lambda _: begun.set()))
+    )
     thread.start()
     begun.wait()
     position.play("e4")
@@ -149,7 +172,9 @@ def test_ctrl_c_ends_a_search_or_a_count() -> None:
 def test_records_keep_their_variations_and_a_broken_one_loses_no_other(tmp_path: Path) -> None:
     text = '[White "Åsa Öberg"]\n\n1. e4 {best} (1. d4) e5 *\n\n1. e4 Ke3 *\n\n1. f3 e5 2. g4 *'
     errors: list[anyboard.RecordError] = []
-    first, last = anyboard.read_games(io.BytesIO(gzip.compress(text.encode("utf-16"))), on_error=errors.append)
+    first, last = anyboard.read_games(
+        io.BytesIO(gzip.compress(text.encode("utf-16"))), on_error=errors.append
+    )
     assert str(errors[0]).startswith("game 2, line 5")
     first.headers["Round"] = "3"
     last.add_move("Qh4", "mate")
@@ -157,8 +182,12 @@ def test_records_keep_their_variations_and_a_broken_one_loses_no_other(tmp_path:
     path.write_text("older work")
     anyboard.write_games(path, [first, last])
     again = list(anyboard.read_games(path))
-    assert [it.parts for it in again][0] == first.parts and "d4" in str(again[0])
-    assert [again[0].headers["White"], again[0].headers["Round"], again[1].headers["Result"]] == ["Åsa Öberg", "3", "0-1"]
+    assert again[0].parts == first.parts and "d4" in str(again[0])
+    assert [again[0].headers["White"], again[0].headers["Round"], again[1].headers["Result"]] == [
+        "Åsa Öberg",
+        "3",
+        "0-1",
+    ]
     assert (tmp_path / "games.pgn.bak").read_text() == "older work"
 
 

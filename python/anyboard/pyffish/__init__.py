@@ -72,9 +72,34 @@ error = Error
 _WITHOUT_MOVES = {"checkmate", "stalemate", "forbidden-mate", "weak-mate"}
 # Those of its engine, which none of these functions looks at.
 _IDLE_OPTIONS = {
-    *("analysis contempt", "clear hash", "contempt", "debug log file", "evalfile", "hash", "move overhead", "multipv"),
-    *("nodestime", "ponder", "skill level", "slow mover", "syzygy50moverule", "syzygypath", "syzygyprobedepth"),
-    *("syzygyprobelimit", "threads", "tsumemode", "uci_analysemode", "uci_chess960", "uci_elo", "uci_limitstrength"),
+    *(
+        "analysis contempt",
+        "clear hash",
+        "contempt",
+        "debug log file",
+        "evalfile",
+        "hash",
+        "move overhead",
+        "multipv",
+    ),
+    *(
+        "nodestime",
+        "ponder",
+        "skill level",
+        "slow mover",
+        "syzygy50moverule",
+        "syzygypath",
+        "syzygyprobedepth",
+    ),
+    *(
+        "syzygyprobelimit",
+        "threads",
+        "tsumemode",
+        "uci_analysemode",
+        "uci_chess960",
+        "uci_elo",
+        "uci_limitstrength",
+    ),
     *("uci_showwdl", "uci_variant", "use nnue", "usemillisec"),
 }
 
@@ -101,7 +126,8 @@ def set_option(name: str, value: object) -> None:
 
 
 def load_variant_config(config: str) -> None:
-    """Adds the variants in the text of a variants.ini. One that cannot be played is left out, with a warning."""
+    """Adds the variants in the text of a variants.ini. One that cannot be played is left out, with a
+    warning."""
     _variants.load(config)
 
 
@@ -121,7 +147,9 @@ def legal_moves(variant: str, fen: str, movelist: Sequence[str], chess960: bool 
     return set_up(variant, fen, movelist, chess960).legal_moves()
 
 
-def get_san(variant: str, fen: str, move: str, chess960: bool = False, notation: int = NOTATION_DEFAULT) -> str:
+def get_san(
+    variant: str, fen: str, move: str, chess960: bool = False, notation: int = NOTATION_DEFAULT
+) -> str:
     return get_san_moves(variant, fen, [move], chess960, notation)[0]
 
 
@@ -188,7 +216,9 @@ def game_result(variant: str, fen: str, movelist: Sequence[str], chess960: bool 
     return _end(set_up(variant, fen, movelist, chess960))[1]
 
 
-def is_immediate_game_end(variant: str, fen: str, movelist: Sequence[str], chess960: bool = False) -> tuple[bool, int]:
+def is_immediate_game_end(
+    variant: str, fen: str, movelist: Sequence[str], chess960: bool = False
+) -> tuple[bool, int]:
     """Whether a rule other than mate and stalemate leaves no move, and the value for the side to move."""
     position = set_up(variant, fen, movelist, chess960)
     reason, value = _end(position)

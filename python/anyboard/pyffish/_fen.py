@@ -14,7 +14,11 @@ _OUK_LIMIT = 126
 
 def _fields(position: Position) -> list[str]:
     """Without the words that we add for a position's past."""
-    return list(itertools.takewhile(lambda field: not re.fullmatch(r"pass|castled|\w+=.*", field), position.fen().split()))
+    return list(
+        itertools.takewhile(
+            lambda field: not re.fullmatch(r"pass|castled|\w+=.*", field), position.fen().split()
+        )
+    )
 
 
 def _plies(fields: list[str]) -> int:
@@ -22,13 +26,16 @@ def _plies(fields: list[str]) -> int:
 
 
 def count(position: Position, started: int) -> tuple[int, int]:
-    """The limit and the count of makruk's rules. The count of the board's honour runs only from the ply at which a
-    player has `started` it: 0 means at once, and -1 never. That against a bare king always runs."""
+    """The limit and the count of makruk's rules. The count of the board's honour runs only from the ply at
+    which a player has `started` it: 0 means at once, and -1 never. That against a bare king always runs."""
     fields, pieces = _fields(position), position.pieces()
     limit, plies = int(fields[3]), int(fields[4])
     honour = plies if started == 0 else 0 if started < 0 else max(0, 1 + _plies(fields) - started)
     # In Cambodia, the count that ends sooner holds.
-    if _variants.setting(position.game.name, "countingRule") == "cambodian" and _OUK_LIMIT - honour < limit - plies:
+    if (
+        _variants.setting(position.game.name, "countingRule") == "cambodian"
+        and _OUK_LIMIT - honour < limit - plies
+    ):
         return _OUK_LIMIT, honour
     is_bare = any(sum(piece.seat == seat for piece in pieces) <= 1 for seat in "wb")
     return limit, plies if is_bare and all(piece.kind != "P" for piece in pieces) else honour

@@ -1,4 +1,5 @@
-"""pyffish's nine notations. Those of shogi and xiangqi are our own, and the others spell out what a move does."""
+"""pyffish's nine notations. Those of shogi and xiangqi are our own, and the others spell out what a move
+does."""
 
 from __future__ import annotations
 
@@ -37,7 +38,9 @@ class _Move:
         self.target = path[-1] if path else None
         self.kinds = {cell: piece.kind for cell, piece in position.piece_map().items()}
         self.kind = self.kinds.get(self.origin.name, "") if self.origin else text.partition("@")[0]
-        self.is_pawn = self.origin is not None and self.kind.lower() == _variants.setting(self.variant, "pawn")
+        self.is_pawn = self.origin is not None and self.kind.lower() == _variants.setting(
+            self.variant, "pawn"
+        )
         self.sign = "@" if not self.origin else "x" if taken_cell(position, text) else ""
         # The last cell is the upper right corner.
         self.corner = next(reversed(cells.values()))
@@ -52,11 +55,19 @@ class _Move:
         name = self.origin.name
         if self.is_pawn and self.sign:
             return name[0]
-        if self.is_pawn and self.parts.promotion and _variants.setting(self.variant, "sittuyinPromotion") == "true":
+        if (
+            self.is_pawn
+            and self.parts.promotion
+            and _variants.setting(self.variant, "sittuyinPromotion") == "true"
+        ):
             return name if self.origin != self.target else ""
         rest = self.parts.move[len(name) :]
         origins = (move.removesuffix(rest) for move in self.position.legal_moves() if move.endswith(rest))
-        rivals = [it for it in origins if it != name and it in self.kinds and self.letter(self.kinds[it]) == self.letter()]
+        rivals = [
+            it
+            for it in origins
+            if it != name and it in self.kinds and self.letter(self.kinds[it]) == self.letter()
+        ]
         if all(rival[0] != name[0] for rival in rivals):
             return name[0] if rivals else ""
         return name[1:] if all(rival[1:] != name[1:] for rival in rivals) else name

@@ -44,10 +44,19 @@ def validate(fen: str, variant: str, chess960: bool) -> int:
         return next(code for pattern, code in _CODES if re.search(pattern, str(error)))
     start = _variants.start(variant, chess960).fen()
     king = (_variants.setting(variant, "king") or "")[:1]
-    if king and any(position.fen().split()[0].count(it) != start.split()[0].count(it) for it in king.upper() + king.lower()):
+    if king and any(
+        position.fen().split()[0].count(it) != start.split()[0].count(it)
+        for it in king.upper() + king.lower()
+    ):
         return FEN_INVALID_NUMBER_OF_KINGS
-    if _variants.setting(variant, "doubleStep") != "false" and "".join(fen.split()[3:4]).isdigit() and fen.split()[2].isalpha():
+    if (
+        _variants.setting(variant, "doubleStep") != "false"
+        and "".join(fen.split()[3:4]).isdigit()
+        and fen.split()[2].isalpha()
+    ):
         return FEN_INVALID_EN_PASSANT_SQ
     # The reader drops a right whose pieces are not there, as GUIs leave such.
-    given, kept = ("".join(re.findall("[a-zA-Z]", "".join(text.split()[2:3]))) for text in (fen, position.fen()))
+    given, kept = (
+        "".join(re.findall("[a-zA-Z]", "".join(text.split()[2:3]))) for text in (fen, position.fen())
+    )
     return FEN_INVALID_CASTLING_INFO if len(given) > len(kept) else FEN_OK

@@ -54,7 +54,11 @@ def start(variant: str, chess960: bool = False, notation: str = "short") -> Posi
 def start_fen(variant: str) -> str:
     """As a user wrote it, or else as `get_fen` would."""
     given = setting(variant, "startFen")
-    if given is None or variant in _built_in or any(given == setting(other, "startFen") for other in _built_in):
+    if (
+        given is None
+        or variant in _built_in
+        or any(given == setting(other, "startFen") for other in _built_in)
+    ):
         return start(variant).fen()
     return given
 
