@@ -69,9 +69,8 @@ def main() -> None:
             statistics.median(it for it, _ in rounds),
             sorted(it / theirs for it, theirs in rounds),
         )
-        print(
-            f"| `{game}` / {name} | {speed:,.0f} | {statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f}) |"
-        )
+        ratio = f"{statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+        print(f"| `{game}` / {name} | {speed:,.0f} | {ratio} |")
 
 
 if __name__ == "__main__":

@@ -25,9 +25,7 @@ visit("a PGN is imported, analysed and exported", async (visitor, page) => {
   assert.deepEqual(await visitor.attributes(".arrow.best", "data-arrow"), ["h5 f7"]);
   assert.equal(await page.getAttribute(".bar", "aria-label"), "Shares of the win: White 100%, Black 0%");
 
-  await visitor.button("Share").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
-  const again = execFileSync(PROGRAM, ["record", await download.path()], { encoding: "utf8" });
+  const again = execFileSync(PROGRAM, ["record", "-"], { input: await visitor.download(), encoding: "utf8" });
   assert.match(words(again), /3\. Qh5!\? .*Nf6\?\? \{ anyboard: .*Blunder.* \} \( 3\.\.\. \w+ .*\) 4\. Qxf7# 1-0$/);
 });
 

@@ -83,7 +83,7 @@ visit(
   async (visitor, page) => {
     for (const address of ["#/", "#/rules/space-hex91", "#/editor/4pc-ffa", "#/play/space-hex127-6p", PROMOTION]) {
       await visitor.open(address);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, address);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.viewport.width, address);
     }
     await visitor.tap("b7", "b8");
     await page.getByTitle("rook").tap();

@@ -7,7 +7,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -47,14 +47,34 @@ function find(...names) {
 
 export function launch() {
   if (IS_FIREFOX) {
-    // This channel drives Firefox as it is released, through WebDriver BiDi.
+    // This channel drives Firefox as it is released, through WebDriver BiDi. After 1.64, Playwright sends a
+    // command that Firefox 153 lacks.
     return firefox.launch({
       channel: "moz-firefox",
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
       executablePath: process.env.FIREFOX ?? find("firefox", "firefox-esr"),
     });
   }
   const executablePath = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Over BiDi there is no touch, and every click counts as a first. */
+function standInForBidi(page) {
+  const locator = Object.getPrototypeOf(page.locator("body"));
+  page.touchscreen.tap = (x, y) => page.mouse.click(x, y);
+  locator.tap = locator.click;
+  locator.dblclick = async function () {
+    await this.evaluate((target) => {
+      const again = ({ clientX, clientY }) => {
+        const under = document.elementFromPoint(clientX, clientY);
+        for (const type of ["mousedown", "mouseup", "click", "dblclick"])
+          under.dispatchEvent(new MouseEvent(type, { bubbles: true, detail: 2, clientX, clientY }));
+      };
+      target.addEventListener("click", (event) => setTimeout(again, 0, event), { once: true });
+    });
+    await this.click();
+  };
 }
 
 /** Someone at the page, with a browser profile of their own. */
@@ -77,6 +97,7 @@ export class Visitor {
 
   constructor(page, server) {
     Object.assign(this, { page, server });
+    if (IS_FIREFOX) standInForBidi(page);
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && this.errors.push(message.text()));
     page.on("pageerror", (error) => this.errors.push(error.stack));
   }
@@ -172,6 +193,18 @@ export class Visitor {
     const text = await this.page.getByLabel(label, { exact: true }).inputValue();
     await this.answer("Close");
     return text;
+  }
+
+  /** What the dialog Share saves. Over BiDi, Playwright is not told of a download, so there it is the link's blob. */
+  async download() {
+    await this.page.evaluate(() => {
+      const make = URL.createObjectURL;
+      URL.createObjectURL = (blob) => make((window.lastBlob = blob));
+    });
+    await this.button("Share").click();
+    if (IS_FIREFOX) return this.page.evaluate(() => window.lastBlob.text());
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.getByText("Download").click()]);
+    return readFileSync(await download.path(), "utf8");
   }
 
   /** The moves of the exported game, on one line. */

@@ -165,7 +165,7 @@ visit(
     for (const open of views) {
       await open();
       for (const colorScheme of ["dark", "light"]) {
-        await page.emulateMedia({ colorScheme });
+        await page.evaluate((it) => (document.documentElement.style.colorScheme = it), colorScheme);
         assert.deepEqual(await faintTexts(page), [], colorScheme);
       }
     }
