@@ -2,7 +2,7 @@
 
 import { module } from "./module.js";
 import { readBytes, startWorker } from "./platform.js";
-import { inside } from "./position.js";
+import { inside } from "./inside.js";
 
 /** @import { Position } from "./position.js" */
 /** @import { Report } from "./searcher.js" */
@@ -70,7 +70,7 @@ export class Analyser {
       typeof it === "number" && !isFinite(it) ? `${it}` : it,
     );
     const stop = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
-    const recipe = inside().recipe(position);
+    const recipe = inside.recipe(position);
     const search = this.#last.then(() => this.#search(recipe, request, stop, onDepth));
     this.#last = search.catch(() => {});
     return search;

@@ -1,6 +1,7 @@
 // A position of any game.
 
 import init, * as wasm from "../wasm/search.js";
+import { inside } from "./inside.js";
 import { module } from "./module.js";
 import { starts, textOf } from "./source.js";
 
@@ -14,11 +15,8 @@ const startOf = starts(wasm.Position);
 /** The names of the built-in games. @returns {string[]} */
 export const games = () => wasm.games();
 
-/** @type {{ inner(position: Position): wasm.Position, recipe(position: Position): Recipe, adopt(source: Source, inner: wasm.Position): Position }} */
-let insides;
-
-/** For the package's other modules. @internal */
-export const inside = () => insides;
+/** @type {[Source, wasm.Position] | undefined} What the next position is made of, in place of its arguments. */
+let given;
 
 /** A position of some game, with the moves that led to it. Moves are strings. */
 export class Position {
@@ -30,11 +28,10 @@ export class Position {
   #moves = [];
   /** @type {Game | undefined} */
   #game;
-  /** @type {[Source, wasm.Position] | undefined} What the next one is made of, in place of its arguments. */
-  static #given;
 
   static {
-    insides = {
+    /** @type {typeof inside} */
+    const ways = {
       inner: (position) => position.#inner,
       recipe: (position) => {
         const root = position.root();
@@ -42,8 +39,9 @@ export class Position {
         root.free();
         return { source: position.#source, fen, moves: position.moves };
       },
-      adopt: (source, inner) => ((Position.#given = [source, inner]), new Position()),
+      adopt: (source, inner) => ((given = [source, inner]), new Position()),
     };
+    Object.assign(inside, ways);
   }
 
   /**
@@ -53,8 +51,8 @@ export class Position {
   constructor(game = "chess", fen = undefined) {
     /** @type {Source} */
     const source = ["start", textOf(game, "a game's name")];
-    [this.#source, this.#inner] = Position.#given ?? [source, startOf(source)];
-    Position.#given = undefined;
+    [this.#source, this.#inner] = given ?? [source, startOf(source)];
+    given = undefined;
     if (fen !== undefined) this.setFen(fen);
   }
 
@@ -78,7 +76,7 @@ export class Position {
 
   /** @param {Source} source */
   static #of(source) {
-    return insides.adopt(source, startOf(source));
+    return inside.adopt(source, startOf(source));
   }
 
   /** Its board, seats and kinds of piece. @returns {Game} */
@@ -125,7 +123,7 @@ export class Position {
   }
 
   copy() {
-    const copy = insides.adopt(this.#source, this.#inner.copy());
+    const copy = inside.adopt(this.#source, this.#inner.copy());
     [copy.#moves, copy.#game] = [this.moves, this.#game];
     return copy;
   }

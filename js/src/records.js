@@ -1,7 +1,7 @@
 // Game records, read as people save them and written as PGN.
 
 import * as wasm from "../wasm/search.js";
-import { inside } from "./position.js";
+import { inside } from "./inside.js";
 import { textOf } from "./source.js";
 
 /** @import { AnyboardError } from "./data.js" */
@@ -25,7 +25,7 @@ import { textOf } from "./source.js";
  */
 function plain(record, sourceOf) {
   const { game, fen, tags, parts } = JSON.parse(record.outline());
-  const end = inside().adopt(sourceOf(game), record.start());
+  const end = inside.adopt(sourceOf(game), record.start());
   for (const move of record.moves()) end.play(move);
   record.free();
   return { fen, tags: Object.fromEntries(tags), parts, end };
@@ -34,9 +34,9 @@ function plain(record, sourceOf) {
 /** The record of a position's moves so far. @param {Position} position */
 export function recordOf(position) {
   const root = position.root();
-  const record = new wasm.Record(inside().inner(root), position.moves);
+  const record = new wasm.Record(inside.inner(root), position.moves);
   root.free();
-  return plain(record, () => inside().recipe(position).source);
+  return plain(record, () => inside.recipe(position).source);
 }
 
 /**
@@ -51,9 +51,9 @@ export function recordOf(position) {
 export function* readGames(file, { game, encoding, onError } = {}) {
   const bytes = file instanceof Uint8Array ? file : new TextEncoder().encode(textOf(file, "a file that is not bytes"));
   const label = bytes !== file ? "utf-8" : encoding && textOf(encoding, "an encoding");
-  const reader = new wasm.Reader(bytes, game && inside().inner(game).copy(), label);
+  const reader = new wasm.Reader(bytes, game && inside.inner(game).copy(), label);
   /** @type {(name: string) => Source} */
-  const sourceOf = (name) => (game?.game.name === name ? inside().recipe(game).source : ["start", name]);
+  const sourceOf = (name) => (game?.game.name === name ? inside.recipe(game).source : ["start", name]);
   try {
     for (;;) {
       let record;
@@ -75,7 +75,7 @@ export function* readGames(file, { game, encoding, onError } = {}) {
 /** A record as PGN. Its tags and parts may have been changed, and are checked. @param {GameRecord} record */
 export function writeGame({ fen, tags, parts, end }) {
   const outline = JSON.stringify({ fen, tags: Object.entries(tags), players: [], parts });
-  const record = wasm.Record.fromOutline(outline, inside().inner(end));
+  const record = wasm.Record.fromOutline(outline, inside.inner(end));
   const text = record.text();
   record.free();
   return text;
