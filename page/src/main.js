@@ -15,7 +15,7 @@ const MOST_ADDRESS_CHARS = 64 << 10;
 /** @type {Record<string, import("./lib/address.js").View>} */
 const VIEWS = {
   ...{ "": gallery, editor, rules, workshop },
-  ...{ play: openTable, analysis: openTable, game: openTable, "by-link": openTable },
+  ...{ play: openTable, analysis: openTable, game: openTable, "by-link": openTable, puzzles: openTable },
 };
 
 let life = new AbortController();

@@ -8,6 +8,7 @@ import "./kept.js";
 import "./layout.js";
 import "./own-games.js";
 import "./play.js";
+import "./puzzles.js";
 import "./results.js";
 import "./solved.js";
 import "./told.js";

@@ -43,10 +43,10 @@ visit("the workshop draws a definition as it is typed, marks its mistakes, and p
   await visitor.click("d1", "e2");
   await visitor.countMoves(2);
   const record = await visitor.shared("PGN");
-  assert.match(record, /\[Variant "my-game"\].*Ne2/s);
+  assert.match(record, /\[Variant "my-game"\].*Nde2/s);
   await visitor.tab("Analyse");
   await visitor.through(() => visitor.paste(record));
-  assert.equal((await visitor.moves())[0], "Ne2");
+  assert.equal((await visitor.moves())[0], "Nde2");
   await visitor.open("#/");
   await visitor.until(() => document.querySelector(".saved img").naturalWidth > 0);
 });
@@ -114,7 +114,7 @@ visit(
       [`rules/${packed("<b>", CAMELS)}`]: /has a name of 1 to 40/,
       [`rules/${packed("file", 'version = 1\nextends = "games/chess.toml"')}`]: /only a definition that is a file/,
       [`by-link/chess?moves=${"g1f3+g8f6+f3g1+f6g8+".repeat(501)}`]: /at most 2000 moves/,
-      [`analysis/amazons?fen=${"Q3Q4Q/10/2Q4Q2/10/Q3Q4Q/10/2Q4Q2/10/Q3Q4Q/1q8"}`]: /at most 6000 moves/,
+      [`analysis/amazons?fen=${"1Q4Q3/4Q3Q1/Q9/3Q3Q2/9Q/1Q3Q4/8Q1/2Q7/6Q3/q3Q4Q"}`]: /at most 6000 moves/,
       [`by-link/chess?fen=${"8".repeat(70_000)}`]: /at most 65536 characters/,
       [`by-link/chess?moves=${encodeURIComponent(MARKUP)}`]: /Move 1 of the link/,
     };

@@ -1,4 +1,4 @@
-//! The file that makes a match safe to stop: a line of JSON for its plan, then one for each finished game.
+//! The file that makes a match or a study safe to stop: a line of JSON for its plan, then one for each finished game.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -13,10 +13,27 @@ use super::plan::Plan;
 use super::played::FinishedGame;
 use super::schedule::Shard;
 
-const FORMAT: &str = "anyboard-match";
-const VERSION: u32 = 1;
 /// Above the longest game with every detail.
 const MAX_LINE_BYTES: u64 = 256 << 20;
+
+/// A journal's first line. It begins with the keys `format` and `version`.
+pub trait Heading: Serialize + DeserializeOwned {
+    /// What the journal is of.
+    const WORK: &str;
+    const VERSION: u32;
+    /// The flag that says where it goes.
+    const FLAG: &str;
+
+    fn format() -> String {
+        format!("anyboard-{}", Self::WORK)
+    }
+}
+
+impl Heading for Header {
+    const WORK: &str = "match";
+    const VERSION: u32 = 1;
+    const FLAG: &str = "-journal file=PATH";
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -39,7 +56,7 @@ pub struct Entry {
 
 impl Header {
     pub fn new(plan: Plan, shard: Option<Shard>, builds: Vec<u32>) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, id: fastrand::u32(..), shard, builds, plan }
+        Self { format: Self::format(), version: Self::VERSION, id: fastrand::u32(..), shard, builds, plan }
     }
 }
 
@@ -55,7 +72,7 @@ pub struct Reader {
 
 impl Reader {
     /// Gives no header if the journal was cut short before it had one.
-    pub fn open(path: &Path) -> Result<(Option<Header>, Self), RunError> {
+    pub fn open<H: Heading>(path: &Path) -> Result<(Option<H>, Self), RunError> {
         #[derive(Deserialize)]
         struct Label {
             version: u32,
@@ -64,23 +81,24 @@ impl Reader {
         let mut reader = Self { path: path.into(), source, line: 0, length: 0, lacks_line_end: false };
         let start = reader.source.fill_buf().map_err(|cause| RunError::bad_file(path, cause))?;
         let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
-        let is_cut_short = format!("{{\"format\":\"{FORMAT}\"").as_bytes().starts_with(start);
+        let format = H::format();
+        let is_cut_short = format!("{{\"format\":\"{format}\"").as_bytes().starts_with(start);
         let is_marked = start.starts_with(b"{")
-            && memchr::memmem::find(start, format!("\"{FORMAT}\"").as_bytes()).is_some();
+            && memchr::memmem::find(start, format!("\"{format}\"").as_bytes()).is_some();
         if !is_cut_short && !is_marked {
-            return Err(RunError::bad_file(path, "it is not the journal of a match"));
+            return Err(RunError::bad_file(path, format_args!("it is not the journal of a {}", H::WORK)));
         }
         let Some(line) = reader.next_line()? else { return Ok((None, reader)) };
         let Label { version } = reader.parse(&line)?;
-        if version != VERSION {
+        if version != H::VERSION {
             return Err(
-                reader.fault(format!("this program reads journals of version {VERSION}, not {version}"))
+                reader.fault(format!("this program reads journals of version {}, not {version}", H::VERSION))
             );
         }
         Ok((Some(reader.parse(&line)?), reader))
     }
 
-    pub fn next_entry(&mut self) -> Result<Option<Entry>, RunError> {
+    pub fn next_entry<E: DeserializeOwned>(&mut self) -> Result<Option<E>, RunError> {
         self.next_line()?.map(|line| self.parse(&line)).transpose()
     }
 
@@ -129,24 +147,24 @@ pub struct Journal {
 
 impl Journal {
     /// Opens or creates a journal, for this process alone.
-    pub fn lock(path: &Path) -> Result<Self, RunError> {
+    pub fn lock<H: Heading>(path: &Path) -> Result<Self, RunError> {
         let output = Output::claim(path)?;
-        let file = output.append().map_err(|cause| {
-            RunError::Failed(format!("{cause}; -journal file=PATH puts the journal elsewhere"))
-        })?;
+        let file = output
+            .append()
+            .map_err(|cause| RunError::Failed(format!("{cause}; {} puts the journal elsewhere", H::FLAG)))?;
         if !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             return Err(RunError::bad_file(path, "a journal must be an ordinary file"));
         }
         if !files::lock(&file) {
             return Err(RunError::bad_file(
                 path,
-                "this match is running already; give another one -journal file=PATH",
+                format_args!("this {} is running already; give another one {}", H::WORK, H::FLAG),
             ));
         }
         Ok(Self { path: path.into(), output, file })
     }
 
-    pub fn begin(&mut self, header: &Header) -> Result<(), RunError> {
+    pub fn begin(&mut self, header: &impl Heading) -> Result<(), RunError> {
         self.cut(0)?;
         self.append(&[header])?;
         // The file's name must last as well as its bytes.

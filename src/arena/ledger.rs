@@ -5,11 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyboard_core::game::Move;
 use anyboard_library::api::Position;
+use anyboard_library::play::mix;
 
 use super::RunError;
 use super::journal::Entry;
 use super::plan::{Entrant, Fixture, Opening, Plan};
-use super::schedule::{Schedule, Sides, mix};
+use super::schedule::{Schedule, Sides};
 use super::spsa::Spsa;
 use super::tally::{Tally, lead_of_first};
 

@@ -15,8 +15,6 @@ mod schedule;
 
 mod spsa;
 
-mod game_loop;
-
 mod adjudication;
 
 mod plan;
@@ -47,11 +45,12 @@ mod merge;
 
 mod tournament;
 
+pub use adjudication::{Adjudication, Adjudicator, Draw, Resign, Ruling};
 use anyboard_queue::RunError;
 pub use flags::HELP;
-pub use game_loop::{Scoresheet, play_out};
+pub use journal::{Heading, Journal, Reader as JournalReader};
 pub use openings::{Balance, Book, Maker};
 pub use plan::GameName;
-pub use schedule::mix;
-pub use stats::Histogram;
+pub use schedule::Sides;
+pub use stats::{ELO, Estimate, Histogram, Z_95, dot, inverted};
 pub use tournament::run;

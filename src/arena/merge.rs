@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::RunError;
 use super::flags::Settings;
-use super::journal::Reader;
+use super::journal::{Entry, Header, Reader};
 use super::ledger::Programme;
 use super::log::Log;
 use super::writer::Writer;
@@ -16,7 +16,7 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
     paths.sort();
     let (mut first, mut readers) = (None, Vec::new());
     for path in &paths {
-        let (Some(header), reader) = Reader::open(path)? else { continue };
+        let (Some(header), reader) = Reader::open::<Header>(path)? else { continue };
         let (known_path, known, builds) =
             first.get_or_insert_with(|| (path, header.plan.clone(), header.builds.clone()));
         if let Some(part) = known.difference(&header.plan) {
@@ -40,7 +40,7 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
     let mut writer = Writer::new(&programme, &settings.wanted, true, log, out)?;
 
     // Games are taken by number, as one machine would have played them: an SPRT depends on their order.
-    let mut heads = readers.iter_mut().map(Reader::next_entry).collect::<Result<Vec<_>, _>>()?;
+    let mut heads = readers.iter_mut().map(Reader::next_entry::<Entry>).collect::<Result<Vec<_>, _>>()?;
     while let Some((index, entry)) = heads
         .iter()
         .enumerate()
@@ -48,7 +48,7 @@ pub fn run(paths: &[PathBuf], settings: &Settings, log: &Log, out: &mut dyn Writ
         .min_by_key(|(_, it)| it.game)
     {
         writer.recall(entry, &readers[index])?;
-        heads[index] = readers[index].next_entry()?;
+        heads[index] = readers[index].next_entry::<Entry>()?;
     }
     let (found, due) = (writer.ledger.tally.games, programme.schedule.games());
     writer.finish()?;

@@ -133,6 +133,22 @@ impl GameName {
         Self { name: description.name.clone(), rules: is_from_file.then_some(description.identity) }
     }
 
+    /// Workers know a built-in game by its name alone.
+    pub fn of_start(start: &Position) -> Self {
+        let description = start.description();
+        let built_in = Catalogue::default().load(&description.name);
+        Self::of(description, !built_in.is_ok_and(|it| it.description().identity == description.identity))
+    }
+
+    /// As [`Self::start`]. `kept` is a worker's game from a file, or else that of its last job.
+    pub fn start_kept(&self, kept: &mut Option<Position>) -> Result<Position, RunError> {
+        let is_meant = |start: &&Position| Self::of(start.description(), self.rules.is_some()) == *self;
+        match kept.as_ref().filter(is_meant) {
+            Some(start) => Ok(start.clone()),
+            None => Ok(kept.insert(self.start(kept.as_ref())?).clone()),
+        }
+    }
+
     /// The game's start. The name comes from elsewhere, so it is never taken for a path: a definition is `own`.
     pub fn start(&self, own: Option<&Position>) -> Result<Position, RunError> {
         let Some(rules) = self.rules else {

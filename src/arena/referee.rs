@@ -7,12 +7,12 @@ use anyboard_core::error::quoted;
 use anyboard_core::game::{Claim, Ending, Forfeit, MAX_GAME_PLIES, Move, Status};
 use anyboard_engine::{DECLARATION, RESIGNATION};
 use anyboard_library::api::Position;
+use anyboard_library::play::{Scoresheet, play_out};
 use engine_proto::uci::{Info, Score};
 
 use super::RunError;
 use super::adjudication::{Adjudicator, Ruling};
 use super::clock::{Clock, now, seconds};
-use super::game_loop::{Scoresheet, play_out};
 use super::plan::{Detail, Fixture};
 use super::played::{FinishedGame, Foul, Ply, Termination};
 use super::player::{Answer, Player, Table};

@@ -1,6 +1,7 @@
 //! Who plays whom, and on which side, in each game of a match.
 
 use anyboard_core::game::{Description, Seat};
+use anyboard_library::play::mix;
 use serde::{Deserialize, Serialize};
 
 use super::RunError;
@@ -180,14 +181,6 @@ impl Schedule {
     fn games_in_round(&self) -> u64 {
         self.tables.len() as u64 * self.format.games
     }
-}
-
-/// A random number for each seed and index (the finaliser of `SplitMix64`). Journals rely on it staying the same.
-pub fn mix(seed: u64, index: u64) -> u64 {
-    let bits = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 /// Every choice of `size` engines. Too few engines take several places each, and the odd places in turn.

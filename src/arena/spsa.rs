@@ -1,9 +1,8 @@
 //! Tunes an engine's options by simultaneous perturbation. In each sample the engine plays itself, with every option
 //! nudged up for one side and down for the other, and the values move towards the winner's.
 
+use anyboard_library::play::mix;
 use serde::{Deserialize, Serialize};
-
-use super::schedule::mix;
 
 /// Spall's powers, by which the nudges and the gains shrink.
 const NUDGE_POWER: f64 = 0.101;

@@ -91,8 +91,8 @@ fn play(
     }
 
     let path = settings.journal.clone().unwrap_or_else(|| default_journal(&header));
-    let journal = Journal::lock(&path)?;
-    let (earlier, reader) = Reader::open(&path)?;
+    let journal = Journal::lock::<Header>(&path)?;
+    let (earlier, reader) = Reader::open::<Header>(&path)?;
     let mut run = Run { settings, log, journal, is_pristine: earlier.is_none() };
     let result = (|| {
         match &earlier {
@@ -193,7 +193,7 @@ impl Run<'_> {
     }
 
     fn resume(&mut self, mut reader: Reader, writer: &mut Writer) -> Result<(), RunError> {
-        while let Some(entry) = reader.next_entry()? {
+        while let Some(entry) = reader.next_entry::<Entry>()? {
             writer.recall(&entry, &reader)?;
         }
         self.is_pristine = writer.ledger.tally.games == 0;

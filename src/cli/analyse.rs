@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use anyboard_core::error::quoted;
+use anyboard_core::game::Move;
 use anyboard_core::memory::MAX_MEGABYTES;
 use anyboard_engine::status_reply;
 use anyboard_library::api::{Analyser, Position};
@@ -15,7 +17,7 @@ use anyboard_search::{Analysis, Event, Limits, MAX_DEPTH, MAX_LINES, MAX_THREADS
 use clap::Args;
 
 use super::record::Source;
-use super::{Failure, Setup, analyse_file, from_1_to, interruptible};
+use super::{Failure, Setup, analyse_file, from_1_to, interruptible, unless_stopped};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 const DEFAULT_MEGABYTES: usize = 64;
@@ -43,9 +45,12 @@ pub struct Arguments {
     /// Stop on finding a mate in at most this many moves, or on proving that there is none
     #[arg(long, value_name = "N", value_parser = from_1_to::<u32>(MAX_DEPTH as usize / 2))]
     mate: Option<u32>,
-    /// Show this many of the best moves
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = from_1_to::<usize>(MAX_LINES))]
-    multipv: usize,
+    /// Show this many of the best moves [default: 1, or all of --searchmoves]
+    #[arg(long, value_name = "N", value_parser = from_1_to::<usize>(MAX_LINES))]
+    multipv: Option<usize>,
+    /// Compare only these moves, separated by spaces
+    #[arg(long, value_name = "MOVES", conflicts_with = "file")]
+    searchmoves: Option<String>,
     /// The threads to search on. In a file, each takes a position of its own [default: 1; for a file, one for each core]
     #[arg(long, value_name = "N", value_parser = from_1_to::<usize>(MAX_THREADS))]
     threads: Option<usize>,
@@ -94,7 +99,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         nodes: arguments.nodes,
         move_time: arguments.movetime.map(Duration::from_millis),
         mate: arguments.mate,
-        lines: arguments.multipv,
+        lines: arguments.multipv.unwrap_or(1),
         mode: Mode::named(&arguments.search_mode).unwrap_or_default(),
         ..Limits::default()
     };
@@ -121,6 +126,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         limits.move_time = Some(DEFAULT_TIME);
     }
     let position = arguments.setup.position()?;
+    if let Some(texts) = &arguments.searchmoves {
+        limits.moves = chosen_moves(&position, texts)?;
+        limits.lines = arguments.multipv.unwrap_or(limits.moves.len().min(MAX_LINES));
+    }
     let mut analyser =
         Analyser::new(arguments.threads.unwrap_or(1), arguments.hash.unwrap_or(DEFAULT_MEGABYTES))?;
     equip(arguments, &net, std::slice::from_mut(&mut analyser))?;
@@ -158,7 +167,19 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let best = analysis.best_move().and_then(|mv| position.move_text(mv));
         writeln!(out, "bestmove {}", best.as_deref().unwrap_or("(none)"))?;
     }
-    if control.stop.load(Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
+    unless_stopped(&control)
+}
+
+fn chosen_moves(position: &Position, texts: &str) -> Result<Vec<Move>, Failure> {
+    let wrong = |cause: &dyn std::fmt::Display| Failure::BadArgument(format!("--searchmoves: {cause}"));
+    let legal = position.legal_moves();
+    let read = |text| match position.read_move(text) {
+        Ok(mv) if legal.contains(&mv) => Ok(mv),
+        Ok(_) => Err(wrong(&format_args!("{} cannot be searched", quoted(text)))),
+        Err(cause) => Err(wrong(&cause)),
+    };
+    let moves: Vec<_> = texts.split_whitespace().map(read).collect::<Result<_, _>>()?;
+    if moves.is_empty() { Err(wrong(&"it names no move")) } else { Ok(moves) }
 }
 
 fn write_rows(position: &Position, analysis: &Analysis, out: &mut impl Write) -> io::Result<()> {

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyboard_core::files::{Draft, Output};
 use anyboard_library::review::{Format, Report, Reviews, Settings};
 use clap::{Args, ValueHint};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::record::Input;
-use super::{Failure, interruptible};
+use super::{Failure, ending_of, interruptible, progress};
 
 #[derive(Args)]
 #[command(next_help_heading = "For a file")]
@@ -21,7 +21,7 @@ pub struct Options {
     /// Write the results to this file
     #[arg(short, long, value_name = "FILE", requires = "file", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
-    /// A Polyglot opening book, whose moves are never marked as faults
+    /// An opening book, whose moves are never marked as faults
     #[arg(long, value_name = "FILE", requires = "file", value_hint = ValueHint::FilePath)]
     pub book: Option<PathBuf>,
     /// Leave out this many games or positions at the start. --output keeps what it has for them
@@ -31,13 +31,11 @@ pub struct Options {
 
 impl Options {
     fn format(&self, is_json: bool) -> Format {
-        let ending =
-            self.output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_ascii_lowercase);
-        self.format.unwrap_or(match ending.as_deref() {
+        self.format.unwrap_or(match &*ending_of(self.output.as_ref()) {
             _ if is_json => Format::Json,
-            Some("json" | "jsonl" | "ndjson") => Format::Json,
-            Some("pgn" | "pgn4") => Format::Pgn,
-            Some("html" | "htm") => Format::Html,
+            "json" | "jsonl" | "ndjson" => Format::Json,
+            "pgn" | "pgn4" => Format::Pgn,
+            "html" | "htm" => Format::Html,
             _ => Format::Table,
         })
     }
@@ -106,8 +104,7 @@ fn progress_bar(input: &Input, skip: usize) -> ProgressBar {
     } else {
         "{spinner} {pos} positions"
     };
-    let bar = ProgressBar::new(0)
-        .with_style(ProgressStyle::with_template(template).expect("the template is sound"));
+    let bar = progress::bar(0, template);
     if let Some(records) = counted {
         let bar = bar.clone();
         let count =

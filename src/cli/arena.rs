@@ -3,7 +3,10 @@
 use std::io::Write;
 
 use anyboard_arena::{self as arena};
-use anyboard_queue::RunError;
+use anyboard_library::api::Position;
+use anyboard_queue::{RunError, Versatile};
+use anyboard_study::Trier;
+use anyboard_train::Player;
 use clap::Subcommand;
 
 use super::{Failure, interruptible};
@@ -20,7 +23,8 @@ pub enum Command {
 }
 
 pub fn run(Command::Match { flags }: &Command, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(arena::run(flags, |start| anyboard_train::Player::new(Some(start), None), &interruptible().stop, out)?)
+    let sidelines = |start: &Position| Versatile(Player::new(Some(start), None), Trier::new(Some(start)));
+    Ok(arena::run(flags, sidelines, &interruptible().stop, out)?)
 }
 
 impl From<RunError> for Failure {

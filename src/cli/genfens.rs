@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use anyboard_arena::{Balance, Book, Maker, mix};
+use anyboard_arena::{Balance, Book, Maker};
 use anyboard_core::error::quoted;
 use anyboard_library::api::Position;
 use anyboard_library::catalogue::DEFAULT_GAME;
+use anyboard_library::play::mix;
 use clap::Args;
 use serde_json::json;
 

@@ -4,17 +4,22 @@ mod analyse;
 mod analyse_file;
 mod arena;
 mod bench;
+mod book;
 mod check;
+mod eval;
 mod extras;
 mod genfens;
 mod inspect;
 mod interactive;
 mod perft;
 mod play;
+mod progress;
+mod puzzles;
 mod record;
 mod saved_game;
 mod setups;
 mod solve;
+mod study;
 mod train;
 
 use std::ffi::OsString;
@@ -59,6 +64,14 @@ enum Command {
     /// Search a position for its best move, or find the mistakes in a file of games
     #[command(alias = "analyze")]
     Analyse(analyse::Arguments),
+    /// Take the evaluation of a position apart, with each piece's worth where it stands
+    Eval(eval::Arguments),
+    /// Find out by self-play whether a game is fair, how it plays, and what its pieces are worth
+    Study(study::Arguments),
+    /// Find positions with one clearly best line, in a file of games or in self-play
+    Puzzles(puzzles::Arguments),
+    /// Make an opening book, or openings for a match, from a file of games or by search
+    Book(book::Arguments),
     /// Write some moves, or the games of a file in any format, as clean PGN
     Record(record::Arguments),
     /// Search fixed positions, and print the node count and speed
@@ -172,6 +185,10 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Moves(arguments)) => inspect::moves(&arguments, out),
         Some(Command::Perft(arguments)) => perft::run(&arguments, out),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments, out),
+        Some(Command::Eval(arguments)) => eval::run(&arguments, out),
+        Some(Command::Study(arguments)) => study::run(&arguments, out),
+        Some(Command::Puzzles(arguments)) => puzzles::run(&arguments, out),
+        Some(Command::Book(arguments)) => book::run(&arguments, out),
         Some(Command::Record(arguments)) => record::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
@@ -194,6 +211,16 @@ fn interruptible() -> Arc<Control> {
         log::warn!("Ctrl-C will end the program at once: {cause}");
     }
     control
+}
+
+/// In lower case, and empty without one.
+fn ending_of(path: Option<&PathBuf>) -> String {
+    path.and_then(|path| path.extension()?.to_str()).unwrap_or_default().to_ascii_lowercase()
+}
+
+/// What becomes of work that has written what it had.
+fn unless_stopped(control: &Control) -> Result<(), Failure> {
+    if control.stop.load(Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 fn from_1_to<T: TryFrom<u64>>(most: usize) -> RangedU64ValueParser<T> {

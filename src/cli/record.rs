@@ -74,6 +74,18 @@ impl Input {
         let _ = writeln!(io::stderr(), "anyboard: {}", self.problem(cause));
     }
 
+    /// The good records. The others are reported, and `counts` gets how many there were of each.
+    pub fn sound<'a>(
+        &'a self,
+        reader: Reader<'a>,
+        counts: &'a mut [u64; 2],
+    ) -> impl Iterator<Item = Record> + Send + 'a {
+        reader.filter_map(|record| {
+            counts[usize::from(record.is_err())] += 1;
+            record.inspect_err(|cause| self.complain(cause)).ok()
+        })
+    }
+
     /// Fails if any record was broken.
     pub fn verdict(&self, good: u64, broken: u64) -> Result<(), Failure> {
         match (good, broken) {
@@ -135,20 +147,11 @@ fn write(record: &Record, style: Style, out: &mut impl Write) -> io::Result<()> 
 }
 
 fn rewrite(input: &Input, only_counts: bool, style: Style, out: &mut impl Write) -> Result<(), Failure> {
-    let (mut games, mut plies, mut broken) = (0, 0, 0);
-    for record in input.open()? {
-        match record {
-            Ok(record) if only_counts => (games, plies) = (games + 1, plies + record.plies()),
-            Ok(record) => {
-                write(&record, style, out)?;
-                games += 1;
-            }
-            Err(cause) => {
-                input.complain(&cause);
-                broken += 1;
-            }
-        }
+    let (mut counts, mut plies) = ([0; 2], 0);
+    for record in input.sound(input.open()?, &mut counts) {
+        if only_counts { plies += record.plies() } else { write(&record, style, out)? }
     }
+    let [games, broken] = counts;
     if only_counts && style.json {
         writeln!(out, "{}", serde_json::json!({ "games": games, "plies": plies }))?;
     } else if only_counts {

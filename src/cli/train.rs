@@ -121,7 +121,7 @@ pub struct Arguments {
     style: Style,
 }
 
-fn minutes(text: &str) -> Result<f64, &'static str> {
+pub fn minutes(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|it| (0.01..=1e6).contains(it)).ok_or("expected a number from 0.01 to 1,000,000")
 }
 
@@ -135,11 +135,11 @@ fn weights(path: &str) -> Result<Box<Weights>, String> {
     Weights::read(&text).map(Box::new)
 }
 
-fn queue(text: &str) -> Result<String, &'static str> {
+pub fn queue(text: &str) -> Result<String, &'static str> {
     Server::check_queue(text).map(|()| text.into())
 }
 
-fn server(url: &str, queue: &str) -> Server {
+pub fn server(url: &str, queue: &str) -> Server {
     Server { url: url.into(), queue: queue.into(), stays: true, ..Server::default() }
 }
 

@@ -59,7 +59,10 @@ pub enum Request {
 
 impl Request {
     pub fn starts_job(&self) -> bool {
-        matches!(self, Self::Do(Command::Go(_)) | Self::Tsume(_) | Self::Refuse(Some("go"), _))
+        matches!(
+            self,
+            Self::Do(Command::Go(_) | Command::Eval) | Self::Tsume(_) | Self::Refuse(Some("go"), _)
+        )
     }
 
     fn refuse(cause: &ParseError) -> Self {
@@ -216,7 +219,7 @@ impl Dialect {
             (_, Finding::Move { best, ponder, .. }) => self.write(Reply::BestMove { best, ponder }, output),
             (_, Finding::Declaration) => say(output, usi::Reply::Win),
             (_, Finding::Checkmate(answer)) => say(output, usi::Reply::Checkmate(answer)),
-            (_, Finding::Count(replies)) => {
+            (_, Finding::Replies(replies)) => {
                 replies.into_iter().try_for_each(|reply| self.write(reply, output))
             }
         }

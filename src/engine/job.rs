@@ -1,4 +1,4 @@
-//! One search, perft or mating problem.
+//! One search, perft, review, puzzle, evaluation or mating problem.
 
 use std::io;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use web_time::Instant;
 
 use super::options::Options;
 use super::report::{self, Reporter};
-use super::{Message, Protocol};
+use super::{Message, Protocol, answers};
 
 /// The ending that the side to move wins by claiming it.
 const DECLARATION: &str = "declaration";
@@ -34,13 +34,15 @@ pub struct Order {
     pub moves: Vec<Move>,
     /// Whether to look only for a mate by checks, within `go.move_time`.
     pub is_tsume: bool,
+    /// Whether to take the evaluation apart, and search nothing.
+    pub is_eval: bool,
     /// When the clock began to run.
     pub started: Instant,
 }
 
 impl Order {
     pub fn new(position: Position, go: Go, started: Instant) -> Self {
-        Self { position, go, moves: Vec::new(), is_tsume: false, started }
+        Self { position, go, moves: Vec::new(), is_tsume: false, is_eval: false, started }
     }
 }
 
@@ -87,7 +89,8 @@ pub enum Finding {
     /// The mover has won, if it says so. Only USI has a word for that.
     Declaration,
     Checkmate(Checkmate),
-    Count(Vec<Reply>),
+    /// Those of a perft or an evaluation.
+    Replies(Vec<Reply>),
 }
 
 impl Finding {
@@ -96,7 +99,8 @@ impl Finding {
 
 pub struct Job {
     control: Arc<Control>,
-    pub is_perft: bool,
+    /// A perft or an evaluation, whose answer scripts expect before any other.
+    pub is_awaited: bool,
     is_infinite: bool,
     has_limit: bool,
     /// Once the thread is done.
@@ -115,20 +119,29 @@ impl Job {
         let limits = limits(&order, protocol, &options);
         let job = Self {
             control: control.clone(),
-            is_perft: order.go.perft.is_some(),
+            is_awaited: order.go.perft.is_some() || order.is_eval,
             is_infinite: order.go.infinite,
-            has_limit: limits.is_bounded() || order.go.perft.is_some() || order.is_tsume,
+            has_limit: limits.is_bounded()
+                || order.go.perft.is_some()
+                || order.is_tsume
+                || order.is_eval
+                || order.go.puzzle,
             result: None,
         };
         runner.run(Box::new(move |send| {
             let tell = |replies| send(News::Progress(replies));
             let reporter = Reporter { position: &order.position, protocol, show_wdl: options.show_wdl };
             let finding = if let Some(depth) = order.go.perft {
-                Finding::Count(perft(&reporter, depth, &options, &control))
+                Finding::Replies(perft(&reporter, depth, &options, &control))
             } else if let Some(moves) = &order.go.review {
                 let judge = |judged| tell(vec![Reply::Judged(judged)]);
                 let done = review_line(&order.position, moves, &mut analyser, &limits, &control, &judge);
                 tell(done.err().map(report::error).into_iter().collect());
+                Finding::NO_MOVE
+            } else if order.is_eval {
+                Finding::Replies(answers::breakdown(&order.position, &mut analyser))
+            } else if order.go.puzzle {
+                tell(vec![answers::puzzle(&order.position, &mut analyser, limits.nodes, &control.stop)]);
                 Finding::NO_MOVE
             } else if order.is_tsume {
                 Finding::Checkmate(checkmate(&mut analyser, &reporter, limits.move_time, &control))

@@ -2,6 +2,7 @@
 //!
 //! One thread reads lines and one searches. Both send to the session, which alone writes.
 
+mod answers;
 mod choices;
 mod describe;
 mod dialect;

@@ -100,13 +100,13 @@ impl<'a> Session<'a> {
     /// A job searches its own copy of the position, so most commands can run beside it. Only another
     /// `go` must wait, and then, to keep the order, all that follows it.
     fn accept(&mut self, request: Request, arrival: Instant) -> io::Result<()> {
-        let is_counting = self.job.as_ref().is_some_and(|job| job.is_perft);
+        let is_awaited = self.job.as_ref().is_some_and(|job| job.is_awaited);
         let is_stopping = self.job.as_ref().is_some_and(Job::is_stopping);
         let must_wait = match request {
             Request::Do(Command::Stop) | Request::Finish => false,
             Request::Do(Command::PonderHit) => !self.waiting.is_empty(),
             // Scripts pipe in `go perft`, then `isready` or `quit`, and expect the count first.
-            _ if is_counting => true,
+            _ if is_awaited => true,
             Request::Do(Command::Quit) => false,
             // A stopped search ends at once, and GUIs expect its move before any other reply.
             _ if is_stopping => true,
@@ -140,7 +140,7 @@ impl<'a> Session<'a> {
             if self
                 .job
                 .as_ref()
-                .is_some_and(|job| job.is_perft || job.is_stopping() || next.request.starts_job())
+                .is_some_and(|job| job.is_awaited || job.is_stopping() || next.request.starts_job())
             {
                 break;
             }
@@ -226,6 +226,7 @@ impl<'a> Session<'a> {
             }
             Command::Position { fen, moves } => self.set_position(fen, moves)?,
             Command::Go(go) => self.go(go, arrival)?,
+            Command::Eval => self.evaluate(arrival)?,
             Command::Stop => self.job.iter().for_each(Job::stop),
             Command::PonderHit => self.job.iter().for_each(Job::ponder_hit),
             Command::Quit => {
@@ -308,6 +309,15 @@ impl<'a> Session<'a> {
         self.send(announcement)?;
         self.job = Some(self.equipment.start_job(Order { moves, ..Order::new(position, go, arrival) })?);
         Ok(())
+    }
+
+    /// It is a job, since it needs the analyser that a search may have.
+    fn evaluate(&mut self, arrival: Instant) -> io::Result<()> {
+        let Some(position) = self.ask(Position::clone)? else { return self.send([Reply::Eval(None)]) };
+        let unfit_net = self.equipment.check_net();
+        self.send(unfit_net.map(report::error))?;
+        let order = Order { is_eval: true, ..Order::new(position, Go::default(), arrival) };
+        self.equipment.start_job(order).map(|job| self.job = Some(job))
     }
 
     fn conclude(&mut self, finding: Finding) -> io::Result<()> {

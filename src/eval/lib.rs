@@ -76,6 +76,11 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
         None
     }
 
+    /// What each kind of piece counts for in an exchange. Empty if the game doesn't go by kinds.
+    fn kind_values(&self) -> Vec<i32> {
+        Vec::new()
+    }
+
     /// Depends on nothing that the position's key leaves out, so it may be stored under the key.
     fn evaluate(&mut self, game: &G) -> Value;
 

@@ -13,11 +13,17 @@ pub mod record;
 
 pub mod setups;
 
+pub mod play;
+
 pub mod book;
 
 pub mod render;
 
 pub mod json;
+
+pub mod breakdown;
+
+pub mod puzzle;
 
 pub mod review;
 

@@ -1,4 +1,4 @@
-//! A worker for two kinds of job, since a queue may hold a match one day and a training the next.
+//! A worker for two kinds of job, since a queue may hold a match one day and a training or a study the next.
 
 use std::sync::atomic::AtomicBool;
 

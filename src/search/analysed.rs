@@ -1,6 +1,7 @@
 //! What the engine asks of a game, whether that is searched or solved.
 
 use anyboard_core::game::{FeatureShape, Game, Move, Tactics};
+use anyboard_eval::Trace;
 use anyboard_eval::term_weights::TermWeights;
 
 use crate::{Analysis, Approach, Control, Event, Limits, Mode, Observation, Proved, Searcher, Solution};
@@ -36,6 +37,14 @@ pub trait Analysed: Game {
         None
     }
 
+    fn trace(&self, _searcher: &mut Searcher) -> Option<(i32, Trace)> {
+        None
+    }
+
+    fn kind_values(&self, _searcher: &mut Searcher) -> Vec<i32> {
+        Vec::new()
+    }
+
     fn observation(&self, _searcher: &mut Searcher, _best: Move) -> Option<Observation> {
         None
     }
@@ -68,6 +77,14 @@ impl<G: Game + Approach> Analysed for G {
 
     fn term_weights(&self, searcher: &mut Searcher) -> Option<TermWeights> {
         searcher.term_weights(self)
+    }
+
+    fn trace(&self, searcher: &mut Searcher) -> Option<(i32, Trace)> {
+        searcher.trace(self)
+    }
+
+    fn kind_values(&self, searcher: &mut Searcher) -> Vec<i32> {
+        searcher.kind_values(self)
     }
 
     fn observation(&self, searcher: &mut Searcher, best: Move) -> Option<Observation> {

@@ -10,6 +10,7 @@ use anyboard_core::game::{
     Description, Diagram, Division, FeatureShape, Game, Held, Move, Movement, Note, Perft, PlacedPiece,
     Refereed, Seat, Seats, Status, TablebasePosition,
 };
+use anyboard_eval::Trace;
 use anyboard_eval::term_weights::TermWeights;
 
 use crate::{Analysed, Analysis, Control, Event, Limits, Observation, Proved, Searcher, Solution};
@@ -101,6 +102,8 @@ forward! {
     AnyAnalysis {
         fn search.prepare(searcher: &mut Searcher) -> ();
         fn search.evaluate(searcher: &mut Searcher) -> i32;
+        fn search.trace(searcher: &mut Searcher) -> Option<(i32, Trace)>;
+        fn search.kind_values(searcher: &mut Searcher) -> Vec<i32>;
         fn search.analyse(searcher: &mut Searcher, limits: &Limits, control: &Control, report: &mut dyn FnMut(Event)) -> Analysis;
         fn search.mate_by_checks(searcher: &mut Searcher, must_stop: &mut dyn FnMut() -> bool) -> Proved;
         fn game.is_solved() -> bool;

@@ -329,6 +329,18 @@ impl Searcher {
         memories_of::<A::Searched>(&mut self.memories)[0].evaluator.term_weights(&game)
     }
 
+    /// The evaluation without a net's hidden layer, and how it came about, if the game has the derived one.
+    pub fn trace<A: Approach>(&mut self, game: &A) -> Option<(i32, Trace)> {
+        let game = self.prepare(game, Mode::Paranoid);
+        let evaluator = &mut memories_of::<A::Searched>(&mut self.memories)[0].evaluator;
+        Some((evaluator.evaluate(&game), evaluator.trace(&game)?))
+    }
+
+    pub fn kind_values<A: Approach>(&mut self, game: &A) -> Vec<i32> {
+        self.prepare(game, Mode::Paranoid);
+        memories_of::<A::Searched>(&mut self.memories)[0].evaluator.kind_values()
+    }
+
     /// Missing unless the position and its best move are quiet: only then does an evaluation mean much.
     pub fn observation<A: Approach>(&mut self, game: &A, best: Move) -> Option<Observation> {
         if game.in_check() || game.is_noisy(best) {

@@ -4,9 +4,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyboard_arena::{Balance, Histogram, Maker, Scoresheet, play_out};
+use anyboard_arena::{Balance, Histogram, Maker};
 use anyboard_core::game::Seat;
 use anyboard_library::api::{Analyser, Position};
+use anyboard_library::play::{Scoresheet, play_out};
 use anyboard_nnue::{Choice, outputs_of};
 use anyboard_queue::{RunError, Worker};
 use anyboard_search::{Clock, Limits};

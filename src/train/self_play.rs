@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyboard_arena::{GameName, Scoresheet, play_out};
+use anyboard_arena::GameName;
 use anyboard_core::game::{Move, Seat};
 use anyboard_eval::Weights;
 use anyboard_library::api::{Analyser, Position};
-use anyboard_library::catalogue::Catalogue;
+use anyboard_library::play::{Scoresheet, play_out};
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
 use anyboard_queue::{self as queue, News, RunError, Server, Worker};
@@ -93,12 +93,7 @@ impl Worker for Player {
     }
 
     fn work(&mut self, batch: &Batch, stop: &AtomicBool) -> Result<Option<Vec<SelfPlayGame>>, RunError> {
-        let is_meant =
-            |start: &&Position| GameName::of(start.description(), batch.game.rules.is_some()) == batch.game;
-        let start = match self.start.as_ref().filter(is_meant) {
-            Some(start) => start.clone(),
-            None => self.start.insert(batch.game.start(self.start.as_ref())?).clone(),
-        };
+        let start = batch.game.start_kept(&mut self.start)?;
         let analyser = match &mut self.analyser {
             Some(analyser) => analyser,
             None => self.analyser.insert(analyser_with(self.net.clone())?),
@@ -110,13 +105,6 @@ impl Worker for Player {
         analyser.clear();
         (0..GAMES_IN_BATCH).map(|_| play(&start, analyser, batch, &mut random, stop)).collect()
     }
-}
-
-/// How a batch names a game.
-pub fn name_of(start: &Position) -> GameName {
-    let description = start.description();
-    let built_in = Catalogue::default().load(&description.name);
-    GameName::of(description, !built_in.is_ok_and(|it| it.description().identity == description.identity))
 }
 
 pub fn choice_of(net: Option<Arc<Net>>) -> Choice {

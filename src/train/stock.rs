@@ -5,14 +5,15 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyboard_arena::mix;
+use anyboard_arena::GameName;
 use anyboard_library::api::Position;
+use anyboard_library::play::mix;
 use anyboard_nnue::outputs_of;
 use anyboard_queue::{self as queue, RunError, Server};
 
 use super::folder::{Folder, games_of};
 use super::played::SelfPlayGame;
-use super::self_play::{Batch, Player, SHIPPED_NETS, name_of};
+use super::self_play::{Batch, Player, SHIPPED_NETS};
 
 #[derive(Clone, Copy)]
 pub struct Stock<'a> {
@@ -41,7 +42,7 @@ impl Stock<'_> {
         // A game that is over at once still counts, so that this ends.
         let length = |game: &SelfPlayGame| (game.values.len() / outputs_of(description)).max(1);
         let mut count: usize = games_of(&folder.stretches()?).into_iter().map(length).sum();
-        let (game, seed) = (name_of(start), mix(seed, folder.state.runs));
+        let (game, seed) = (GameName::of_start(start), mix(seed, folder.state.runs));
         let (nodes, decisive) = (self.nodes, folder.decisive_lead());
         let batch = |number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes, decisive });
         let is_lacking = count < self.positions;

@@ -8,9 +8,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyboard_arena::{Histogram, mix};
+use anyboard_arena::{GameName, Histogram};
 use anyboard_core::files::{self, Output};
 use anyboard_library::api::Position;
+use anyboard_library::play::mix;
 use anyboard_nnue::{Choice, Layout, Net};
 use anyboard_queue::{self as queue, RunError, Server};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -23,7 +24,7 @@ use super::net_fit::NetFitter;
 use super::played::SelfPlayGame;
 use super::plot;
 use super::sample_files::{Sampler, listed};
-use super::self_play::{Batch, Player, analyser_with, choice_of, name_of};
+use super::self_play::{Batch, Player, analyser_with, choice_of};
 
 /// The shares of a round's time for self-play, at most for fitting, and at least for the gate.
 const PLAYING: f64 = 0.8;
@@ -178,7 +179,7 @@ impl<'a> TrainingRun<'a> {
         }
         let Settings { start, threads, nodes, server, .. } = self.settings;
         let net = self.folder.latest_net()?.map(Arc::new).or_else(|| self.origin.clone());
-        let (game, seed, stop) = (name_of(start), self.seed(), self.stop);
+        let (game, seed, stop) = (GameName::of_start(start), self.seed(), self.stop);
         let (nodes, decisive) = (*nodes, self.folder.decisive_lead());
         let batches = (0..)
             .map(|number| (number, Batch { game: game.clone(), seed: mix(seed, number), nodes, decisive }));

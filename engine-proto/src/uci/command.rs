@@ -91,6 +91,8 @@ pub enum Command {
     Routes,
     /// `outcomes`: asks how each move ends with best play, in a solved game.
     Outcomes,
+    /// `eval`: asks for the evaluation without any search, taken apart.
+    Eval,
     /// `result`: asks for each seat's place, and the result in words.
     Result,
     /// `doubts`: asks what is legal in the position, but unlikely to be meant.
@@ -128,6 +130,7 @@ const PARSERS: &[(&str, Parser<Command>)] = &[
     }),
     ("routes", |_| Ok(Command::Routes)),
     ("outcomes", |_| Ok(Command::Outcomes)),
+    ("eval", |_| Ok(Command::Eval)),
     ("result", |_| Ok(Command::Result)),
     ("doubts", |_| Ok(Command::Doubts)),
     ("get_num_legal_moves", |_| Ok(Command::CountMoves)),
@@ -261,6 +264,7 @@ impl fmt::Display for Command {
             }
             Self::Routes => line.put("routes"),
             Self::Outcomes => line.put("outcomes"),
+            Self::Eval => line.put("eval"),
             Self::Result => line.put("result"),
             Self::Doubts => line.put("doubts"),
             Self::Draw => line.put("d"),

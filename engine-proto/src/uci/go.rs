@@ -43,6 +43,8 @@ pub struct Go {
     pub perft: Option<u32>,
     /// `review`: judge this line of moves instead, with the limits for each position. It ends at the next keyword.
     pub review: Option<Vec<String>>,
+    /// `puzzle`: play on from the position until a puzzle comes up, and give that instead.
+    pub puzzle: bool,
 }
 
 /// One seat's clock: `wtime` and `winc` for seat `w`, and likewise for any letter from `a` to `z`.
@@ -92,6 +94,7 @@ impl Go {
             match word {
                 "searchmoves" => go.search_moves = Some(words.list_until(is_keyword)),
                 "review" => go.review = Some(words.list_until(is_keyword)),
+                "puzzle" => go.puzzle = true,
                 "ponder" => go.ponder = true,
                 "infinite" => go.infinite = true,
                 "movestogo" | "moves_to_go" => go.moves_to_go = Some(words.integer(word)?),
@@ -124,6 +127,7 @@ impl Go {
             .field("movetime", self.move_time)
             .field("perft", self.perft)
             .flag("infinite", self.infinite)
+            .flag("puzzle", self.puzzle)
             .flag("review", self.review.is_some())
             .put_all(self.review.iter().flatten())
             // Last, because Stockfish reads the rest of the line as moves.
@@ -163,6 +167,7 @@ fn is_keyword(word: &str) -> bool {
         "movetime",
         "perft",
         "review",
+        "puzzle",
     ];
     KEYWORDS.contains(&word) || seat_before("time", word).is_some() || seat_before("inc", word).is_some()
 }

@@ -1,4 +1,4 @@
-//! The replies to `go review` and `outcomes`: what positions and moves are worth.
+//! The replies to `go review`, `go puzzle` and `outcomes`: what positions and moves are worth.
 
 use super::Score;
 use crate::ParseError;
@@ -28,11 +28,13 @@ pub struct Judged {
     pub score: Option<Score>,
     /// `chances`: each seat's expected part of the win.
     pub chances: Vec<f64>,
+    /// `only`: it was the only good move.
+    pub is_only_move: bool,
     /// `fault`: what the move is called, if it gave much away.
     pub fault: Option<String>,
     /// `better`: the line to play instead of a fault.
     pub better: Vec<String>,
-    /// `text`: the fault in a sentence, to the end of the line.
+    /// `text`: the fault and the reasons in sentences, to the end of the line.
     pub text: Option<String>,
 }
 
@@ -45,6 +47,7 @@ impl Judged {
                 "cp" => judged.score = Some(Score::Centipawns(words.integer(word)?)),
                 "mate" => judged.score = Some(Score::Mate(words.integer(word)?)),
                 "chances" => judged.chances = words.accept_many(number::decimal),
+                "only" => judged.is_only_move = true,
                 "fault" => judged.fault = Some(words.word("a name for fault")?),
                 "better" => judged.better = words.list_until(|word| word == "text"),
                 "text" => judged.text = Some(words.text()).filter(|text| !text.is_empty()),
@@ -62,9 +65,46 @@ impl Judged {
             _ => line,
         }
         .field("chances", self.chances.iter().copied().map(Decimal))
+        .flag("only", self.is_only_move)
         .field("fault", &self.fault)
         .field("better", &self.better)
         .field("text", &self.text)
+    }
+}
+
+/// A position with one clearly best line.
+///
+/// ```
+/// use engine_proto::uci::Reply;
+///
+/// let line = "puzzle mate 1 moves h1h8 fen k7/8/1K6/8/8/8/8/7R w - - 0 1";
+/// let Reply::Puzzle(puzzle) = line.parse()? else { unreachable!() };
+/// assert_eq!((puzzle.mate, puzzle.moves.len()), (Some(1), 1));
+/// assert_eq!(Reply::Puzzle(puzzle).to_string(), line);
+/// # Ok::<(), engine_proto::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// `mate`: in how many moves the line wins the game, if it does.
+    pub mate: Option<u32>,
+    /// `moves`: the solution, with the replies.
+    pub moves: Vec<String>,
+    /// `fen`: the position, to the end of the line.
+    pub fen: String,
+}
+
+impl Puzzle {
+    pub(super) fn parse(words: &mut Words<'_>) -> Result<Self, ParseError> {
+        let mate = words.accept_keyword("mate").then(|| words.integer("mate")).transpose()?;
+        words.keyword("moves")?;
+        let moves = words.list_until(|word| word == "fen");
+        words.keyword("fen")?;
+        Ok(Self { mate, moves, fen: words.text() })
+    }
+
+    pub(super) fn print<'a>(&self, line: &'a mut Printer) -> &'a mut Printer {
+        line.field("mate", self.mate).put("moves").put_all(&self.moves).put("fen").put(&self.fen)
     }
 }
 

@@ -17,6 +17,8 @@
 //! | `status` | a [`Status`] |
 //! | `go rtime ... rinc ...` | as for `go`; each seat has a [`Clock`] under its own letter |
 //! | `go review ...` | a [`Judged`] for each position, then `bestmove (none)` |
+//! | `go puzzle` | a [`Puzzle`] if it finds one, then `bestmove (none)` |
+//! | `eval` | `term` and `worth` lines, then `eval` |
 //! | `go perft N` | `MOVE: COUNT` lines, then `Nodes searched: COUNT` |
 //!
 //! # Words and numbers
@@ -46,7 +48,7 @@ pub use feature::Feature;
 pub use go::{Clock, Go};
 pub(crate) use info::ScoreForm;
 pub use info::{Bound, Info, Score};
-pub use judged::{Judged, Outcome};
+pub use judged::{Judged, Outcome, Puzzle};
 pub use option::{OptionKind, OptionSpec, OptionValue};
 pub use pieces::{Hand, Piece};
 pub use reply::{Reply, Verification};

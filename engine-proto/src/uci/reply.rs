@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Choice, Feature, Hand, Info, Judged, OptionSpec, Outcome, Piece, ScoreForm, Status, feature};
+use super::{
+    Choice, Feature, Hand, Info, Judged, OptionSpec, Outcome, Piece, Puzzle, ScoreForm, Status, feature,
+};
 use crate::ParseError;
+use crate::number;
 use crate::printer::Printer;
 use crate::words::{Parser, Words};
 
@@ -126,6 +129,14 @@ pub enum Reply {
     Doubts(String),
     /// `judged ...`: a line of the reply to `go review`.
     Judged(Judged),
+    /// `puzzle ...`: the reply to `go puzzle`.
+    Puzzle(Puzzle),
+    /// `term mobility 31 12`: a part of the reply to `eval`, with what each army gets from it.
+    Term(String, Vec<i32>),
+    /// `worth e4 105`: a part of the reply to `eval`, with what the piece on a cell is worth to its owner.
+    Worth(String, i32),
+    /// `eval 25`: ends the reply to `eval`, with the lead of the seat to move. After an error it has none.
+    Eval(Option<i32>),
     /// `status ...`: whose turn it is, or how the game ended.
     Status(Status),
 }
@@ -192,6 +203,10 @@ const PARSERS: &[(&str, Parser<Reply>)] = &[
     ("result", parse_result),
     ("doubts", |words| Ok(Reply::Doubts(words.text()))),
     ("judged", |words| Judged::parse(words).map(Reply::Judged)),
+    ("puzzle", |words| Puzzle::parse(words).map(Reply::Puzzle)),
+    ("term", |words| Ok(Reply::Term(words.word("a term's name")?, words.accept_many(number::integer)))),
+    ("worth", |words| Ok(Reply::Worth(words.word("a cell's name")?, words.integer("worth")?))),
+    ("eval", |words| Ok(Reply::Eval(words.accept(number::integer)))),
     ("status", |words| Status::parse(words).map(Reply::Status)),
 ];
 
@@ -308,6 +323,10 @@ impl fmt::Display for Reply {
             }
             Self::Doubts(text) => line.put("doubts").put(text),
             Self::Judged(judged) => judged.print(line.put("judged")),
+            Self::Puzzle(puzzle) => puzzle.print(line.put("puzzle")),
+            Self::Term(name, amounts) => line.put("term").put(name).put_all(amounts),
+            Self::Worth(cell, worth) => line.put("worth").put(cell).put(worth),
+            Self::Eval(lead) => line.put("eval").put_all(lead),
             Self::Status(status) => status.print(line.put("status")),
         };
         f.write_str(line.as_str())

@@ -65,6 +65,7 @@
  * @property {number} [cp] For the first side.
  * @property {number} [mate]
  * @property {number[]} chances By seat.
+ * @property {boolean} isOnly
  * @property {string} [fault]
  * @property {string[]} better
  * @property {string} [text]
@@ -249,11 +250,28 @@ export function readJudged(reply) {
     cp,
     mate,
     chances = [],
+    only,
     fault,
     better = [],
-  } = fields(words, "depth cp mate chances fault better");
+  } = fields(words, "depth cp mate chances only fault better");
   const score = { cp: cp && +cp[0], mate: mate && +mate[0], chances: chances.map(Number) };
-  return { ply: +ply, depth: +depth[0], ...score, fault: fault?.[0], better, text };
+  return { ply: +ply, depth: +depth[0], ...score, isOnly: Boolean(only), fault: fault?.[0], better, text };
+}
+
+/** The replies to `eval`, in pawns. @param {string[]} replies */
+export function readBreakdown(replies) {
+  /** @param {string} keyword */
+  const rows = (keyword) =>
+    replies
+      .map((reply) => reply.split(" "))
+      .filter(([first]) => first === keyword)
+      .map(([, name, ...amounts]) => ({ name, amounts: amounts.map((it) => +it / 100) }));
+  return { terms: rows("term"), pieces: rows("worth") };
+}
+
+/** @param {string} reply */
+export function readPuzzle(reply) {
+  return /^puzzle (mate (?<mate>\d+) )?moves (?<moves>.*?) fen (?<fen>.*)$/.exec(reply)?.groups;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Runs one search at a time, in a session of its own.
 
 import { positionCommand } from "./referee.js";
-import { readLine } from "./replies.js";
+import { readBreakdown, readLine } from "./replies.js";
 import { Session } from "./session.js";
 
 /** @import { Place } from "./referee.js" */
@@ -44,6 +44,12 @@ export class Searcher {
     const changed = Object.entries(wanted).filter(([name, value]) => this.#options[name] !== value);
     this.#options = wanted;
     return changed.map(([name, value]) => `setoption name ${name} value ${value}`);
+  }
+
+  /** The evaluation, taken apart. It waits for any search to end. @param {Place} place */
+  async evaluate(place) {
+    await this.ready();
+    return readBreakdown((await this.#session?.ask([positionCommand(place), "eval"])) ?? []);
   }
 
   /** Ends the search, which then reports nothing more. */

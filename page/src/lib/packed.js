@@ -29,17 +29,18 @@ export async function pack(name, text) {
 /** The text of the definition. @param {string} packed */
 export async function unpack(packed) {
   const data = packed.split("~")[1];
+  const chunks = [];
   let bytes = 0;
-  // A little data can stand for a great deal of text.
-  const limit = new TransformStream({
-    transform: (chunk, out) => ((bytes += chunk.length) > MOST_TEXT_BYTES ? out.error() : out.enqueue(chunk)),
-  });
   try {
     const deflated = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (it) => it.charCodeAt(0));
-    const plain = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
-    return await new Response(plain.pipeThrough(limit)).text();
+    const reader = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate-raw")).getReader();
+    // A little data can stand for a great deal of text.
+    for (let chunk; bytes <= MOST_TEXT_BYTES && (chunk = (await reader.read()).value); bytes += chunk.length) {
+      chunks.push(chunk);
+    }
   } catch {
-    if (bytes > MOST_TEXT_BYTES) throw new Error(`a link carries a definition of at most ${MOST_TEXT_BYTES} bytes`);
     throw new Error("the definition in the link is damaged or cut short");
   }
+  if (bytes > MOST_TEXT_BYTES) throw new Error(`a link carries a definition of at most ${MOST_TEXT_BYTES} bytes`);
+  return new Blob(chunks).text();
 }

@@ -7,8 +7,13 @@ export const FAULTS = [
   { glyph: 4, name: "blunder", plural: "blunders" },
 ];
 
-/** @param {import("./tree.js").TreeNode} node */
+/** @param {{ review?: import("./tree.js").Finding }} node */
 export const faultOf = ({ review }) => FAULTS.find((fault) => fault.name === review?.fault);
+
+const GOOD_MOVE = 1;
+
+/** The mark that a review has given a move. @param {{ review?: import("./tree.js").Finding }} node */
+export const markOf = (node) => faultOf(node)?.glyph ?? (node.review?.isOnly ? GOOD_MOVE : undefined);
 
 /** Whether a glyph judges a move, and not a position. @param {number} glyph */
 export const isMark = (glyph) => glyph >= 1 && glyph <= 6;

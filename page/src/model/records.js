@@ -2,7 +2,7 @@
 
 import { request } from "../backend/requests.js";
 import { claimOf } from "../engine/replies.js";
-import { faultOf, isMark } from "./glyphs.js";
+import { isMark, markOf } from "./glyphs.js";
 import { newGame, tagOf } from "./storage.js";
 import { Tree } from "./tree.js";
 
@@ -101,15 +101,16 @@ export async function exportRecord(saved, tree, start) {
     if (item === "again") isAgain = true;
     else if (typeof item === "string") parts.push({ is: item });
     else {
-      const [fault, { glyphs = [] }] = [faultOf(item), item];
+      const [mark, { glyphs = [], review }] = [markOf(item), item];
       comment(item.preface);
       if (isAgain && item.parent) move(item.parent);
       isAgain = false;
       move(item);
-      if (fault && !glyphs.some(isMark)) parts.push({ is: "glyph", number: fault.glyph });
+      if (mark && !glyphs.some(isMark)) parts.push({ is: "glyph", number: mark });
       for (const number of glyphs) parts.push({ is: "glyph", number });
       comment(item.comment);
-      comment(fault && `${REVIEWER} ${item.review?.text ?? fault.name}`);
+      const said = review?.text ?? review?.fault;
+      comment(said && `${REVIEWER} ${said}`);
     }
   }
   // A seat's name stands in for a missing player, and is none.

@@ -11,7 +11,8 @@ import { claimOf } from "../engine/replies.js";
  * @typedef {object} Finding What a review has made of a position, and of the move that led to it.
  * @property {number[]} [shares] By army.
  * @property {string} [fault]
- * @property {string} [text]
+ * @property {boolean} [isOnly] It was the only good move.
+ * @property {string} [text] The fault and the reasons, in sentences.
  *
  * @typedef {object} Facts What is stored of a move.
  * @property {string} text

@@ -10,6 +10,7 @@ import { importDialog } from "./import.js";
 import { moveText } from "./notation.js";
 import { Review } from "./review.js";
 import { shareDialog } from "./share.js";
+import { Worths } from "./worths.js";
 
 /** @import { Arrow } from "../board/arrows.js" */
 /** @import { Line, State } from "../engine/replies.js" */
@@ -37,7 +38,10 @@ export class Analysis {
     /** @type {Review} */
     this.reviewer = new Review(table);
     const power = toggle("Engine", settings.engine, (engine) => (changeSettings({ engine }), table.refresh()));
-    this.head = h("div", {}, h("div", { class: "engine" }, this.#score, this.#progress, power), this.#lines);
+    // A solved game has no evaluation, and uses the cells' badges for its outcomes.
+    this.worths = table.game.isSolved ? undefined : new Worths(table);
+    const engine = h("div", { class: "engine" }, this.#score, this.#progress, power);
+    this.head = h("div", {}, engine, this.#lines, this.worths?.element);
     const actions = [
       this.reviewer.button,
       button("Comment", () => annotate(table, table.node), { icon: "pen" }),
@@ -57,6 +61,7 @@ export class Analysis {
     this.#search++;
     this.table.searcher.stop();
     this.reviewer.stop();
+    this.worths?.end();
     this.table.bar.hidden = true;
   }
 
@@ -86,6 +91,7 @@ export class Analysis {
     this.#search++;
     searcher.stop();
     this.reviewer.draw();
+    this.worths?.show();
     this.undo.hidden = this.table.tree.deleted.length === 0;
     if (state.result) node.verdict = verdictOfResult(game, state.result);
     const searches = settings.engine && !state.result && !this.reviewer.isRunning;

@@ -3,7 +3,7 @@
 import { claimOf } from "../engine/replies.js";
 import { addressOf } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
-import { SIGNS, faultOf, glyphWords, isMark } from "../model/glyphs.js";
+import { SIGNS, glyphWords, isMark, markOf } from "../model/glyphs.js";
 import { resultOf } from "./about.js";
 import { annotate } from "./annotate.js";
 import { moveText } from "./notation.js";
@@ -53,11 +53,11 @@ export class MoveList {
    * @param {import("../lib/dom.js").Child} label
    */
   #move(node, label) {
-    const [fault, { glyphs = [] }] = [faultOf(node), node];
-    const signs = glyphs.filter((glyph) => glyph !== fault?.glyph && SIGNS[glyph]);
+    const [mark, { glyphs = [] }] = [markOf(node), node];
+    const signs = glyphs.filter((glyph) => glyph !== mark && SIGNS[glyph]);
     const authors = signs.map((glyph) => (isMark(glyph) ? "" : "\u00a0") + SIGNS[glyph]).join("");
-    const title = `Review: ${node.review?.text ?? fault?.name}`;
-    const ours = fault && h("small", { class: `reviewed glyph${fault.glyph}`, title }, SIGNS[fault.glyph]);
+    const title = `Review: ${node.review?.text ?? node.review?.fault}`;
+    const ours = mark && h("small", { class: `reviewed glyph${mark}`, title }, SIGNS[mark]);
     const text = h("span", {}, moveText(this.table.game, node.san), authors, ours);
     const style = `move glyph${glyphs.find(isMark) ?? 0}`;
     const item = h("button", { class: style, tabindex: -1 }, label && h("i", {}, label), text);

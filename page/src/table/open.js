@@ -33,7 +33,9 @@ export async function openTable({ view, name, query }, life) {
     saved.mode = mode;
     if (!life.aborted) rename(addressOf("game", saved.id));
   }
-  const table = new Table(referee, await Art.of(game), saved, life);
+  const solution = view === "puzzles" ? { moves: movesOfLink(query), mate: Number(query.get("mate")) } : undefined;
+  if (solution) await referee.san({ fen, moves: [] }, [solution.moves]);
+  const table = new Table(referee, await Art.of(game), saved, life, solution);
   if (!stored) await table.follow(moves);
   if (view === "by-link") {
     table.tree.promote((table.head = table.node));

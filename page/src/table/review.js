@@ -3,7 +3,7 @@
 import { readJudged } from "../engine/replies.js";
 import { fill, h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { FAULTS, SIGNS, faultOf } from "../model/glyphs.js";
+import { FAULTS, SIGNS, faultOf, markOf } from "../model/glyphs.js";
 import { REVIEWER } from "../model/records.js";
 import { verdictOfReview } from "../model/scores.js";
 import { graph } from "./graph.js";
@@ -15,7 +15,10 @@ const LIMITS = "nodes 200000 movetime 500";
 /** Of the line that is given in place of a mistake. */
 const BETTER_PLIES = 6;
 /** What an earlier review said, in a record that was exported and has come back. */
-const EARLIER = new RegExp(` ?${REVIEWER} (\\([^)]*\\) )?(?<name>\\w+)(\\. \\S+ was best\\.)?`);
+const EARLIER = new RegExp(
+  ` ?${REVIEWER}( \\([^)]*\\))?( (?<name>${FAULTS.map((it) => it.name).join("|")})(\\. \\S+ was best\\.)?)?(?<why> It [^.]*\\.)?`,
+  "i",
+);
 
 export class Review {
   element = h("div", { class: "review" });
@@ -88,7 +91,8 @@ export class Review {
       const node = judged && nodes[judged.ply];
       if (!judged || !node || (judged.ply === 0 && node.review)) return;
       const verdict = verdictOfReview(table.game, judged);
-      [node.review, node.verdict] = [{ shares: verdict?.shares, fault: judged.fault, text: judged.text }, verdict];
+      const { fault, isOnly, text } = judged;
+      [node.review, node.verdict] = [{ shares: verdict?.shares, fault, isOnly, text: text || undefined }, verdict];
       dropEarlier(node);
       if (judged.fault) suggesting = suggesting.then(() => this.#suggest(nodes[judged.ply - 1], judged.better, signal));
       this.draw();
@@ -120,7 +124,8 @@ export class Review {
     this.button.lastChild?.replaceWith(label);
     this.button.disabled = line.length === 0;
     const isShown = judged > 0 || this.isRunning;
-    fill(this.element, isShown ? [graph(table, [table.tree.root, ...line]), this.#tally(line)] : []);
+    const reason = h("p", { class: "reason" }, table.node.review?.text);
+    fill(this.element, isShown ? [reason, graph(table, [table.tree.root, ...line]), this.#tally(line)] : []);
   }
 
   /** Each army's faults. A count leads to the next of its kind. @param {TreeNode[]} line */
@@ -142,9 +147,9 @@ export class Review {
 
 /** @param {TreeNode} node */
 function dropEarlier(node) {
-  const name = EARLIER.exec(node.comment ?? "")?.groups?.name.toLowerCase();
-  const fault = FAULTS.find((it) => it.name === name);
-  if (!fault) return;
+  const { name, why } = EARLIER.exec(node.comment ?? "")?.groups ?? {};
+  if (!name && !why) return;
+  const mark = markOf({ review: { fault: name?.toLowerCase(), isOnly: why?.includes("only good move") } });
   node.comment = node.comment?.replace(EARLIER, "").trim() || undefined;
-  node.glyphs = node.glyphs?.filter((glyph) => glyph !== fault.glyph);
+  node.glyphs = node.glyphs?.filter((glyph) => glyph !== mark);
 }

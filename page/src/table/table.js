@@ -1,4 +1,4 @@
-// A game on a board, with its moves beside it. A mode, play or analysis, decides what a move means.
+// A game on a board, with its moves beside it. A mode, play, analysis or a puzzle, decides what a move means.
 
 import { Board } from "../board/board.js";
 import { lens } from "../board/lens.js";
@@ -19,8 +19,10 @@ import { newGameDialog } from "./new-game.js";
 import { moveWords } from "./notation.js";
 import { Outcomes } from "./outcomes.js";
 import { Play } from "./play.js";
+import { Puzzle } from "./puzzle.js";
 import { SeatCards } from "./seats.js";
 import { Situation } from "./situation.js";
+import { tabsOf } from "./tabs.js";
 
 /** @import { Mark } from "../board/board.js" */
 /** @import { State } from "../engine/replies.js" */
@@ -56,8 +58,9 @@ export class Table {
    * @param {import("../board/art.js").Art} art
    * @param {import("../model/storage.js").Saved} saved
    * @param {AbortSignal} life
+   * @param {import("./puzzle.js").Solution} [solution] Makes it a puzzle.
    */
-  constructor(referee, art, saved, life) {
+  constructor(referee, art, saved, life, solution) {
     const { tree, nodes } = Tree.restored(saved.fen, saved.nodes);
     this.referee = referee;
     this.game = referee.game;
@@ -84,7 +87,7 @@ export class Table {
     this.element = h("div", { class: "table" }, art.sheet, this.stage, h("aside", { class: "panel" }, parts));
     this.element.style.setProperty("--aspect", `${this.board.aspect}`);
     /** @type {Mode} */
-    this.mode = this.#modeOfGame();
+    this.mode = solution ? new Puzzle(this, solution) : this.#modeOfGame();
   }
 
   get head() {
@@ -120,6 +123,8 @@ export class Table {
     const { game, id, match } = this.saved;
     const { fen } = this.element.dataset;
     this.mode.end();
+    // A puzzle is all in its address.
+    if (this.mode instanceof Puzzle) return;
     this.#write();
     leave(game, {
       analysis: id,
@@ -147,11 +152,12 @@ export class Table {
 
   async #begin() {
     const { name, title } = this.game;
-    heading(title, this.saved.mode === "play" ? "Play" : "Analyse", {
-      Play: () => (this.saved.match ? this.switchTo("play") : newGameDialog(this)),
+    const [isPuzzle, tabs] = [this.mode instanceof Puzzle, tabsOf(name)];
+    heading(title, isPuzzle ? "Puzzles" : this.saved.mode === "play" ? "Play" : "Analyse", {
+      ...tabs,
+      Play: isPuzzle ? tabs.Play : () => (this.saved.match ? this.switchTo("play") : newGameDialog(this)),
       Analyse: () => this.switchTo("analysis"),
       Edit: () => visit(addressOf("editor", name, { fen: this.element.dataset.fen })),
-      Rules: addressOf("rules", name),
     });
     this.element.dataset.mode = this.saved.mode;
     this.slots.head.replaceChildren(this.mode.head);

@@ -18,6 +18,7 @@ export function tabsOf(game) {
   return {
     Play: wayBack(game, "play") ?? addressOf("play", game),
     Analyse: wayBack(game, "analysis") ?? addressOf("analysis", game),
+    Puzzles: addressOf("puzzles", game),
     Edit: leftIn(game).editor ?? addressOf("editor", game),
     Rules: addressOf("rules", game),
   };

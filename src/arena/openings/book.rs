@@ -5,13 +5,13 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use anyboard_library::api::Position;
+use anyboard_library::play::mix;
 use anyboard_library::record::{Reader, Record};
 
 use crate::RunError;
 use crate::log::{Log, LogFile};
 use crate::plan::Opening;
 use crate::player::checksum;
-use crate::schedule::mix;
 
 /// Past this many bad openings, they are only counted.
 const MAX_WARNINGS: u64 = 5;

@@ -4,12 +4,13 @@ use std::fmt;
 
 use anyboard_core::game::Status;
 use anyboard_library::api::{Analyser, Position};
+use anyboard_library::play::mix;
 use anyboard_library::setups::shuffled_start;
 use anyboard_search::{Limits, Score};
 
 use crate::RunError;
 use crate::plan::Opening;
-use crate::schedule::{Sides, mix};
+use crate::schedule::Sides;
 
 /// After this many, the most level is taken.
 const TRIES: u64 = 30;

@@ -1,19 +1,21 @@
 //! Statistics of results. Knows no game and no engine.
 
 mod histogram;
+mod matrix;
 mod ratings;
 mod sprt;
 #[cfg(test)]
 mod tests;
 
 pub use histogram::Histogram;
+pub use matrix::{dot, inverted};
 pub use ratings::{Ranking, Rankings};
 pub use sprt::{Hypothesis, Model, Sprt};
 
 /// Elo points in one unit of log-odds.
-const ELO: f64 = 400.0 / std::f64::consts::LN_10;
+pub const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 /// The standard deviations on each side of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A value and half the width of its 95% interval. Where the results don't settle one, it is infinite.
 #[derive(Clone, Copy, Debug, serde::Serialize)]

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::matrix::{Matrix, dot, inverted};
 use super::{ELO, Estimate, Z_95};
 
 /// The precision of a prior on each log-strength (2,000 Elo wide), which only keeps a perfect score finite.
@@ -61,8 +62,6 @@ pub struct Rankings {
     /// By the sorted indices of their games in `games`.
     samples: BTreeMap<Vec<usize>, u64>,
 }
-
-type Matrix = Vec<Vec<f64>>;
 
 impl Rankings {
     pub fn add(&mut self, sample: Vec<Ranking>) {
@@ -160,25 +159,4 @@ fn pulls(ranking: &Ranking, strengths: &[f64], mut pull: impl FnMut(usize, f64))
             pull(engine, -weight * strengths[engine] / total);
         }
     });
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-/// Gauss-Jordan elimination in place. The matrix is positive definite, so it needs no pivoting.
-fn inverted(mut matrix: Matrix) -> Matrix {
-    for index in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[index]);
-        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
-        for value in &mut pivot_row {
-            *value /= pivot;
-        }
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[index]);
-            row.iter_mut().zip(&pivot_row).for_each(|(value, above)| *value -= factor * above);
-        }
-        matrix[index] = pivot_row;
-    }
-    matrix
 }

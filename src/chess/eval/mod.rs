@@ -92,6 +92,10 @@ impl<const W: usize, S: Paired<W>> Evaluator<Position<W, S>> for Derived<W> {
         Some(self.tables.term_weights.clone())
     }
 
+    fn kind_values(&self) -> Vec<i32> {
+        self.tables.kind_values()
+    }
+
     fn trace(&self, position: &Position<W, S>) -> Option<Trace> {
         let field = Field { position, tables: &self.tables, isa: Isa::BASELINE };
         let Balance { accounts, phase, ending, .. } = two_player::balance(field, two_player::pawns(field));

@@ -145,6 +145,10 @@ impl<const W: usize> Evaluator<MultiPosition<W>, BySeat<i32>> for MultiDerived<W
         Some(self.0.term_weights.clone())
     }
 
+    fn kind_values(&self) -> Vec<i32> {
+        self.0.kind_values()
+    }
+
     fn trace(&self, position: &MultiPosition<W>) -> Option<Trace> {
         let mut trace = Trace { accounts: Vec::new(), phase: 0, ending: None };
         self.reckon(position, Isa::BASELINE, |account, phase| {

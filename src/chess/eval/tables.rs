@@ -252,6 +252,10 @@ impl<const W: usize> Tables<W> {
         &self.kinds[piece.kind().index()]
     }
 
+    pub fn kind_values(&self) -> Vec<i32> {
+        self.kinds.iter().map(|kind| kind.worth).collect()
+    }
+
     /// Nothing for [`Piece::NONE`].
     #[inline(always)]
     pub fn worth(&self, piece: Piece) -> i32 {

@@ -1,9 +1,12 @@
 //! Search for a position of any game.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use anyboard_core::error::Error;
 use anyboard_core::game::Move;
-use anyboard_eval::Weights;
 use anyboard_eval::term_weights::TermWeights;
+use anyboard_eval::{Trace, Weights};
 use anyboard_nnue::Choice;
 use anyboard_search::{Analysis, Control, Event, Limits, Observation, Proved, Searcher};
 
@@ -134,6 +137,23 @@ impl Analyser {
 
     pub fn mate_by_checks(&mut self, position: &Position, must_stop: &mut dyn FnMut() -> bool) -> Proved {
         position.0.mate_by_checks(&mut self.0, must_stop)
+    }
+
+    /// A search with a clock of its own, in a longer run that `stop` ends.
+    pub fn analyse_until(&mut self, position: &Position, limits: &Limits, stop: &AtomicBool) -> Analysis {
+        let control = Control::default();
+        self.search(position, limits, &control, &mut |_| control.stop.store(stop.load(Relaxed), Relaxed))
+    }
+
+    pub fn trace(&mut self, position: &Position) -> Option<(i32, Trace)> {
+        position.0.trace(&mut self.0)
+    }
+
+    /// What each kind counts for in an exchange. Where a game doesn't go by kinds, each is a pawn.
+    pub fn kind_values(&mut self, position: &Position) -> Vec<i32> {
+        let mut values = position.0.kind_values(&mut self.0);
+        values.resize(position.description().kinds.len(), 100);
+        values
     }
 
     pub fn term_weights(&mut self, position: &Position) -> Option<TermWeights> {

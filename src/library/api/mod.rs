@@ -1,6 +1,7 @@
 //! The library's face: one type for a position of any game, and one to search it.
 
 mod analyser;
+mod effect;
 mod inspect;
 mod internal;
 mod parts;
@@ -21,3 +22,5 @@ pub use tablebases::Guide;
 pub fn games() -> Vec<&'static str> {
     crate::catalogue::names()
 }
+#[doc(hidden)]
+pub use self::effect::Effect;

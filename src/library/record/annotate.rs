@@ -11,7 +11,7 @@ pub struct Remark {
     pub glyph: Option<u8>,
     /// Of the position after it: a command such as `[%eval 0.25]`.
     pub evaluation: Option<String>,
-    pub verdict: Option<String>,
+    pub comments: Vec<String>,
     /// A legal line to play instead.
     pub better: Vec<Move>,
 }
@@ -45,7 +45,9 @@ impl Remark {
         if let Some(evaluation) = self.evaluation {
             set_command(items, evaluation);
         }
-        items.extend(self.verdict.map(Item::Comment).filter(|verdict| !items.contains(verdict)));
+        for comment in self.comments.into_iter().map(Item::Comment) {
+            items.extend(Some(comment).filter(|comment| !items.contains(comment)));
+        }
         if self.better.first().is_some_and(|&first| !has_variation(&variations, first)) {
             let steps = self.better.into_iter().map(|mv| Item::Step(Step::Move(mv)));
             variations.extend([Item::Open].into_iter().chain(steps).chain([Item::Close]));

@@ -175,15 +175,7 @@ fn act(position: &Position, text: &str) -> Result<(Position, Option<Seat>), Erro
     if text != NULL_MOVE {
         return pgn4::act(position, text).ok_or_else(|| Error::Move("it is no move of this game".into()));
     }
-    let (description, seat, fen) = (position.description(), position.turn(), position.fen());
-    let mut fields: Vec<_> = fen.split(' ').map(String::from).collect();
-    let refusal = || Error::Move("a null move cannot be made here".into());
-    if description.seats.len() != 2 || fields.len() < 6 {
-        return Err(refusal());
-    }
-    (fields[1], fields[3]) = (description.seat(seat.opponent()).letter.into(), "-".into());
-    for (field, rise) in [(4, 1), (5, seat.index())] {
-        fields[field] = (fields[field].parse::<usize>().map_err(|_| refusal())? + rise).to_string();
-    }
-    Ok((position.with_fen(&fields.join(" ")).map_err(|_| refusal())?, Some(seat)))
+    let after =
+        position.after_null_move().ok_or_else(|| Error::Move("a null move cannot be made here".into()))?;
+    Ok((after, Some(position.turn())))
 }

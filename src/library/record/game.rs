@@ -5,7 +5,7 @@ use anyboard_core::game::{Claim, Description, Forfeit, Move};
 
 use super::cursor::{Cursor, Step, Turn};
 use super::pgn4;
-use super::positions::Problem;
+use super::problem::Problem;
 use super::tags::Tags;
 use crate::api::Position;
 use crate::catalogue::DEFAULT_GAME;
@@ -176,6 +176,14 @@ impl Record {
     /// ```
     pub fn set_scores(&mut self, scores: &[f64]) {
         self.set_tag("Result", self.result_of(scores));
+    }
+
+    /// Each army's, if the result is written as numbers.
+    #[doc(hidden)]
+    pub fn scores(&self) -> Option<Vec<f64>> {
+        let score = |word: &str| if word == "1/2" { Some(0.5) } else { word.parse().ok() };
+        let scores: Vec<_> = self.tag("Result")?.split('-').map(score).collect::<Option<_>>()?;
+        (scores.len() == self.start.description().armies).then_some(scores)
     }
 
     pub(crate) fn result_of(&self, scores: &[f64]) -> String {

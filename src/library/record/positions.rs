@@ -1,10 +1,9 @@
 //! Lists of positions, one a line: EPD, FENs, and the `position` commands of UCI and USI.
 
-use anyboard_core::error::{Error, quoted};
-use anyboard_core::game::Move;
+use anyboard_core::error::quoted;
 
 use super::draft::{Draft, Kind};
-use super::pgn_words::{self, is_space, plain};
+use super::pgn_words::is_space;
 use super::text::Text;
 use super::{pgn_tags, shogi};
 use crate::api::Position;
@@ -14,55 +13,7 @@ const OPCODES: [&str; 17] = [
     "bm", "am", "dm", "id", "ce", "pv", "pm", "sm", "acd", "acn", "acs", "eco", "nic", "noop", "hmvc",
     "fmvn", "variant",
 ];
-/// What engines give as the best move when there is none.
-const NO_MOVES: [&str; 2] = ["(none)", "none"];
 const COMMENT_MARKS: [&str; 4] = ["#", "//", ";", "%"];
-
-/// What a position of a test suite asks for.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Problem {
-    pub best: Vec<Move>,
-    pub avoided: Vec<Move>,
-    /// In moves, negative if the seat to move gets mated, and 0 if it is mated already.
-    pub mate: Option<i32>,
-}
-
-impl Problem {
-    /// From the opcodes `bm`, `am` and `dm`, which have become tags.
-    pub fn read<'a>(
-        operands: impl Fn(&str) -> Option<&'a str>,
-        read_move: impl Fn(&str) -> Result<Move, Error>,
-    ) -> Result<Option<Self>, String> {
-        let mut problem = Self::default();
-        for opcode in ["bm", "am", "dm"] {
-            let Some(operands) = operands(opcode) else { continue };
-            let mut words =
-                operands.split(|it| it == ',' || is_space(it)).filter(|word| !word.is_empty()).peekable();
-            words.peek().ok_or_else(|| format!("{opcode} has no operand"))?;
-            for word in words {
-                if let Some(moves) = word.strip_prefix('#').or((opcode == "dm").then_some(word)) {
-                    let moves = moves.parse::<i16>().ok();
-                    problem.mate = Some(
-                        moves
-                            .ok_or_else(|| format!("{opcode}: {} is not a number of moves", quoted(word)))?
-                            .into(),
-                    );
-                } else if !NO_MOVES.contains(&word) && !without_number(word).is_empty() {
-                    let mv = read_move(&plain(without_number(word)))
-                        .map_err(|cause| format!("{opcode}: {cause}"))?;
-                    if opcode == "bm" { &mut problem.best } else { &mut problem.avoided }.push(mv);
-                }
-            }
-        }
-        Ok((problem.mate.is_some() || problem.best.len() + problem.avoided.len() > 0).then_some(problem))
-    }
-}
-
-/// Some suites number their moves.
-fn without_number(word: &str) -> &str {
-    let numbered = pgn_words::move_number(word).filter(|(_, rest)| rest.starts_with('.'));
-    numbered.map_or(word, |(_, rest)| rest.trim_start_matches('.'))
-}
 
 pub fn is_its_line(line: &str, game: Option<&Position>) -> bool {
     let line = without_command(line);
@@ -70,6 +21,7 @@ pub fn is_its_line(line: &str, game: Option<&Position>) -> bool {
     let is_row = |row: &str| !row.is_empty() && !row.contains(['.', ':', '"', '\'', '#', '=']);
     let rows = || board.trim_end_matches('/').split('/');
     board == "startpos"
+        || line.contains("; variant ")
         || rows().count() > 3 && rows().all(is_row)
         || game.is_some_and(|game| game.with_fen(cut(line).0).is_ok())
 }

@@ -9,6 +9,7 @@ use super::draft::{Draft, Fault};
 use super::format::Format;
 use super::game::Record;
 use super::games::Games;
+use super::tags::Tags;
 use super::text::Text;
 use super::{csa, kif, pgn, positions, replay};
 use crate::api::Position;
@@ -73,6 +74,23 @@ impl<'a> Reader<'a> {
     pub fn with_first_rank(mut self, rank: Option<u8>) -> Self {
         self.games.first_rank = rank;
         self
+    }
+
+    /// For a list of positions whose game is not known, and whose first line may therefore not look like one.
+    pub(crate) fn of_positions(self) -> Self {
+        Self { format: Format::Positions, ..self }
+    }
+
+    /// The next record's line and tags, which the rules have not seen.
+    pub(crate) fn next_tags(&mut self) -> Result<Option<(u64, Tags)>, Error> {
+        let fault = |line, cause| Error::Record(format!("line {line}: {cause}"));
+        let Some(draft) = self.next_draft() else {
+            return self.text.fault.take().map_or(Ok(None), |cause| Err(fault(self.text.line(), cause)));
+        };
+        self.count += 1;
+        draft
+            .fault
+            .map_or(Ok(Some((draft.line, draft.tags))), |Fault { line, cause }| Err(fault(line, cause)))
     }
 
     /// A short text may be taken for another encoding, and its moves are then nonsense.

@@ -8,7 +8,7 @@ use super::draft::{Draft, Fault, Kind};
 use super::game::{Item, NO_RESULT, Origin, Record};
 use super::games::Games;
 use super::pgn_words::{SIGNS, plain};
-use super::positions::Problem;
+use super::problem::Problem;
 use super::reading::{RANKS, RANKS_TAG, Reading};
 use super::shogi::Ending;
 use crate::api::Position;
@@ -112,7 +112,7 @@ impl Replay {
         let open = || Fault { line: outermost, cause: "a variation's '(' is never closed".into() };
         draft.fault.clone().or_else(|| (self.cursor.depth() > 0).then(open)).map_or(Ok(()), Err)?;
         let operands = |opcode: &str| draft.tags.get(opcode).filter(|_| draft.is_position());
-        self.problem = Problem::read(operands, |word| self.reading.read(start, word))
+        self.problem = Problem::read(operands, &|word| self.reading.read(start, word))
             .map_err(|cause| Fault { line: draft.line, cause })?;
         Ok(())
     }

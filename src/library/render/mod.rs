@@ -35,3 +35,25 @@ pub fn escaped(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
     text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }
+
+/// A user's text without what a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The start of a report that needs no other file and runs no script, up to its heading.
+pub fn page_head(title: &str, more_style: &str) -> String {
+    let (title, style) = (escaped(title), include_str!("report.css"));
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}{more_style}</style>
+<h1>{title}</h1>
+"#
+    )
+}

@@ -11,6 +11,9 @@ const ACCENT: RGBColor = RGBColor(0x2a, 0x72, 0xc8);
 const BOUND: RGBColor = RGBColor(0xd2, 0x69, 0x1e);
 const INK: RGBColor = RGBColor(0x80, 0x80, 0x80);
 
+/// That of a plot that shares a row with another.
+pub const SIZE: (u32, u32) = (520, 260);
+
 type Point = (f64, f64);
 
 pub enum Mark {
@@ -63,6 +66,29 @@ impl<'a> Axis<'a> {
         let longest = (0..=range.end as usize).map(|it| label(&(it as f64)).chars().count()).max();
         Self { range, ticks, room: 16 + 8 * longest.unwrap_or(0) as u32, label: Box::new(label) }
     }
+}
+
+/// A plot under its caption, as HTML.
+pub fn figure(caption: &str, size: (u32, u32), x: &Axis, y: &Axis, marks: &[Mark]) -> String {
+    format!(
+        "<figure><figcaption>{}</figcaption>\n{}</figure>\n",
+        escaped(caption),
+        plot(caption, size, x, y, marks)
+    )
+}
+
+/// A figure with a row for each name, value and error. Its axis takes in `landmarks` too.
+pub fn intervals(caption: &str, rows: &[(String, f64, f64)], landmarks: &[f64]) -> String {
+    let height = |index: usize| (rows.len() - index) as f64;
+    let marks = rows.iter().enumerate().flat_map(|(index, &(_, value, error))| {
+        let span = [value - error, value + error].map(|end| (end, height(index)));
+        [Mark::Line(span.into()), Mark::Dot { at: (value, height(index)), is_filled: true }]
+    });
+    let ends = rows.iter().flat_map(|&(_, value, error)| [value - error, value, value + error]);
+    let name = |height: usize| Some(rows.get(rows.len().checked_sub(height)?)?.0.chars().take(28).collect());
+    let names = Axis::named(0.5..rows.len() as f64 + 0.5, rows.len() + 1, name);
+    let values = Axis::over(ends.chain(landmarks.iter().copied()));
+    figure(caption, (SIZE.0, 44 + 28 * rows.len() as u32), &values, &names, &marks.collect::<Vec<_>>())
 }
 
 /// `size` is in pixels, and `title` is for those who cannot see it.

@@ -21,6 +21,8 @@ pub struct View {
     /// The seat to which the board is turned.
     pub bottom: Option<Seat>,
     pub arrows: Vec<Arrow>,
+    /// A few letters on each of some cells.
+    pub labels: Vec<(Cell, String)>,
     /// Shows how this kind of piece moves, in place of the position.
     pub diagram: Option<usize>,
     /// Leaves out the cells' names and the hands.
@@ -51,11 +53,7 @@ pub struct Arrow {
 impl Arrow {
     /// The arrow of a legal move, unless that names no cell.
     pub fn of(position: &Position, mv: Move, colour: Rgb) -> Option<Self> {
-        let (text, board) = (position.move_text(mv)?, &position.description().board);
-        let first = board.read_cell(text.rsplit('@').next()?);
-        let cells = std::iter::successors(first, |&(_, rest)| board.read_cell(rest));
-        let mut path: Vec<_> = cells.map(|(cell, _)| cell).collect();
-        path.dedup();
+        let path = position.is_legal(mv).then(|| position.path_of(mv))?;
         (!path.is_empty()).then_some(Self { path, colour })
     }
 }

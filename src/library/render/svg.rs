@@ -59,6 +59,7 @@ impl Drawing<'_> {
         scene.reach.iter().try_for_each(|(&cell, &reach)| self.reach(cell, reach))?;
         scene.stacks.iter().try_for_each(|(&cell, stack)| self.stack(cell, stack))?;
         view.arrows.iter().try_for_each(|arrow| self.arrow(arrow))?;
+        view.labels.iter().try_for_each(|(cell, text)| self.label(*cell, text))?;
 
         let (low, high) = bounds(scene.corners().map(in_picture));
         let foot = self.footer(Point::new(low.x, high.y + MARGIN))?;
@@ -162,6 +163,19 @@ impl Drawing<'_> {
         write!(
             self.out,
             r#"<text x="50" y="68" font-size="{size}" font-weight="bold" fill="{ink}">{number}</text>"#
+        )
+    }
+
+    /// On a plate at the foot of a cell's piece.
+    fn label(&mut self, cell: Cell, text: &str) -> fmt::Result {
+        let (Point { x, y }, scale) =
+            (self.centre(cell), piece_size(self.scene.description.board.tile(cell)));
+        let width = 12 + 14 * text.chars().count();
+        writeln!(
+            self.out,
+            r##"<g transform="translate({x:.0} {y:.0}) scale({scale:.2})"><rect x="-{}" y="20" width="{width}" height="28" rx="14" fill="#333" opacity=".85"/><text y="42" font-size="23" font-weight="bold" fill="#fff">{}</text></g>"##,
+            width / 2,
+            escaped(text)
         )
     }
 

@@ -7,6 +7,9 @@ use super::finding::Finding;
 use super::judgement::Judgement;
 use crate::record::{Record, Remark};
 
+/// The glyph for `!`.
+const GOOD_MOVE: u8 = 1;
+
 pub fn record(review: &Review) -> Record {
     let mut record = Record::clone(&review.record);
     if record.tag("Annotator").is_none() {
@@ -24,10 +27,12 @@ pub fn record(review: &Review) -> Record {
 
 fn remark(judgement: &Judgement) -> Remark {
     let mut remark = Remark { evaluation: command(judgement.after), ..Remark::default() };
+    remark.glyph = judgement.is_only_move().then_some(GOOD_MOVE);
     if let (Some(fault), Some(verdict)) = (judgement.fault, verdict(judgement)) {
-        remark.verdict = Some(verdict);
+        remark.comments.push(verdict);
         (remark.glyph, remark.better) = (Some(fault.glyph), judgement.before.best.clone());
     }
+    remark.comments.extend(judgement.reasons_in_a_sentence());
     remark
 }
 

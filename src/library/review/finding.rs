@@ -1,19 +1,19 @@
 //! What the search of one position found, in the forms that reports need.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::AtomicBool;
 
 use anyboard_core::game::{Move, Seat, Status};
-use anyboard_search::{Analysis, Control, Event, Limits, MateAnswer, Score};
+use anyboard_search::{Analysis, Limits, MateAnswer, Score};
 use serde_json::Value;
-use web_time::Instant;
 
 use super::json;
+use super::probes::Probes;
+use super::reasons::Reason;
 use crate::api::{Analyser, Position};
 use crate::book::Book;
+use crate::play::chance_of;
 use crate::record::{Problem, Step, Turn, step_text};
 
-/// The slope of the curve from hundredths of a pawn to the chance of winning, as Lichess has it.
-const CHANCE_SLOPE: f64 = 0.003_682_08;
 /// How much of the better line a report gives.
 const LINE_PLIES: usize = 10;
 
@@ -33,6 +33,9 @@ pub struct PlayedMove {
     pub text: String,
     pub san: String,
     pub is_in_book: bool,
+    pub probes: Probes,
+    /// Known once the next position has been searched.
+    pub reasons: Vec<Reason>,
 }
 
 pub struct Finding {
@@ -51,6 +54,8 @@ pub struct Finding {
     /// How the rules end the game here, if this is its last position.
     pub ending: Option<String>,
     pub is_solved: Option<bool>,
+    /// What the best move gets in a suite that gives points, and the most that any does.
+    pub points: Option<[u32; 2]>,
     /// If a mate was asked for.
     pub mate: Option<MateAnswer>,
 }
@@ -62,16 +67,14 @@ impl Question {
         analyser: &mut Analyser,
         limits: &Limits,
         book: Option<&Book>,
-        run: &Control,
+        stop: &AtomicBool,
     ) -> Finding {
         let (position, description) = (&self.position, self.position.description());
         let mate = self.problem.as_ref().and_then(|problem| u32::try_from(problem.mate?).ok());
         let limits = Limits { mate: limits.mate.or(mate), ..limits.clone() };
         analyser.clear();
         analyser.prepare(position);
-        let control = Control::new(Instant::now(), false);
-        let mut pass_on_stop = |_: Event| control.stop.store(run.stop.load(Relaxed), Relaxed);
-        let mut analysis = analyser.search(position, &limits, &control, &mut pass_on_stop);
+        let mut analysis = analyser.analyse_until(position, &limits, stop);
 
         let outcome = position.outcome().filter(|_| self.is_last);
         let is_first_side = |seat: Seat| description.team(Seat::new(0)).has(seat);
@@ -93,10 +96,17 @@ impl Question {
         }
         let best: Vec<_> = analysis.lines[0].moves.iter().take(LINE_PLIES).copied().collect();
         let mate = limits.mate.filter(|&moves| moves > 0).map(|moves| analysis.mate_answer(moves));
+        let mut played = self.step.as_ref().map(|step| played(position, step, book));
+        if let Some(played) = &mut played
+            && let Some(mv) = played.choice
+        {
+            played.probes = Probes::of(position, mv, &analysis, limits.mode, analyser, stop);
+        }
         Finding {
             turn: self.turn,
             player: position.player(),
-            played: self.step.as_ref().map(|step| played(position, step, book)),
+            played,
+            points: self.problem.as_ref().and_then(|problem| problem.points_for(analysis.best_move())),
             json: json::of_analysis(position, &analysis, mate),
             is_solved: self.problem.as_ref().map(|problem| solves(&analysis, problem)),
             best_san: position.line_san(&best),
@@ -118,6 +128,10 @@ impl Finding {
         self.ending.clone().or(self.score.map(score_text)).unwrap_or_else(|| percents().join(" "))
     }
 
+    pub fn points_text(&self) -> Option<String> {
+        self.points.map(|[got, most]| format!("({got} of {most} points)"))
+    }
+
     pub fn best_line(&self) -> String {
         self.best_san.join(" ")
     }
@@ -136,27 +150,23 @@ fn played(position: &Position, step: &Step, book: Option<&Book>) -> PlayedMove {
         choice: mv.filter(|_| position.status() != Status::Chance && step.claim().is_none()),
         text: mv.map_or_else(|| san.clone(), |mv| position.text_of(mv)),
         is_in_book: book.is_some_and(|book| book.moves(position).iter().any(|&(known, _)| Some(known) == mv)),
+        probes: Probes::default(),
+        reasons: Vec::new(),
         san,
     }
 }
 
-fn negated(score: Score) -> Score {
+pub fn negated(score: Score) -> Score {
     match score {
         Score::Centipawns(score) => Score::Centipawns(-score),
         Score::Mate(moves) => Score::Mate(-moves),
     }
 }
 
-fn chance_of(score: Score) -> f64 {
-    match score {
-        Score::Centipawns(score) => 1.0 / (1.0 + libm::exp(-CHANCE_SLOPE * f64::from(score))),
-        Score::Mate(moves) => f64::from(moves > 0),
-    }
-}
-
 fn solves(analysis: &Analysis, problem: &Problem) -> bool {
-    let is_right =
-        |mv| (problem.best.is_empty() || problem.best.contains(&mv)) && !problem.avoided.contains(&mv);
+    let has_most_points = |mv| problem.points_for(Some(mv)).is_none_or(|[got, most]| got == most);
+    let is_best = |mv| if problem.best.is_empty() { has_most_points(mv) } else { problem.best.contains(&mv) };
+    let is_right = |mv| is_best(mv) && !problem.avoided.contains(&mv);
     let mates_in_time = |asked: i32| matches!(analysis.lines[0].score, Score::Mate(found) if found.signum() == asked.signum() && found.abs() <= asked.abs());
     let has_right_move = analysis.best_move().map_or(problem.mate == Some(0), is_right);
     has_right_move && problem.mate.is_none_or(mates_in_time)

@@ -11,25 +11,11 @@ use crate::api::Position;
 use crate::record::Stop;
 use crate::render::{self, escaped};
 
-const STYLE: &str = include_str!("report.css");
 /// The tags that say where a game was played.
 const OCCASION: [&str; 5] = ["Event", "Site", "Date", "StartTime", "Opening"];
 
 pub fn begin(name: &str, out: &mut dyn Write) -> io::Result<()> {
-    let name = escaped(name);
-    writeln!(
-        out,
-        r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Analysis of {name}</title>
-<style>
-{STYLE}</style>
-<h1>Analysis of {name}</h1>
-<main>"#
-    )
+    writeln!(out, "{}<main>", render::page_head(&format!("Analysis of {name}"), ""))
 }
 
 pub fn broken(cause: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -68,7 +54,7 @@ pub fn write(review: &Review, out: &mut dyn Write) -> io::Result<()> {
     record.walk(|Stop { position, step, .. }| {
         ply += 1;
         match (judgements.next(), review.findings.last()) {
-            (Some(judgement), _) => fault(position, &judgement, &format!("m{number}-{ply}"), out),
+            (Some(judgement), _) => marked(position, &judgement, &format!("m{number}-{ply}"), out),
             (None, Some(last)) if step.is_none() && review.is_complete() => {
                 let caption = format!(
                     "<b>The end</b>: {}<br>{}",
@@ -86,29 +72,38 @@ pub fn write(review: &Review, out: &mut dyn Write) -> io::Result<()> {
 fn moves(review: &Review, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<p class=\"moves\">")?;
     for (ply, judgement) in (1..).zip(review.judgements()) {
-        let is_numbered = judgement.before.turn.opens_round || judgement.fault.is_some() || ply == 1;
+        let class = class_of(&judgement);
+        let is_numbered = judgement.before.turn.opens_round || class.is_some() || ply == 1;
         let text = escaped(&if is_numbered { judgement.label() } else { judgement.played.san.clone() });
-        let (title, number) = (escaped(&judgement.after.standing()), review.record.origin.number);
-        match judgement.fault {
-            Some(fault) => writeln!(
-                out,
-                r##"<a class="{}" href="#m{number}-{ply}" title="{title}">{text}</a>"##,
-                fault.name
-            )?,
+        let title = escaped(format!("{} {}", judgement.after.standing(), judgement.reasons()).trim_end());
+        let number = review.record.origin.number;
+        match class {
+            Some(class) => {
+                writeln!(out, r##"<a class="{class}" href="#m{number}-{ply}" title="{title}">{text}</a>"##)?;
+            }
             None => writeln!(out, r#"<span title="{title}">{text}</span>"#)?,
         }
     }
     writeln!(out, "{}</p>", if review.is_complete() { "" } else { "<i>The rest was not analysed.</i>" })
 }
 
-fn fault(position: &Position, judgement: &Judgement, id: &str, out: &mut dyn Write) -> io::Result<()> {
-    let Some(fault) = judgement.fault else { return Ok(()) };
-    let Judgement { before, after, played, .. } = judgement;
-    let [label, from, to, better] =
+/// Of a move that gets a board.
+fn class_of(judgement: &Judgement) -> Option<&'static str> {
+    judgement.fault.map(|fault| fault.name).or(judgement.is_only_move().then_some("only"))
+}
+
+fn marked(position: &Position, judgement: &Judgement, id: &str, out: &mut dyn Write) -> io::Result<()> {
+    let Some(class) = class_of(judgement) else { return Ok(()) };
+    let Judgement { before, after, played, fault, .. } = judgement;
+    let why = judgement.reasons_in_a_sentence().map(|it| format!("<br>{}", escaped(&it))).unwrap_or_default();
+    let [label, from, to, line] =
         [judgement.label(), before.standing(), after.standing(), before.best_line()]
             .map(|text| escaped(&text));
-    let caption = format!("<b class=\"{0}\">{label}</b> {0}: {from} → {to}<br>Better: {better}", fault.name);
-    figure(&format!(" id=\"{id}\""), &board(position, before, played.choice), &caption, out)
+    let caption = match fault {
+        Some(_) => format!("<b class=\"{class}\">{label}</b> {class}: {from} → {to}{why}<br>Better: {line}"),
+        None => format!("<b class=\"{class}\">{label}</b> {to}{why}<br>{line}"),
+    };
+    figure(&format!(" id=\"{id}\""), &board(position, before, fault.and(played.choice)), &caption, out)
 }
 
 fn position(review: &Review, out: &mut dyn Write) -> io::Result<()> {
@@ -125,7 +120,8 @@ fn position(review: &Review, out: &mut dyn Write) -> io::Result<()> {
     let [label, mover, line, asked] =
         [review.label(), mover.clone(), finding.best_line(), asked.collect()].map(|text| escaped(&text));
     let score = score_text(finding.analysis.lines[0].score);
-    let caption = format!("<b>{label}</b>: {score} for {mover}{result}{asked}<br>{line}");
+    let points = finding.points_text().map(|points| format!(" {points}")).unwrap_or_default();
+    let caption = format!("<b>{label}</b>: {score} for {mover}{result}{asked}<br>{line}{points}");
     figure("", &board(record.start(), finding, None), &caption, out)
 }
 

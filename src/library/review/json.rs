@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Review;
 use super::judgement::Judgement;
+use super::reasons::Reason;
 use crate::api::Position;
 
 pub fn of_analysis(position: &Position, analysis: &Analysis, mate: Option<MateAnswer>) -> Value {
@@ -50,6 +51,12 @@ pub fn write(review: &Review, out: &mut dyn Write) -> io::Result<()> {
             ("ply", (!review.is_position()).then_some(ply.into())),
             ("id", review.record.tag("id").map(Value::from)),
             ("solved", finding.is_solved.map(Value::from)),
+            ("points", finding.points.map(|[got, _]| got.into())),
+            ("most_points", finding.points.map(|[_, most]| most.into())),
+            (
+                "reasons",
+                played.filter(|it| !it.reasons.is_empty()).map(|it| it.reasons.iter().map(reason).collect()),
+            ),
             ("played", played.map(|played| played.text.as_str().into())),
             ("played_san", played.map(|played| played.san.as_str().into())),
             ("loss", judgement.and_then(|it| it.loss).map(|loss| ((loss * 10.0).round() / 10.0).into())),
@@ -66,4 +73,8 @@ pub fn write(review: &Review, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{object}")?;
     }
     Ok(())
+}
+
+fn reason(Reason { kind, text, cells, amount }: &Reason) -> Value {
+    json!({ "kind": kind, "text": text, "cells": cells, "amount": amount })
 }

@@ -1,7 +1,8 @@
 //! How much of its player's chances a move threw away.
 
-use super::Review;
 use super::finding::{Finding, PlayedMove};
+use super::{Review, reasons};
+use crate::api::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -51,8 +52,21 @@ impl<'a> Judgement<'a> {
             "{} {}{}",
             self.before.turn.label(),
             self.played.san,
-            self.fault.map_or("", |fault| fault.sign)
+            self.fault.map_or(if self.is_only_move() { "!" } else { "" }, |fault| fault.sign)
         )
+    }
+
+    pub fn is_only_move(&self) -> bool {
+        self.played.probes.is_only_move
+    }
+
+    /// `forks the king on e8 and the rook on a8, wins a rook`
+    pub fn reasons(&self) -> String {
+        self.played.reasons.iter().map(|reason| reason.text.as_str()).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn reasons_in_a_sentence(&self) -> Option<String> {
+        (!self.played.reasons.is_empty()).then(|| format!("It {}.", self.reasons()))
     }
 
     pub fn verdict(&self) -> &'static str {
@@ -60,7 +74,27 @@ impl<'a> Judgement<'a> {
     }
 }
 
+impl Finding {
+    /// Finds the reasons for the move that was played in its position.
+    pub(super) fn explain(&mut self, position: &Position, after: &Self) {
+        let reasons = Judgement::new(self, after).map(|judgement| reasons::of(position, &judgement));
+        if let Some((played, reasons)) = self.played.as_mut().zip(reasons) {
+            (played.reasons, played.probes.threat) = (reasons, None);
+        }
+    }
+}
+
 impl Review {
+    pub(super) fn explain(&mut self) {
+        let mut rest = &mut self.findings[..];
+        let _ended = self.record.walk(|stop| {
+            let (before, later) = std::mem::take(&mut rest).split_first_mut().ok_or(())?;
+            before.explain(stop.position, later.first().ok_or(())?);
+            rest = later;
+            Ok::<_, ()>(())
+        });
+    }
+
     /// For each player that made a choice: the name, and a sentence on its faults.
     pub(super) fn summaries(&self) -> Vec<(String, String)> {
         let summary = |(seat, name)| {

@@ -26,24 +26,33 @@ pub fn review_line(
     let _stopped = record.walk(|Stop { position, turn, step }| {
         let (step, is_last) = (step.cloned(), step.is_none());
         let question = Question { position: position.clone(), turn, step, problem: None, is_last };
-        let finding = question.answer(analyser, limits, None, run);
+        let finding = question.answer(analyser, limits, None, &run.stop);
         // A search that was cut short is no finding.
         if run.stop.load(Relaxed) {
             return Err(());
         }
         let mut judged = standing(&finding);
         judged.ply = ply;
-        if let Some((position, before)) = &before
-            && let Some(judgement @ Judgement { fault: Some(fault), .. }) = Judgement::new(before, &finding)
-        {
-            (judged.fault, judged.text) = (Some(fault.name.into()), verdict(&judgement));
-            judged.better = Position::line_text(position, &before.best);
+        if let Some((position, before)) = &mut before {
+            Finding::explain(before, position, &finding);
+            if let Some(judgement) = Judgement::new(before, &finding) {
+                add_judgement(&mut judged, position, &judgement);
+            }
         }
         tell(judged);
         (ply, before) = (ply + 1, Some((position.clone(), finding)));
         Ok(())
     });
     Ok(())
+}
+
+fn add_judgement(judged: &mut Judged, position: &Position, judgement: &Judgement) {
+    let sentences: Vec<_> = verdict(judgement).into_iter().chain(judgement.reasons_in_a_sentence()).collect();
+    judged.text = Some(sentences.join(" ")).filter(|text| !text.is_empty());
+    judged.is_only_move = judgement.is_only_move();
+    if let Some(fault) = judgement.fault {
+        (judged.fault, judged.better) = (Some(fault.name.into()), position.line_text(&judgement.before.best));
+    }
 }
 
 fn standing(finding: &Finding) -> Judged {

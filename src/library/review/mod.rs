@@ -1,7 +1,8 @@
 //! Goes over users' games and positions: `pipeline` searches each position to a `Finding`, a `Review` judges
-//! the moves between them, and the rest write reviews down.
+//! the moves between them, `reasons` says why, and the rest write reviews down.
 
 mod annotated;
+mod exchange;
 mod finding;
 mod graph;
 mod html;
@@ -9,6 +10,8 @@ mod json;
 mod judgement;
 mod line;
 mod pipeline;
+mod probes;
+mod reasons;
 mod resume;
 mod table;
 
@@ -76,11 +79,22 @@ pub struct Totals {
     /// The positions that ask for something, and those in which the engine found it.
     pub problems: u64,
     pub solved: u64,
+    /// In a suite that gives points: those that the engine got, and all that it could have.
+    points: [u64; 2],
 }
 
 impl Totals {
     pub fn score(&self) -> Option<String> {
-        (self.problems > 0).then(|| format!("solved {} of {}", self.solved, self.problems))
+        let [got, most] = self.points;
+        let points = if most > 0 { format!(", for {got} of {most} points") } else { String::new() };
+        (self.problems > 0).then(|| format!("solved {} of {}{points}", self.solved, self.problems))
+    }
+
+    fn add_points(&mut self, points: Option<[u32; 2]>) {
+        self.points
+            .iter_mut()
+            .zip(points.unwrap_or_default())
+            .for_each(|(sum, more)| *sum += u64::from(more));
     }
 }
 
@@ -111,6 +125,7 @@ impl<'a> Report<'a> {
             Format::Html => html::write(review, self.out)?,
         }
         let is_solved = review.findings.first().and_then(|finding| finding.is_solved);
+        self.totals.add_points(review.findings.first().and_then(|finding| finding.points));
         self.totals.records += 1;
         self.totals.problems += u64::from(is_solved.is_some());
         self.totals.solved += u64::from(is_solved == Some(true));

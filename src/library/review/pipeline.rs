@@ -62,7 +62,7 @@ impl Reviews {
             spawn(move || {
                 let (jobs, limits, book, run) = &*shared;
                 while let Some((question, answer)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
-                    let finding = question.answer(&mut analyser, limits, book.as_ref(), run);
+                    let finding = question.answer(&mut analyser, limits, book.as_ref(), &run.stop);
                     // A search that was cut short is no finding.
                     if run.stop.load(Relaxed) || answer.send(finding).is_err() {
                         break;
@@ -95,6 +95,7 @@ impl Reviews {
             // Nothing may follow a gap.
             self.news = mpsc::channel().1;
         }
+        review.explain();
         (!review.findings.is_empty()).then_some(Ok(review))
     }
 

@@ -90,6 +90,9 @@ impl Report<'_> {
                 .into_iter()
                 .find(|&it| text.contains(if it { ">solved</b>" } else { ">missed</b>" })),
         };
+        if is_solved.is_some() {
+            self.totals.add_points(points_in(text, self.format));
+        }
         self.totals.problems += u64::from(is_solved.is_some());
         self.totals.solved += u64::from(is_solved == Some(true));
         if let Line::Game | Line::Position(_) = line {
@@ -97,4 +100,14 @@ impl Report<'_> {
             self.was_position = line != Line::Game;
         }
     }
+}
+
+/// What a position's line says that it got, and of how many.
+fn points_in(text: &str, format: Format) -> Option<[u32; 2]> {
+    if format == Format::Json {
+        let object: Value = serde_json::from_str(text).ok()?;
+        return Some([object["points"].as_u64()? as u32, object["most_points"].as_u64()? as u32]);
+    }
+    let (got, most) = text.rsplit_once(" points)")?.0.rsplit_once('(')?.1.split_once(" of ")?;
+    Some([got.parse().ok()?, most.parse().ok()?])
 }

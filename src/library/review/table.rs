@@ -6,6 +6,7 @@ use anyboard_search::MateAnswer;
 
 use super::finding::Finding;
 use super::{Review, score_text};
+use crate::render::printable;
 
 pub fn game(review: &Review, out: &mut dyn Write) -> io::Result<()> {
     let (record, description) = (&review.record, review.record.start().description());
@@ -28,14 +29,24 @@ pub fn game(review: &Review, out: &mut dyn Write) -> io::Result<()> {
         score => score,
     };
     let scores = review.findings.iter().map(|it| standing(it).len()).max().unwrap_or(0).max(heading.len());
-    let mut row = |label: &str, score: &str, verdict: &str, better: &str| {
-        writeln!(out, "{}", format!("  {label:moves$}  {score:>scores$}  {verdict:10}  {better}").trim_end())
+    // Only a fault has a better line to its right.
+    let faults = review.judgements().filter(|it| it.fault.is_some());
+    let reasons = faults.map(|it| it.reasons().chars().count()).max().unwrap_or(0).max(6);
+    let mut row = |[label, score, verdict, reason, better]: [&str; 5]| {
+        let row = format!("  {label:moves$}  {score:>scores$}  {verdict:10}  {reason:reasons$}  {better}");
+        writeln!(out, "{}", printable(row.trim_end()))
     };
-    row("move", &heading, "verdict", "better")?;
-    row("start", &standing(&review.findings[0]), "", "")?;
+    row(["move", &heading, "verdict", "reason", "better"])?;
+    row(["start", &standing(&review.findings[0]), "", "", ""])?;
     for judgement in review.judgements() {
         let better = judgement.fault.map(|_| judgement.before.best_line()).unwrap_or_default();
-        row(&judgement.label(), &standing(judgement.after), judgement.verdict(), &better)?;
+        row([
+            &judgement.label(),
+            &standing(judgement.after),
+            judgement.verdict(),
+            &judgement.reasons(),
+            &better,
+        ])?;
     }
     for (player, summary) in review.summaries() {
         writeln!(out, "{}: {summary}", printable(&player))?;
@@ -73,17 +84,14 @@ pub fn position(review: &Review, is_first: bool, out: &mut dyn Write) -> io::Res
         let moves =
             sans.filter_map(|san| san.as_str()).take(finding.best.len()).collect::<Vec<_>>().join(" ");
         let (score, result) = (score_text(line.score), if index == 0 { result } else { "" });
+        let points =
+            finding.points_text().filter(|_| index == 0).map(|it| format!("  {it}")).unwrap_or_default();
         writeln!(
             out,
-            "{head} {score:>9} {:6} {:12}  {result:6}  {moves}",
+            "{head} {score:>9} {:6} {:12}  {result:6}  {moves}{points}",
             line.depth, finding.analysis.nodes
         )?;
         head = " ".repeat(head.chars().count());
     }
     finding.mate.and_then(MateAnswer::denial).map_or(Ok(()), |denial| writeln!(out, "{head} {denial}"))
-}
-
-/// A user's text without what a terminal would obey.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -98,6 +98,10 @@ impl<G: MultiEvaluated> Evaluator<Sided<G>> for SidedEvaluator<G> {
         self.0.term_weights(&sided.game)
     }
 
+    fn kind_values(&self) -> Vec<i32> {
+        self.0.kind_values()
+    }
+
     fn trace(&self, sided: &Sided<G>) -> Option<Trace> {
         self.0.trace(&sided.game)
     }

@@ -1,12 +1,9 @@
 //! The report's plots.
 
-use anyboard_library::render::plot::{Axis, Mark, plot};
+use anyboard_library::render::plot::{Axis, Mark, SIZE, figure, intervals};
 
-use super::escaped;
 use crate::output::standings::{Standings, Test};
 use crate::tally::{Moment, Tally};
-
-const SIZE: (u32, u32) = (520, 260);
 
 pub fn all(standings: &Standings, tally: &Tally) -> String {
     let history: Vec<_> = tally.history.iter().copied().chain(tally.moment()).collect();
@@ -38,24 +35,7 @@ fn llr(history: &[Moment], games: &Axis, test: &Test) -> String {
 }
 
 fn ratings(standings: &Standings) -> String {
-    let rows: Vec<_> = standings.engines.iter().rev().collect();
-    let span = |index: usize| {
-        [-1.0, 1.0].map(|side| (rows[index].elo.value + side * rows[index].elo.error, (index + 1) as f64))
-    };
-    let dot = |index: usize| Mark::Dot { at: (rows[index].elo.value, (index + 1) as f64), is_filled: true };
-    let marks: Vec<_> =
-        (0..rows.len()).flat_map(|index| [Mark::Line(span(index).into()), dot(index)]).collect();
-    let elo =
-        Axis::over((0..rows.len()).flat_map(span).map(|it| it.0).chain(rows.iter().map(|row| row.elo.value)));
-    let name = |number: usize| Some(rows.get(number.checked_sub(1)?)?.name.chars().take(20).collect());
-    let names = Axis::named(0.5..rows.len() as f64 + 0.5, rows.len() + 1, name);
-    figure("Elo, with its 95% interval", (SIZE.0, 44 + 28 * rows.len() as u32), &elo, &names, &marks)
-}
-
-fn figure(caption: &str, size: (u32, u32), x: &Axis, y: &Axis, marks: &[Mark]) -> String {
-    format!(
-        "<figure><figcaption>{}</figcaption>\n{}</figure>\n",
-        escaped(caption),
-        plot(caption, size, x, y, marks)
-    )
+    let rows: Vec<_> =
+        standings.engines.iter().map(|row| (row.name.to_owned(), row.elo.value, row.elo.error)).collect();
+    intervals("Elo, with its 95% interval", &rows, &[])
 }

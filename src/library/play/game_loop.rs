@@ -1,9 +1,9 @@
-//! The one loop that plays a game, for matches, self-play and gates alike.
+//! The one loop that plays a game, for matches, self-play, studies and gates alike.
 
 use anyboard_core::game::{Move, Status};
-use anyboard_library::api::Position;
 
-use crate::schedule::mix;
+use crate::api::Position;
+use crate::record::Record;
 
 /// A position, with whatever is kept of the moves that are made in it.
 pub trait Scoresheet {
@@ -20,6 +20,16 @@ impl Scoresheet for Position {
 
     fn write(&mut self, mv: Move) {
         self.make(mv);
+    }
+}
+
+impl Scoresheet for Record {
+    fn position(&self) -> &Position {
+        self.end()
+    }
+
+    fn write(&mut self, mv: Move) {
+        self.play(mv).expect("the move is legal");
     }
 }
 
@@ -42,4 +52,12 @@ pub fn play_out<S: Scoresheet>(
             Status::Turn(_) | Status::Over { .. } => return,
         }
     }
+}
+
+/// A random number for each seed and index (the finaliser of `SplitMix64`). Journals rely on it staying the same.
+pub fn mix(seed: u64, index: u64) -> u64 {
+    let bits = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }

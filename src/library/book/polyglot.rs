@@ -11,6 +11,7 @@ use anyboard_core::game::{Move, PlacedPiece};
 use anyboard_core::sort::sort_by_key;
 use polyglot_book_rs::polyglot_hash_from_fen;
 
+use super::Choices;
 use crate::api::Position;
 
 const ENTRY_BYTES: u64 = 16;
@@ -18,10 +19,11 @@ const ENTRY_BYTES: u64 = 16;
 const SAMPLES: u64 = 256;
 /// Far more than a position has moves. A damaged file may repeat one key for ever.
 const MOST_ENTRIES: usize = 1024;
+const PROMOTIONS: [&str; 5] = ["", "n", "b", "r", "q"];
 
 /// It is searched on disk, so its size costs neither memory nor time.
 #[derive(Debug)]
-pub struct Book {
+pub struct Polyglot {
     file: Mutex<File>,
     entries: u64,
 }
@@ -32,10 +34,9 @@ struct Entry {
     weight: u16,
 }
 
-impl Book {
+impl Polyglot {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let problem =
-            |cause: &dyn std::fmt::Display| Error::Record(format!("the book {}: {cause}", path.display()));
+        let problem = |cause: &dyn std::fmt::Display| super::problem(path, cause);
         let metadata = path.metadata().map_err(|cause| problem(&cause))?;
         let (bytes, entries) = (metadata.len(), metadata.len() / ENTRY_BYTES);
         if !metadata.is_file() || entries == 0 || bytes % ENTRY_BYTES != 0 {
@@ -50,23 +51,10 @@ impl Book {
         Ok(book)
     }
 
-    /// The legal moves that the book has for a position, with their weights, the heaviest first.
-    pub fn moves(&self, position: &Position) -> Vec<(Move, u16)> {
+    /// In protocol text, with their weights.
+    pub fn moves(&self, position: &Position) -> Vec<(String, u32)> {
         let entries = key(position).and_then(|key| self.entries_of(key).ok()).unwrap_or_default();
-        let playable = |entry: Entry| Some((position.read_move(&move_text(entry.mv)).ok()?, entry.weight));
-        let mut moves: Vec<_> =
-            entries.into_iter().filter(|entry| entry.weight > 0).filter_map(playable).collect();
-        sort_by_key(&mut moves, |&(_, weight)| std::cmp::Reverse(weight));
-        moves
-    }
-
-    /// The move that a uniformly random number stands for, each as likely as its weight.
-    pub fn pick(&self, position: &Position, random: u64) -> Option<Move> {
-        let moves = self.moves(position);
-        let mut left = random.checked_rem(moves.iter().map(|&(_, weight)| u64::from(weight)).sum())?;
-        let is_hit =
-            |&(_, weight): &(Move, u16)| left.checked_sub(weight.into()).map(|rest| left = rest).is_none();
-        moves.into_iter().find(is_hit).map(|(mv, _)| mv)
+        entries.into_iter().map(|entry| (move_text(entry.mv), entry.weight.into())).collect()
     }
 
     fn entries_of(&self, key: u64) -> io::Result<Vec<Entry>> {
@@ -88,6 +76,20 @@ impl Book {
     }
 }
 
+/// A book's file, unless a position is not of chess.
+pub fn bytes(book: &[Choices]) -> Option<Vec<u8>> {
+    let mut entries = Vec::new();
+    for Choices { position, moves } in book {
+        let (key, heaviest) = (key(position)?, moves.iter().map(|&(_, weight)| weight).max().unwrap_or(0));
+        let scale = heaviest.div_ceil(u16::MAX.into()).max(1);
+        entries
+            .extend(moves.iter().map(|&(mv, weight)| (key, move_bits(position, mv), weight.div_ceil(scale))));
+    }
+    sort_by_key(&mut entries, |&(key, _, weight)| (key, std::cmp::Reverse(weight)));
+    let bits = |(key, mv, weight)| u128::from(key) << 64 | u128::from(mv) << 48 | u128::from(weight) << 32;
+    Some(entries.into_iter().flat_map(|entry: (u64, u16, u32)| bits(entry).to_be_bytes()).collect())
+}
+
 fn key(position: &Position) -> Option<u64> {
     let description = Some(position.description()).filter(|it| it.is_orthodox && !it.is_shuffled)?;
     // The format counts any pawn that stands ready to take en passant, even a pinned one, which a FEN doesn't.
@@ -107,6 +109,19 @@ fn key(position: &Position) -> Option<u64> {
 /// Castling is the king taking its rook, which chess reads too.
 fn move_text(bits: u16) -> String {
     let cell = |bits: u16| format!("{}{}", char::from(b'a' + (bits & 7) as u8), 1 + (bits >> 3 & 7));
-    let promotion = ["", "n", "b", "r", "q"].get(usize::from(bits >> 12 & 7)).unwrap_or(&"?x");
+    let promotion = PROMOTIONS.get(usize::from(bits >> 12 & 7)).unwrap_or(&"?x");
     format!("{}{}{promotion}", cell(bits >> 6), cell(bits))
+}
+
+fn move_bits(position: &Position, mv: Move) -> u16 {
+    let (text, san) = (position.text_of(mv), position.san_of(mv));
+    let cell =
+        |at: usize| u16::from(text.as_bytes()[at] - b'a') | u16::from(text.as_bytes()[at + 1] - b'1') << 3;
+    let target = match san.trim_end_matches(['+', '#']) {
+        "O-O" => cell(2) | 7,
+        "O-O-O" => cell(2) & !7,
+        _ => cell(2),
+    };
+    let promotion = PROMOTIONS.iter().position(|&letter| letter == &text[4..]).unwrap_or(0);
+    (promotion as u16) << 12 | cell(0) << 6 | target
 }

@@ -1,0 +1,81 @@
+//! Logistic regression, with errors from how the results scatter and not from the model, which knows no draws.
+
+use anyboard_arena::{Estimate, Z_95, dot, inverted};
+
+/// Holds a weight that the results say nothing of, or push to infinity.
+const PRIOR: f64 = 0.01;
+
+/// What sets a game apart, and its result from 0 to 1.
+pub type Row = (Vec<f64>, f64);
+
+pub struct Fit {
+    /// In log-odds.
+    pub weights: Vec<f64>,
+    /// For each row, how far it moves each weight.
+    shifts: Vec<Vec<f64>>,
+}
+
+impl Fit {
+    pub fn of(rows: &[Row], width: usize) -> Self {
+        let (mut weights, mut inverse) = (vec![0.0; width], Vec::new());
+        let expected = |weights: &[f64], facts: &[f64]| 1.0 / (1.0 + (-dot(weights, facts)).exp());
+        for _ in 0..60 {
+            let mut gradient: Vec<_> = weights.iter().map(|weight| -PRIOR * weight).collect();
+            let mut information: Vec<Vec<_>> =
+                (0..width).map(|a| (0..width).map(|b| PRIOR * f64::from(a == b)).collect()).collect();
+            for (facts, result) in rows {
+                let expected = expected(&weights, facts);
+                for (at, fact) in facts.iter().enumerate() {
+                    gradient[at] += (result - expected) * fact;
+                    let spread = expected * (1.0 - expected) * fact;
+                    information[at].iter_mut().zip(facts).for_each(|(sum, other)| *sum += spread * other);
+                }
+            }
+            inverse = inverted(information);
+            let step: Vec<_> = inverse.iter().map(|row| dot(row, &gradient)).collect();
+            let longest = step.iter().fold(0.0, |most: f64, step| most.max(step.abs()));
+            weights.iter_mut().zip(step).for_each(|(weight, step)| *weight += step / longest.max(1.0));
+            if longest < 1e-8 {
+                break;
+            }
+        }
+        let shift = |(facts, result): &Row| {
+            inverse.iter().map(|row| dot(row, facts) * (result - expected(&weights, facts))).collect()
+        };
+        Self { shifts: rows.iter().map(shift).collect(), weights }
+    }
+
+    pub fn weight(&self, at: usize) -> Estimate {
+        self.estimate(self.weights[at], |shift| shift[at])
+    }
+
+    /// One weight in units of another.
+    pub fn ratio(&self, at: usize, unit: usize) -> Estimate {
+        let ratio = self.weights[at] / self.weights[unit];
+        self.estimate(ratio, |shift| (shift[at] - ratio * shift[unit]) / self.weights[unit])
+    }
+
+    fn estimate(&self, value: f64, shift: impl Fn(&[f64]) -> f64) -> Estimate {
+        Estimate { value, error: Z_95 * self.shifts.iter().map(|it| shift(it).powi(2)).sum::<f64>().sqrt() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_known_ratio_is_found_within_its_error_as_often_as_it_should_be() {
+        let (mut random, truth) = (fastrand::Rng::with_seed(2), [0.2, 0.5, 1.5]);
+        let mut ratio = || {
+            let row = |_| {
+                let facts = vec![1.0, random.i32(-4..=4).into(), random.i32(-1..=1).into()];
+                let is_won = random.f64() < 1.0 / (1.0 + (-dot(&truth, &facts)).exp());
+                (facts, f64::from(is_won))
+            };
+            Fit::of(&(0..600).map(row).collect::<Vec<_>>(), 3).ratio(2, 1)
+        };
+        let held = (0..200).map(|_| ratio()).filter(|it| (it.value - 3.0).abs() <= it.error).count();
+        assert!((180..=198).contains(&held), "{held}");
+    }
+}
