@@ -31,8 +31,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         (arguments.setup.position()?, Choice::read(arguments.net.as_deref().unwrap_or_default())?);
     net.check(position.description(), position.feature_shape())?;
     let mut analyser = Analyser::new(1, 1)?;
-    analyser.set_net(net);
-    let breakdown = Breakdown::of(&position, &mut analyser);
+    analyser.set_net(net.clone());
+    let breakdown = Breakdown::of(&position, &mut analyser, &net)?;
     if let Some(path) = &arguments.svg {
         Output::claim(path)?.draw(&breakdown.svg(&position))?;
     }

@@ -5,10 +5,16 @@ use std::sync::atomic::AtomicBool;
 use anyboard_library::api::{Analyser, Position};
 use anyboard_library::breakdown::Breakdown;
 use anyboard_library::puzzle::{DEFAULT_NODES, Finder};
+use anyboard_nnue::Choice;
 use engine_proto::uci::{self, Reply};
 
-pub fn breakdown(position: &Position, analyser: &mut Analyser) -> Vec<Reply> {
-    let Breakdown { score, terms, pieces } = Breakdown::of(position, analyser);
+use super::report;
+
+pub fn breakdown(position: &Position, analyser: &mut Analyser, net: &Choice) -> Vec<Reply> {
+    let Breakdown { score, terms, pieces } = match Breakdown::of(position, analyser, net) {
+        Ok(breakdown) => breakdown,
+        Err(cause) => return vec![report::error(cause), Reply::Eval(None)],
+    };
     let board = &position.description().board;
     let terms = terms.into_iter().map(|(name, amounts)| Reply::Term(name.into(), amounts));
     let pieces = pieces

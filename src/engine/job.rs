@@ -139,7 +139,7 @@ impl Job {
                 tell(done.err().map(report::error).into_iter().collect());
                 Finding::NO_MOVE
             } else if order.is_eval {
-                Finding::Replies(answers::breakdown(&order.position, &mut analyser))
+                Finding::Replies(answers::breakdown(&order.position, &mut analyser, &options.net))
             } else if order.go.puzzle {
                 tell(vec![answers::puzzle(&order.position, &mut analyser, limits.nodes, &control.stop)]);
                 Finding::NO_MOVE

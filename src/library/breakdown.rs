@@ -1,10 +1,12 @@
 //! The evaluation of a position, taken apart: by its terms, and by its pieces.
 
+use anyboard_core::error::Error;
 use anyboard_core::game::{PlacedPiece, Seat};
 use anyboard_eval::Trace;
 use anyboard_eval::tapered::{Tapered, tapered};
 use anyboard_eval::term_weights::TermWeights;
 use anyboard_eval::terms::{Aspect, Family};
+use anyboard_nnue::Choice;
 use serde_json::{Value, json};
 
 use crate::api::{Analyser, Position};
@@ -27,9 +29,13 @@ pub struct Breakdown {
 }
 
 impl Breakdown {
-    pub fn of(position: &Position, analyser: &mut Analyser) -> Self {
+    /// `net` is the one that the analyser has been given.
+    pub fn of(position: &Position, analyser: &mut Analyser, net: &Choice) -> Result<Self, Error> {
         let score = analyser.evaluate(position);
-        let traced = analyser.trace(position).zip(analyser.term_weights(position));
+        // A trained net's terms only make sense together with its hidden layer, so all that it changes is one term.
+        let mut untrained = Analyser::new(1, 1)?;
+        untrained.set_net(if matches!(net, Choice::None) { Choice::None } else { Choice::General });
+        let traced = untrained.trace(position).zip(untrained.term_weights(position));
         let terms =
             traced.map(|((derived, trace), weights)| terms(position, &trace, &weights, [derived, score]));
         let mut pieces = position.pieces();
@@ -37,7 +43,7 @@ impl Breakdown {
         let mut later = (1..).map(|next| &buried[next..]);
         pieces.retain(|piece| later.next().is_some_and(|later| later.iter().all(|it| it.cell != piece.cell)));
         let pieces = pieces.into_iter().map(|piece| (piece, worth(position, piece, analyser))).collect();
-        Self { score, terms: terms.unwrap_or_default(), pieces }
+        Ok(Self { score, terms: terms.unwrap_or_default(), pieces })
     }
 
     pub fn json(&self, position: &Position) -> Value {

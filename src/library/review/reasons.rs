@@ -101,6 +101,9 @@ impl Case<'_> {
             return None;
         }
         let reply = self.exchange.steps.iter().find(|(_, is_ours)| !is_ours);
+        if reply?.0.is_quiet() && haul.balance > -2 * self.least {
+            return None;
+        }
         let hung = reply.and_then(|(effect, _)| effect.taken.iter().find(|piece| self.side.has(piece.seat)));
         Some(
             match hung.filter(|piece| haul.won.is_empty() && -4 * haul.balance >= 3 * self.values[piece.kind])
@@ -126,15 +129,21 @@ impl Case<'_> {
         ) {
             return None;
         }
-        let is_yet_to_come = haul.balance - self.exchange.haul(earlier, 1).balance >= self.least;
+        let (first, at_once) = (&self.exchange.steps[0].0, self.exchange.haul(earlier, 1));
+        // A pawn that is yet to be won may as well be left, so it takes more than that.
+        let is_yet_to_come = haul.balance - at_once.balance >= 2 * self.least;
         let motif = is_yet_to_come.then(|| self.motif(&haul)).flatten();
-        let has_begun = self
-            .exchange
-            .steps
-            .iter()
-            .take(self.next_turn()? + 1)
-            .any(|(it, is_ours)| *is_ours && !it.is_quiet());
-        (motif.is_some() || has_begun)
+        // Otherwise the move must have a hand in it: by taking, by a check, or by attacking what is taken next.
+        let prey = self.exchange.steps[self.next_turn()?].0.taken.first();
+        let is_attacked =
+            |prey: &PlacedPiece| first.landed.is_some_and(|it| self.after.attacks(&it).contains(&prey.cell));
+        let is_hunted = prey.is_some_and(|prey| is_attacked(prey) || !self.after.checked_cells().is_empty());
+        let has_a_hand = if first.is_quiet() {
+            is_yet_to_come && is_hunted
+        } else {
+            is_yet_to_come || at_once.balance >= self.least
+        };
+        (motif.is_some() || has_a_hand)
             .then(|| motif.into_iter().chain([self.material("wins", &haul)]).collect())
     }
 

@@ -30,6 +30,12 @@ fn verdict(study: &Findings) -> String {
     }
 }
 
+/// A study of other parts alone was not meant to have a verdict.
+fn lacks_games(study: &Findings) -> bool {
+    study.verdict == Verdict::TooFewGames
+        && (study.play.is_some() || study.values.is_none() && study.depth.is_none())
+}
+
 /// A row for each study.
 pub fn overview(studies: &[Findings]) -> Table {
     let row = |study: &Findings| {
@@ -73,7 +79,9 @@ pub fn details(studies: &[Findings]) -> Table {
 fn figures(study: &Findings) -> Vec<(usize, String, String)> {
     let mut figures = Vec::new();
     let mut add = |rank, label: &str, cell| figures.push((rank, label.into(), cell));
-    add(0, "verdict", verdict(study));
+    if study.verdict != Verdict::TooFewGames || lacks_games(study) {
+        add(0, "verdict", verdict(study));
+    }
     if let Some(play) = &study.play {
         add(1, "games", format!("{} ({} distinct)", study.balance.games, play.distinct_games));
         for (side, &score) in study.sides.iter().zip(&study.balance.scores) {
@@ -123,7 +131,7 @@ pub fn kinds(play: &Play) -> Table {
 /// What no table has room for.
 pub fn sentences(study: &Findings) -> Vec<String> {
     let mut sentences = Vec::new();
-    if study.verdict == Verdict::TooFewGames {
+    if lacks_games(study) {
         sentences.push("There were too few games to tell whether it is fair. The same command with more --minutes goes on.".into());
     }
     if let Some(forced) = &study.forced {
