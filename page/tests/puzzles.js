@@ -6,24 +6,24 @@ import { execFileSync } from "node:child_process";
 import { PROGRAM } from "./browser.js";
 import { MARKUP, NO_ENGINE, analysis, visit } from "./fixture.js";
 
-const FORK = "r3k3/8/8/3N4/8/8/4P3/4K3 w - - 0 1";
+const FORK = "4k3/8/q7/3N4/8/8/4P3/4K3 w - - 0 1";
 const puzzle = (query) => `#/puzzles/chess?${new URLSearchParams(query)}`;
 
 visit("a puzzle refuses a wrong move, answers a right one, and goes on to analysis", async (visitor, page) => {
-  await visitor.open(puzzle({ fen: FORK, moves: "d5c7 e8d7 c7a8" }));
+  await visitor.open(puzzle({ fen: FORK, moves: "d5c7 e8d7 c7a6" }));
   await visitor.sees(".puzzle", "White to move and win");
   await visitor.click("e2", "e4");
   await visitor.sees(".puzzle", "e4 is not it");
   assert.deepEqual([await visitor.fen(), await visitor.moves()], [FORK, []]);
   await visitor.click("d5", "c7");
   await visitor.countMoves(2);
-  await visitor.click("c7", "a8");
+  await visitor.click("c7", "a6");
   await visitor.sees(".puzzle", "Solved!");
-  assert.deepEqual(await visitor.moves(), ["Nc7+", "Kd7", "Nxa8"]);
+  assert.deepEqual(await visitor.moves(), ["Nc7+", "Kd7", "Nxa6"]);
   await page.locator("#heading nav").getByText("Analyse").click();
   await visitor.button("Review").click();
   await page.locator(".round .move", { hasText: "Nc7+" }).locator(".reviewed.glyph1").click();
-  await visitor.sees(".reason", "It forks the king on e8 and the rook on a8, wins a rook, is the only good move.");
+  await visitor.sees(".reason", "It forks the king on e8 and the queen on a6, wins a queen, is the only good move.");
   await visitor.until(() => !document.body.innerText.includes("Stop"));
   assert.match(await visitor.exported(), /^1\. Nc7\+! \{ anyboard: It forks /);
 

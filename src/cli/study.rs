@@ -54,7 +54,7 @@ pub struct Arguments {
     /// The page to write [default: DIR/GAME.html, or for several DIR/comparison.html]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Leave the games to the workers of this NATS server, each started by `anyboard match -worker`
+    /// Leave the games to the workers of this NATS server, each started by `anyboard match --worker URL`
     #[arg(long, value_name = "URL")]
     coordinator: Option<String>,
     /// The queue on that server

@@ -9,19 +9,22 @@ use serde_json::{Value, json};
 
 use crate::api::{Analyser, Position};
 use crate::play::{brief_limits, mix, outlook, varied_game};
-use crate::record::{Record, Stop};
+use crate::record::{Record, Step, Stop};
 
 /// The search that checks each move of a solution.
 pub const DEFAULT_NODES: u64 = 400_000;
 /// Weak play leaves more to punish.
 const SELF_PLAY_NODES: u64 = 400;
 /// A position is tried with so many times fewer nodes first, and most fail one of those tries.
-const SIEVES: [u64; 3] = [256, 24, 1];
+const SIEVES: [u64; 3] = [96, 16, 1];
+const LEAST_NODES: u64 = 1000;
 /// The best move's outlook is at least this, which is about three pawns, and the next one's at most that.
 const WINNING: f64 = 0.75;
 const NOT_WINNING: f64 = 0.56;
 /// The shorter searches pass what misses those by so much.
 const DOUBT: f64 = 0.04;
+/// Where a position has thousands of moves, a search may see too little to be believed.
+const LEAST_DEPTH: u32 = 4;
 const MOST_PLIES: usize = 13;
 /// After so many games of self-play in a row without a puzzle, a game is taken to have none.
 pub const MOST_BARREN_GAMES: u64 = 200;
@@ -46,20 +49,25 @@ pub struct Finder<'a> {
 impl Finder<'_> {
     /// Up to `most` of the puzzles along a record's main line. None is part of the solution of another.
     pub fn in_record(&mut self, record: &Record, most: usize) -> Vec<Puzzle> {
-        let (mut puzzles, mut resting) = (Vec::new(), 0);
+        let (mut puzzles, mut unplayed) = (Vec::<Puzzle>::new(), Vec::new());
         self.analyser.clear();
-        let _done = record.walk(|Stop { position, turn, .. }| {
-            if resting > 0 {
-                resting -= 1;
-            } else if let Some(puzzle) = self.at(position).filter(|_| !self.stop.load(Relaxed)) {
+        let _done = record.walk(|Stop { position, turn, step }| {
+            // A chance that both sides overlook may stand for many moves.
+            let is_new = |puzzle: &Puzzle| puzzles.last().is_none_or(|last| last.moves[0] != puzzle.moves[0]);
+            if unplayed.is_empty()
+                && let Some(puzzle) = self.at(position).filter(|it| is_new(it) && !self.stop.load(Relaxed))
+            {
                 let place = format!("game {}, move {}", record.origin.number, turn.number);
                 let source = Some(if record.origin.is_position {
                     format!("line {}", record.origin.line)
                 } else {
                     place
                 });
-                resting = puzzle.moves.len() + position.description().armies;
+                unplayed = puzzle.moves.iter().rev().copied().map(Step::Move).collect();
                 puzzles.push(Puzzle { source: source.filter(|_| record.origin.number > 0), ..puzzle });
+            }
+            if unplayed.pop().as_ref() != step {
+                unplayed.clear();
             }
             if puzzles.len() < most && !self.stop.load(Relaxed) { Ok(()) } else { Err(()) }
         });
@@ -131,11 +139,15 @@ impl Finder<'_> {
         let doubt = if sieve > 1 { DOUBT } else { 0.0 };
         // Each has a search of its own, or a mate would leave the rest too little.
         let mut search = |moves, sieve| {
-            let limits = Limits { moves, ..brief_limits(self.nodes.div_ceil(sieve)) };
+            let limits =
+                Limits { moves, ..brief_limits(self.nodes.div_ceil(sieve).max(self.nodes.min(LEAST_NODES))) };
             self.analyser.analyse_until(position, &limits, self.stop).lines.swap_remove(0)
         };
         let best =
             Some(search(Vec::new(), 2 * sieve)).filter(|line| outlook(position, line) >= WINNING - doubt)?;
+        if sieve == 1 && best.depth < LEAST_DEPTH && matches!(best.score, Score::Centipawns(_)) {
+            return None;
+        }
         let mut others = position.legal_moves();
         others.retain(|mv| Some(mv) != best.moves.first());
         (!others.is_empty() && outlook(position, &search(others, sieve)) <= NOT_WINNING + doubt)

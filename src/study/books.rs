@@ -18,8 +18,9 @@ use fastrand::Rng;
 use super::estimate::against_all;
 use super::in_order;
 
-/// The moves of a position that a search for lines looks at.
+/// A search for lines looks at so many moves of a position, or one for each so much of the margin if that is more.
 const CANDIDATES: usize = 6;
+const MARGIN_PER_CANDIDATE: u32 = 5;
 /// After so many lines in a row that are unfit or not new, a search has no more to give.
 const MOST_MISSES: usize = 2000;
 
@@ -99,7 +100,10 @@ impl Maker<'_> {
         // Without its history, so that the answer is the same by every way to it.
         let position = &position.with_fen(&position.fen()).unwrap_or_else(|_| position.clone());
         analyser.clear();
-        let limits = Limits { lines: CANDIDATES, ..brief_limits(self.nodes) };
+        let limits = Limits {
+            lines: CANDIDATES.max((margin / MARGIN_PER_CANDIDATE).min(64) as usize),
+            ..brief_limits(self.nodes)
+        };
         let lines = analyser.analyse_until(position, &limits, self.stop).lines;
         let loss = |line| (lead_of(position, &lines[0]) - lead_of(position, line)).max(0) as u32;
         let good = lines.iter().filter(|line| loss(line) <= margin);

@@ -11,9 +11,9 @@ use super::estimate::share;
 use super::forced::Forced;
 use super::played::{Played, STRETCH};
 use super::run::Study;
-use super::trial::{DEEPER, Outcome};
+use super::trial::Outcome;
 use super::values::Values;
-use super::verdict::{Balance, Verdict};
+use super::verdict::{Balance, LEAST_GAMES, Verdict};
 
 /// A piece is idle if it stays at home in this share of the games.
 const IDLE: f64 = 0.8;
@@ -74,8 +74,7 @@ pub struct KindPlay {
 #[derive(Debug, Serialize)]
 pub struct Depth {
     pub games: usize,
-    /// So many times the nodes get this score.
-    pub factor: u64,
+    /// That of a side with twice the nodes.
     pub score: Estimate,
     /// Missing if one side won every game.
     pub elo: Option<f64>,
@@ -112,7 +111,7 @@ impl Findings {
             favours: favoured.map(|side| sides[side].clone()),
             balance,
             play: (!games.is_empty()).then(|| Play::of(start, &games)),
-            depth: (!deeper.is_empty()).then_some(Depth { games: deeper.len(), factor: DEEPER, score, elo }),
+            depth: (!deeper.is_empty()).then_some(Depth { games: deeper.len(), score, elo }),
             forced,
             values: at_odds.map(|games| Values::of(start, &games, sides.len())),
             sides,
@@ -141,7 +140,7 @@ impl Play {
             shares(games.iter().flat_map(|game| game.idle.iter().collect::<AHashSet<_>>()), games.len());
         let named = |(cell, share): (String, f64)| {
             let piece = pieces.iter().rfind(|piece| board.name(piece.cell) == cell)?;
-            (share >= IDLE)
+            (share >= IDLE && games.len() >= LEAST_GAMES)
                 .then(|| (format!("{} on {cell}", start.description().kinds[piece.kind].name), share))
         };
         Self {

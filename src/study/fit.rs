@@ -13,6 +13,8 @@ pub struct Fit {
     pub weights: Vec<f64>,
     /// For each row, how far it moves each weight.
     shifts: Vec<Vec<f64>>,
+    /// Of the weights, if the model were true.
+    covariance: Vec<Vec<f64>>,
 }
 
 impl Fit {
@@ -42,7 +44,7 @@ impl Fit {
         let shift = |(facts, result): &Row| {
             inverse.iter().map(|row| dot(row, facts) * (result - expected(&weights, facts))).collect()
         };
-        Self { shifts: rows.iter().map(shift).collect(), weights }
+        Self { shifts: rows.iter().map(shift).collect(), weights, covariance: inverse }
     }
 
     pub fn weight(&self, at: usize) -> Estimate {
@@ -56,13 +58,22 @@ impl Fit {
     }
 
     fn estimate(&self, value: f64, shift: impl Fn(&[f64]) -> f64) -> Estimate {
-        Estimate { value, error: Z_95 * self.shifts.iter().map(|it| shift(it).powi(2)).sum::<f64>().sqrt() }
+        let scattered: f64 = self.shifts.iter().map(|it| shift(it).powi(2)).sum();
+        // Results that a weight foretells without fail don't scatter, though they cannot say how great it is.
+        let modelled = shift(&self.covariance.iter().map(|row| shift(row)).collect::<Vec<_>>());
+        Estimate { value, error: Z_95 * scattered.max(modelled / 4.0).sqrt() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_piece_that_always_wins_has_no_sure_value() {
+        let weight = Fit::of(&vec![(vec![1.0], 1.0); 500], 1).weight(0);
+        assert!(weight.value > 5.0 && weight.error > weight.value / 4.0, "{weight}");
+    }
 
     #[test]
     fn a_known_ratio_is_found_within_its_error_as_often_as_it_should_be() {

@@ -17,11 +17,9 @@ use super::forced::Forced;
 use super::odds::{self, Surplus};
 use super::played::{Played, Watcher};
 
-/// The deeper side has so many times the nodes.
-pub const DEEPER: u64 = 2;
 /// Odds are given after each army has made so many moves. A piece's worth changes as the board empties, and at the
 /// very start a missing one mostly frees the others.
-const MOVES_BEFORE_ODDS: std::ops::RangeInclusive<usize> = 4..=50;
+const MOVES_BEFORE_ODDS: std::ops::RangeInclusive<usize> = 10..=70;
 /// As a part of a win: the most that a position may lean, to be given odds in.
 const LEVEL: f64 = 0.1;
 /// For games that only their result is wanted of.
@@ -38,7 +36,7 @@ pub enum Part {
     Wins,
     /// Games between equals, from the start to their end.
     Seats,
-    /// Games in which one side searches more.
+    /// Games in which one side has twice the nodes.
     Depth,
     /// Games with uneven material.
     Values,
@@ -60,7 +58,7 @@ pub enum Outcome {
     Seats(Played),
     /// The deeper side's score.
     Depth(f64),
-    /// Missing if no piece could be spared.
+    /// Missing if the game was never level, or no piece could be spared.
     Values(Option<OddsGame>),
 }
 
@@ -133,25 +131,26 @@ impl Table<'_> {
     }
 
     /// A position from any stage of a quick game, while that is level.
-    fn level_position(&mut self, mut position: Position) -> Position {
+    fn level_position(&mut self, mut position: Position) -> Option<Position> {
         let armies = position.description().armies;
         let (plies, mut level) =
-            (armies * self.random.usize(MOVES_BEFORE_ODDS) + self.random.usize(..armies), 0);
+            (armies * self.random.usize(MOVES_BEFORE_ODDS) + self.random.usize(..armies), None);
         play_out(&mut position, self.random.u64(..), plies + 1, |position| {
             let line = self.player.choose(position, &mut self.analysers[0], self.nodes.div_ceil(2));
             let (lean, ply) = ((outlook(position, &line) - 0.5).abs(), position.plies());
             let Some(&mv) = line.moves.first() else { return false };
             if position.make_seen(mv).is_quiet() && lean <= LEVEL {
-                level = ply;
+                level = Some(ply);
             }
             lean <= 3.0 * LEVEL && !self.stop.load(Relaxed)
         });
-        while position.plies() > level && position.undo() {}
-        position
+        while position.plies() > level? && position.undo() {}
+        Some(position)
     }
 
     fn at_odds(&mut self, start: Position) -> Option<OddsGame> {
-        let position = self.level_position(start);
+        // A solver knows nothing but its own game.
+        let position = self.level_position(start).filter(|it| !it.is_solved())?;
         let mut sides: Vec<_> = (0..self.sides.count()).collect();
         self.random.shuffle(&mut sides);
         let sides = [sides[0], sides[1]];
@@ -173,8 +172,7 @@ impl Table<'_> {
         let (mut adjudicator, mut ruling) = (Adjudicator::new(rules, armies), None);
         play_out(&mut position, self.random.u64(..), MOST_MOVES * armies, |position| {
             let side = self.sides.side(position.turn());
-            let (analyser, nodes) =
-                if deeper == Some(side) { (1, DEEPER * self.nodes) } else { (0, self.nodes) };
+            let (analyser, nodes) = if deeper == Some(side) { (1, 2 * self.nodes) } else { (0, self.nodes) };
             let line = self.player.choose(position, &mut self.analysers[analyser], nodes);
             let Some(&mv) = line.moves.first() else { return false };
             position.write(mv);

@@ -11,6 +11,8 @@ use super::played::Played;
 /// that. The two overlap, so that enough games always decide.
 const FAIR: f64 = 0.1;
 const LOPSIDED: f64 = 0.05;
+/// With fewer, an interval is not to be trusted.
+pub const LEAST_GAMES: usize = 20;
 /// Shares of draws.
 const DRAWISH: f64 = 0.5;
 const DEAD: f64 = 0.8;
@@ -53,6 +55,7 @@ impl Balance {
         match proof.map(|proof| proof.winner) {
             Some(None) => (Verdict::Dead, None),
             Some(winner) => (Verdict::Lopsided, winner),
+            None if self.games < LEAST_GAMES => (Verdict::TooFewGames, None),
             None if self.draws.value - self.draws.error >= DEAD => (Verdict::Dead, None),
             None if self.scores.iter().all(|score| lean(score) + score.error <= FAIR) => {
                 let is_unsure = self.draws.value + self.draws.error > DEAD && self.draws.error > LOPSIDED;

@@ -9,12 +9,14 @@ mod exports;
 mod extras;
 mod forfeits;
 mod limits;
+mod made;
 mod mutation;
 mod national;
 mod parsers;
 mod pgn;
 mod pgn4;
 mod positions;
+mod reasons;
 mod setups;
 
 use std::io::Write;

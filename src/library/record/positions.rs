@@ -79,7 +79,11 @@ fn cut(line: &str) -> (&str, &str) {
             && word.len() > 1
             && word.starts_with(char::is_alphabetic)
             && index + 1 < words.len();
-        **word == *"moves" || index >= 2 && OPCODES.contains(word) || index >= 4 && (is_comment || is_opcode)
+        let is_quoted = words.get(index + 1).is_some_and(|next| next.starts_with('"'));
+        **word == *"moves"
+            || index >= 2 && is_comment && is_quoted
+            || index >= 2 && OPCODES.contains(word)
+            || index >= 4 && (is_comment || is_opcode)
     };
     let end =
         words.iter().enumerate().find(ends_fen).map(|(_, word)| word.as_ptr().addr() - line.as_ptr().addr());

@@ -76,7 +76,7 @@ impl<'a> Exchange<'a> {
     }
 
     /// The haul at the first lull from which the side stays at least `least` ahead, or behind if that is negative.
-    /// Gives nothing if much of it is given back later.
+    /// If much of it is given back later, it is what is left.
     pub fn lasting(&self, earlier: &Haul, least: i32) -> Option<Haul> {
         let size = |haul: &Haul| haul.balance * least.signum();
         let lulls = self
@@ -86,9 +86,10 @@ impl<'a> Exchange<'a> {
             .filter(|&&ply| ply > 0)
             .map(|&ply| (ply, self.haul(earlier.clone(), ply)));
         let kept: Vec<_> = lulls.take_while(|(_, haul)| size(haul) >= least.abs()).collect();
-        let smallest = kept.iter().map(|(_, haul)| size(haul)).min()?;
-        let (ply, haul) = kept.into_iter().next_back()?;
-        (ply <= self.horizon && 4 * smallest >= 3 * size(&haul)).then_some(haul)
+        let (smallest, (ply, first)) =
+            (kept.iter().map(|(_, haul)| haul).min_by_key(|it| size(it))?, kept.last()?);
+        (*ply <= self.horizon)
+            .then(|| if 4 * size(smallest) >= 3 * size(first) { first } else { smallest }.clone())
     }
 
     /// The balance at the last lull.

@@ -23,8 +23,8 @@ pub fn text(studies: &[Findings]) -> String {
         let _ = writeln!(text, "{}", printable(cells.collect::<Vec<_>>().join("  ").trim_end()));
     }
     for study in studies.iter().filter(|_| studies.len() <= MOST_COLUMNS) {
-        let _ = writeln!(text, "\n{}", printable(&study.name));
-        for sentence in rows::sentences(study) {
+        for (at, sentence) in rows::sentences(study).into_iter().enumerate() {
+            text.extend((at == 0).then(|| format!("\n{}\n", printable(&study.name))));
             let _ = writeln!(text, "  {}", printable(&sentence));
         }
     }

@@ -98,8 +98,10 @@ fn branching(play: &Play) -> String {
     let points: Vec<_> = middles.zip(play.branching_by_stage.iter().copied()).collect();
     let plies = Axis::numbers(0.0..(points.len().max(1) * STRETCH) as f64);
     let moves = Axis::numbers(0.0..1.1 * play.branching_by_stage.iter().copied().fold(1.0, f64::max));
+    // One point makes no line.
     let marks: Vec<_> = points
         .first()
+        .filter(|_| points.len() == 1)
         .map(|&at| Mark::Dot { at, is_filled: true })
         .into_iter()
         .chain([Mark::Line(points)])

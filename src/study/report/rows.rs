@@ -4,7 +4,7 @@ use anyboard_arena::Estimate;
 
 use crate::findings::{Findings, Play};
 use crate::forced::Proof;
-use crate::verdict::Verdict;
+use crate::verdict::{LEAST_GAMES, Verdict};
 
 pub type Table = Vec<Vec<String>>;
 
@@ -13,7 +13,7 @@ const MOST_NAMED: usize = 6;
 const MOST_PLIES_SHOWN: usize = 30;
 
 pub fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
+    format!("{:.1$}%", 100.0 * share, usize::from(share > 0.0 && share < 0.01))
 }
 
 fn spread(Estimate { value, error }: Estimate) -> String {
@@ -98,7 +98,7 @@ fn figures(study: &Findings) -> Vec<(usize, String, String)> {
     }
     if let Some(depth) = &study.depth {
         let elo = depth.elo.map(|elo| format!(", {elo:+.0} Elo")).unwrap_or_default();
-        add(6, &format!("score with {} times the nodes", depth.factor), spread(depth.score) + &elo);
+        add(6, "score with twice the nodes", spread(depth.score) + &elo);
     }
     if let Some(values) = &study.values {
         add(7, "games with uneven material", values.games.to_string());
@@ -159,16 +159,19 @@ pub fn sentences(study: &Findings) -> Vec<String> {
             finisher
                 .map(|it| format!("The {} makes {} of the winning moves.", it.name, percent(it.finishes))),
         );
-        let never = listed(play.kinds.iter().filter(|kind| kind.moves == 0.0).map(|kind| kind.name.clone()));
+        let is_sure = study.balance.games >= LEAST_GAMES;
+        let never = listed(
+            play.kinds.iter().filter(|kind| kind.moves == 0.0 && is_sure).map(|kind| kind.name.clone()),
+        );
         sentences.extend(never.map(|kinds| format!("These kinds never moved: {kinds}.")));
         let idle =
             listed(play.idle.iter().map(|(piece, share)| format!("the {piece} in {}", percent(*share))));
-        sentences.push(idle.map_or("Every piece moves in a fifth of the games or more.".into(), |it| {
-            format!("These pieces stay at home in most games: {it}.")
-        }));
+        sentences.extend(idle.map(|pieces| format!("These pieces stay at home in most games: {pieces}.")));
     }
     sentences.extend(study.values.as_ref().and_then(|values| match (values.games, &values.unit) {
-        (0, _) => Some("No piece could be taken off, so none has a value.".into()),
+        (0, _) => {
+            Some("No piece has a value: no level position came up in which one could be taken off.".into())
+        }
         _ if values.kinds.is_empty() => {
             Some("There were too few games to tell what the pieces are worth.".into())
         }

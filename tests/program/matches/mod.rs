@@ -9,6 +9,7 @@ mod nats;
 mod outputs;
 mod resuming;
 mod safety;
+mod studies;
 mod training;
 mod tuning;
 mod unruly;

@@ -150,6 +150,17 @@ fn a_worker_plays_for_a_training_with_the_coordinators_net() {
 }
 
 #[test]
+fn a_matchs_worker_plays_for_a_study() {
+    let site = Site::new();
+    let Some((_server, port)) = server(&site, "-1", &["-js", "-sd", "store"]) else { return };
+    let (url, flags) = (format!("nats://127.0.0.1:{port}"), "-g minishogi --nodes 100 --games 26");
+    let _worker = site.start(&format!("{DUEL} --worker {url}"), "worker");
+    let (code, out) = site.start_study(&format!("{flags} --json --dir far --coordinator {url}")).finish();
+    assert_eq!(code, Some(0), "{}", site.read("errors"));
+    assert_eq!([super::studies::ageless(super::objects(&out).remove(0))], site.study(flags)[..]);
+}
+
+#[test]
 fn a_worker_plays_each_game_of_a_general_net() {
     let site = Site::new();
     let Some((_server, port)) = server(&site, "-1", &["-js", "-sd", "store"]) else { return };
