@@ -23,7 +23,10 @@ visit("a puzzle refuses a wrong move, answers a right one, and goes on to analys
   await page.locator("#heading nav").getByText("Analyse").click();
   await visitor.button("Review").click();
   await page.locator(".round .move", { hasText: "Nc7+" }).locator(".reviewed.glyph1").click();
-  await visitor.sees(".reason", "It forks the king on e8 and the queen on a6, wins a queen, is the only good move.");
+  await visitor.sees(
+    ".reason",
+    "It forks the king on e8 and the queen on a6, wins a queen, and is the only good move.",
+  );
   await visitor.until(() => !document.body.innerText.includes("Stop"));
   assert.match(await visitor.exported(), /^1\. Nc7\+! \{ anyboard: It forks /);
 

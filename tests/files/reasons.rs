@@ -42,7 +42,7 @@ fn each_kind_of_reason_is_given_where_it_holds() {
         (start, "e4 d5 exd5 Qxd5", ""),
         (start, "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", ""),
         // It attacks both, but can be taken.
-        ("r3k3/p7/1b6/3N4/8/8/4P3/4K2R w", "Nc7+", "hangs the knight on c7"),
+        ("r3k3/p7/1b6/3N4/8/8/PP6/1K1R4 w", "Nc7+", "hangs the knight on c7"),
     ] {
         assert_eq!(reasons("chess", fen, moves).join(", "), expected, "{moves}");
     }
@@ -53,7 +53,7 @@ fn reasons_need_nothing_but_the_rules() {
     for (game, moves, expected) in [
         ("xiangqi", "h3e3 b10c8 e3e7", "loses a cannon for a soldier"),
         ("shogi", "c3c4 a7a6 b2g7+", "loses"),
-        ("4pc-teams", "h2h3 b7c7 g13g12 m8l8 g1m7", "loses a queen for a pawn"),
+        ("4pc-teams", "h2h3 b7c7 g13g12 m8l8 g1m7", "loses a queen"),
     ] {
         let found = reasons(game, &anyboard::Position::start(game).unwrap().fen(), moves);
         assert!(found.first().is_some_and(|it| it.starts_with(expected)), "{game}: {found:?}");

@@ -202,7 +202,11 @@ export class Board {
       const attributes = { class: `badge ${style}`, "data-badge": cell, role: "img", "aria-label": title };
       const plate = s("rect", { x: 84 - 15 * text.length, y: 0, width: 16 + 15 * text.length, height: 33, rx: 16 });
       const words = s("text", { x: 92 - 7.5 * text.length, y: 25 }, text);
-      return this.#on(cell, attributes, s("g", { transform: "translate(-52 2) scale(1.5)" }, plate, words));
+      return this.#on(
+        cell,
+        attributes,
+        s("g", { class: "plate", transform: "translate(-52 2) scale(1.5)" }, plate, words),
+      );
     };
     this.#paint("badges", () => badges.map(shape));
   }

@@ -66,7 +66,9 @@ impl<'a> Judgement<'a> {
     }
 
     pub fn reasons_in_a_sentence(&self) -> Option<String> {
-        (!self.played.reasons.is_empty()).then(|| format!("It {}.", self.reasons()))
+        let (last, others) = self.played.reasons.split_last()?;
+        let others: Vec<_> = others.iter().map(|reason| format!("{}, ", reason.text)).collect();
+        Some(format!("It {}{}{}.", others.concat(), if others.is_empty() { "" } else { "and " }, last.text))
     }
 
     pub fn verdict(&self) -> &'static str {
