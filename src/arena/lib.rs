@@ -52,5 +52,5 @@ pub use journal::{Heading, Journal, Reader as JournalReader};
 pub use openings::{Balance, Book, Maker};
 pub use plan::GameName;
 pub use schedule::Sides;
-pub use stats::{ELO, Estimate, Histogram, Z_95, dot, inverted};
+pub use stats::{ELO, Estimate, Histogram, Z_95, dot, most_likely};
 pub use tournament::run;

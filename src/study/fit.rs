@@ -1,6 +1,6 @@
 //! Logistic regression, with errors from how the results scatter and not from the model, which knows no draws.
 
-use anyboard_arena::{Estimate, Z_95, dot, inverted};
+use anyboard_arena::{Estimate, Z_95, dot, most_likely};
 
 /// Holds a weight that the results say nothing of, or push to infinity.
 const PRIOR: f64 = 0.01;
@@ -19,28 +19,21 @@ pub struct Fit {
 
 impl Fit {
     pub fn of(rows: &[Row], width: usize) -> Self {
-        let (mut weights, mut inverse) = (vec![0.0; width], Vec::new());
         let expected = |weights: &[f64], facts: &[f64]| 1.0 / (1.0 + (-dot(weights, facts)).exp());
-        for _ in 0..60 {
+        let (weights, inverse) = most_likely(width, |weights| {
             let mut gradient: Vec<_> = weights.iter().map(|weight| -PRIOR * weight).collect();
             let mut information: Vec<Vec<_>> =
                 (0..width).map(|a| (0..width).map(|b| PRIOR * f64::from(a == b)).collect()).collect();
             for (facts, result) in rows {
-                let expected = expected(&weights, facts);
+                let expected = expected(weights, facts);
                 for (at, fact) in facts.iter().enumerate() {
                     gradient[at] += (result - expected) * fact;
                     let spread = expected * (1.0 - expected) * fact;
                     information[at].iter_mut().zip(facts).for_each(|(sum, other)| *sum += spread * other);
                 }
             }
-            inverse = inverted(information);
-            let step: Vec<_> = inverse.iter().map(|row| dot(row, &gradient)).collect();
-            let longest = step.iter().fold(0.0, |most: f64, step| most.max(step.abs()));
-            weights.iter_mut().zip(step).for_each(|(weight, step)| *weight += step / longest.max(1.0));
-            if longest < 1e-8 {
-                break;
-            }
-        }
+            (gradient, information)
+        });
         let shift = |(facts, result): &Row| {
             inverse.iter().map(|row| dot(row, facts) * (result - expected(&weights, facts))).collect()
         };

@@ -8,7 +8,7 @@ mod sprt;
 mod tests;
 
 pub use histogram::Histogram;
-pub use matrix::{dot, inverted};
+pub use matrix::{dot, most_likely};
 pub use ratings::{Ranking, Rankings};
 pub use sprt::{Hypothesis, Model, Sprt};
 

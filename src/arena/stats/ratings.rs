@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::matrix::{Matrix, dot, inverted};
+use super::matrix::{Matrix, most_likely};
 use super::{ELO, Estimate, Z_95};
 
 /// The precision of a prior on each log-strength (2,000 Elo wide), which only keeps a perfect score finite.
@@ -78,18 +78,7 @@ impl Rankings {
 
     /// Each engine's Elo, with a mean of 0. The errors come from how the samples scatter, not from the model.
     pub fn fit(&self, engines: usize) -> Vec<Estimate> {
-        let mut logs = vec![0.0; engines];
-        let mut inverse = Vec::new();
-        for _ in 0..60 {
-            let (gradient, information) = self.derivatives(&logs);
-            inverse = inverted(information);
-            let step: Vec<_> = inverse.iter().map(|row| dot(row, &gradient)).collect();
-            let longest = step.iter().fold(0.0, |most: f64, step| most.max(step.abs()));
-            logs.iter_mut().zip(step).for_each(|(log, step)| *log += step / longest.max(1.0));
-            if longest < 1e-8 {
-                break;
-            }
-        }
+        let (logs, inverse) = most_likely(engines, |logs| self.derivatives(logs));
         let errors = self.errors(&logs, &inverse);
         logs.iter().zip(errors).map(|(log, error)| Estimate { value: log * ELO, error }).collect()
     }
