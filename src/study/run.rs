@@ -146,7 +146,9 @@ impl Study {
                 self.outcomes.push(entry.outcome);
             }
             progress(self.seconds, self.outcomes.len());
-            Ok(ControlFlow::Continue(()))
+            // A server's queue holds far more than has begun.
+            let is_late = settings.server.is_some() && self.seconds >= settings.seconds;
+            Ok(if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
         match settings.server.as_ref().filter(|_| earlier < settings.seconds) {
             Some(server) => queue::run_through(

@@ -6,6 +6,7 @@ use crate::api::{Effect, Position};
 
 /// The end of a line is seldom searched deeply.
 const TRUSTED_PLIES: usize = 10;
+const CALM_PLIES: usize = 4;
 /// For each army: what takes longer to be won is nothing that a reason could name.
 const MOST_MOVES: usize = 3;
 
@@ -90,6 +91,12 @@ impl<'a> Exchange<'a> {
             (kept.iter().map(|(_, haul)| haul).min_by_key(|it| size(it))?, kept.last()?);
         (*ply <= self.horizon)
             .then(|| if 4 * size(smallest) >= 3 * size(first) { first } else { smallest }.clone())
+    }
+
+    /// Whether all is over after so many plies, and the line stays quiet for some more.
+    pub fn is_plain(&self, plies: usize) -> bool {
+        (plies..plies + CALM_PLIES)
+            .all(|ply| self.steps.get(ply).is_some_and(|(effect, _)| effect.is_quiet()))
     }
 
     /// The balance at the last lull.

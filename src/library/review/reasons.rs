@@ -101,7 +101,8 @@ impl Case<'_> {
             return None;
         }
         let reply = self.exchange.steps.iter().find(|(_, is_ours)| !is_ours);
-        if reply?.0.is_quiet() && haul.balance > -2 * self.least {
+        // In a scuffle, a pawn more or less is within what a search gets wrong.
+        if haul.balance > -2 * self.least && (reply?.0.is_quiet() || !self.exchange.is_plain(2)) {
             return None;
         }
         let hung = reply.and_then(|(effect, _)| effect.taken.iter().find(|piece| self.side.has(piece.seat)));
@@ -129,6 +130,10 @@ impl Case<'_> {
         ) {
             return None;
         }
+        let is_slight = haul.balance < 2 * self.least;
+        if is_slight && (earlier.balance < 0 || !self.exchange.is_plain(1)) || !self.was_foreseen(&earlier) {
+            return None;
+        }
         let (first, at_once) = (&self.exchange.steps[0].0, self.exchange.haul(earlier, 1));
         // A pawn that is yet to be won may as well be left, so it takes more than that.
         let is_yet_to_come = haul.balance - at_once.balance >= 2 * self.least;
@@ -145,6 +150,17 @@ impl Case<'_> {
         };
         (motif.is_some() || has_a_hand)
             .then(|| motif.into_iter().chain([self.material("wins", &haul)]).collect())
+    }
+
+    /// Whether the search before the move found the gain too. If it chose another move, the case must be plain.
+    fn was_foreseen(&self, earlier: &Haul) -> bool {
+        let best = &self.judgement.before.analysis.lines[0].moves;
+        let exchange = Exchange::along(self.position, best.iter().copied(), self.side, self.values);
+        if best.first() == self.judgement.played.choice.as_ref() {
+            exchange.lasting(earlier, self.least).is_some()
+        } else {
+            self.exchange.is_plain(1) || self.exchange.is_plain(2)
+        }
     }
 
     /// Whether the search rates a position at least half a gain better than its material stood.

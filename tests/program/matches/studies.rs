@@ -43,7 +43,7 @@ pub(super) fn ageless(mut found: Value) -> Value {
         }
         Value::Array(values) => values.iter_mut().for_each(|value| *value = ageless(value.take())),
         Value::Number(number) if number.is_f64() => {
-            found = ((number.as_f64().unwrap() * 1e6).round() / 1e6).into()
+            found = ((number.as_f64().unwrap() * 1e6).round() / 1e6).into();
         }
         _ => {}
     }
