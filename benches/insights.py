@@ -30,7 +30,14 @@ class Judge:
         self.limit = chess.engine.Limit(nodes=nodes)
 
     def best(self, board: chess.Board, moves: Iterable[chess.Move] | None = None) -> chess.engine.InfoDict:
-        return self.engine.analyse(board, self.limit, root_moves=moves and list(moves), game=object())
+        """The last depth that was finished. One that is cut short has only a stub of a line."""
+        with self.engine.analysis(
+            board, self.limit, root_moves=moves and list(moves), game=object()
+        ) as search:
+            lines = [
+                it for it in search if "score" in it and not (it.get("lowerbound") or it.get("upperbound"))
+            ]
+        return lines[-1]
 
     def chance(self, board: chess.Board, moves: Iterable[chess.Move] | None = None) -> float:
         score = self.best(board, moves)["score"].relative.score(mate_score=10_000)

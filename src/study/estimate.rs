@@ -48,6 +48,6 @@ mod tests {
     #[test]
     fn a_score_counts_the_sides_that_were_beaten() {
         let scores = [30.0, 7.0, 7.0, 0.0];
-        assert_eq!([0, 1, 3].map(|side| against_all(&scores, side)), [1.0, 0.5, 0.0]);
+        assert_eq!([0, 1, 3].map(|side| against_all(&scores, side).to_string()), ["1", "0.5", "0"]);
     }
 }
