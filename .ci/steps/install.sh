@@ -12,7 +12,7 @@ if [ "${1:-}" = git ]; then
     "${install[@]}" --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
 else
     git clone --quiet "$checkout" clone
-    (cd clone && cargo package --quiet --workspace --no-verify --target-dir ../packed)
+    (cd clone && cargo package --quiet --workspace --exclude anyboard-python --exclude 'anyboard-wasm*' --no-verify --target-dir ../packed)
     mkdir crates
     for crate in packed/package/*.crate; do
         tar -xzf "$crate" -C crates
