@@ -32,7 +32,7 @@ visit("a puzzle refuses a wrong move, answers a right one, and goes on to analys
 
   for (const moves of ["d5c7 e8e6", MARKUP]) {
     await visitor.open(puzzle({ fen: FORK, moves }));
-    assert.match(await visitor.text(".failure"), /move \d/);
+    assert.match(await visitor.text(".failure"), /Move \d of the list/);
   }
 });
 

@@ -44,7 +44,7 @@ visit("the workshop draws a definition as it is typed, marks its mistakes, and p
   await visitor.countMoves(2);
   const record = await visitor.shared("PGN");
   assert.match(record, /\[Variant "my-game"\].*Nde2/s);
-  await visitor.tab("Analyse");
+  await page.locator("#heading nav").getByText("Analyse").click();
   await visitor.through(() => visitor.paste(record));
   assert.equal((await visitor.moves())[0], "Nde2");
   await visitor.open("#/");
