@@ -36,11 +36,18 @@ pub struct Opening {
 pub struct Maker<'a> {
     pub plies: usize,
     pub nodes: u64,
-    /// The leads that a line may end with. Without any, every line is kept, however often it comes.
+    /// The leads that a line may end with, unless any will do.
     pub leads: Option<RangeInclusive<u32>>,
     pub count: usize,
     pub threads: usize,
     pub stop: &'a AtomicBool,
+}
+
+/// A line that records repeat weighs more for it. A search that only repeats itself has run dry.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Records,
+    Search,
 }
 
 pub type Keep<'a> = &'a mut dyn FnMut(Opening);
@@ -65,7 +72,7 @@ impl Maker<'_> {
             });
             Opening { moves: weighed.collect(), start, lead: None }
         };
-        self.sift(records, usize::MAX, &opening, keep)
+        self.sift(records, Origin::Records, &opening, keep)
     }
 
     /// Random walks among the moves that lose at most `margin`, in hundredths of a pawn.
@@ -92,7 +99,7 @@ impl Maker<'_> {
                 lead: None,
             }
         };
-        self.sift(0.., MOST_MISSES, &opening, keep)
+        self.sift(0.., Origin::Search, &opening, keep)
     }
 
     /// The best weighs 4, and one at the margin 1.
@@ -113,7 +120,7 @@ impl Maker<'_> {
     fn sift<Job: Send>(
         &self,
         jobs: impl Iterator<Item = Job> + Send,
-        most_misses: usize,
+        origin: Origin,
         make: &(dyn Fn(&Job, &mut Analyser) -> Opening + Sync),
         keep: Keep,
     ) -> Result<(), RunError> {
@@ -131,17 +138,17 @@ impl Maker<'_> {
             Ok((Opening { lead, ..opening }, key_of(&end.fen())))
         };
         let (mut ends, mut misses) = (AHashSet::new(), 0);
-        in_order::run(jobs, self.threads, work, self.stop, |(opening, end): (Opening, String)| {
+        in_order::search(jobs, self.threads, work, self.stop, |(opening, end): (Opening, String)| {
             let is_fit = self
                 .leads
                 .as_ref()
                 .is_none_or(|leads| opening.lead.is_some_and(|lead| leads.contains(&lead)));
             let is_new = is_fit && ends.insert(end);
             misses = if is_new { 0 } else { misses + 1 };
-            if is_new || self.leads.is_none() && most_misses == usize::MAX {
+            if is_new || self.leads.is_none() && origin == Origin::Records {
                 keep(opening);
             }
-            Ok(if ends.len() < self.count && misses < most_misses {
+            Ok(if ends.len() < self.count && (origin == Origin::Records || misses < MOST_MISSES) {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())

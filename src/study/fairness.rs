@@ -2,15 +2,17 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyboard_arena::{GameName, Sides};
 use anyboard_library::api::Position;
 use anyboard_library::play::mix;
-use anyboard_queue::{RunError, run_here};
+use anyboard_queue::RunError;
 
+use super::in_order;
 use super::trial::{Outcome, Part, Trial, Trier};
 pub use super::verdict::Balance;
-use super::verdict::Verdict;
+use super::verdict::{DRAWISH, LOPSIDED, Verdict};
 
 /// The games between two looks at the results. Looking after each would pass many a start by luck.
 const BATCH: u64 = 40;
@@ -37,44 +39,29 @@ pub fn try_out(
         nodes: terms.nodes,
         seed: mix(u64::MAX, number),
     };
-    let (mut games, mut looked, mut found) = (std::collections::BTreeMap::new(), 0, None);
-    let trials = (0..terms.most_games).map(|number| (number, trial(number)));
-    run_here(
-        trials,
-        terms.threads,
-        || Trier::new(Some(start)),
-        stop,
-        |ready| {
-            for (number, outcome) in ready {
-                tick();
-                games.extend(if let Outcome::Seats(played) = outcome {
-                    Some((number, played))
-                } else {
-                    None
-                });
-            }
-            while let count = (looked + BATCH).min(terms.most_games)
-                && count > looked
-                && games.range(..count).count() as u64 == count
-            {
-                let balance =
-                    Balance::of(&games.range(..count).map(|(_, game)| game).collect::<Vec<_>>(), sides);
-                looked = count;
-                if balance.verdict(None).0 == Verdict::Fair {
-                    found = Some(balance);
-                    return Ok(ControlFlow::Break(()));
-                } else if is_hopeless(&balance) {
-                    return Ok(ControlFlow::Break(()));
-                }
-            }
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    let (mut games, mut found) = (Vec::new(), None);
+    let take = |outcome| {
+        tick();
+        if let Outcome::Seats(played) = outcome {
+            games.push(played);
+        }
+        let count = games.len() as u64;
+        // After a stop there are gaps where the longer games were.
+        if stop.load(Relaxed) || !count.is_multiple_of(BATCH) && count < terms.most_games {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let balance = Balance::of(&games.iter().collect::<Vec<_>>(), sides);
+        let is_fair = balance.verdict(None).0 == Verdict::Fair;
+        let is_decided = is_fair || is_hopeless(&balance);
+        found = is_fair.then_some(balance);
+        Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    };
+    in_order::run((0..terms.most_games).map(trial), terms.threads, || Trier::new(Some(start)), stop, take)?;
     Ok(found)
 }
 
 /// There are plenty more to try, so one that only looks bad is dropped.
 fn is_hopeless(Balance { scores, draws, .. }: &Balance) -> bool {
-    draws.value - draws.error / 2.0 > 0.5
-        || scores.iter().any(|score| (score.value - 0.5).abs() - score.error / 2.0 > 0.05)
+    draws.value - draws.error / 2.0 > DRAWISH
+        || scores.iter().any(|score| (score.value - 0.5).abs() - score.error / 2.0 > LOPSIDED)
 }

@@ -29,30 +29,35 @@ impl<Job: Send, Output: Send> Worker for Searching<'_, Job, Output> {
     }
 }
 
-/// After a stop, `take` also gets what was finished behind a job that wasn't.
-pub fn run<Job: Send, Output: Send>(
+/// As [`run`], for work that needs nothing but an analyser.
+pub fn search<Job: Send, Output: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     threads: usize,
     work: Work<Job, Output>,
     stop: &AtomicBool,
-    mut take: impl FnMut(Output) -> Collected,
+    take: impl FnMut(Output) -> Collected,
+) -> Result<(), RunError> {
+    run(jobs, threads, || Searching(work, None), stop, take)
+}
+
+/// After a stop, `take` also gets what was finished behind a job that wasn't.
+pub fn run<W: Worker>(
+    jobs: impl Iterator<Item = W::Job> + Send,
+    threads: usize,
+    hire: impl Fn() -> W + Sync,
+    stop: &AtomicBool,
+    mut take: impl FnMut(W::Output) -> Collected,
 ) -> Result<(), RunError> {
     let (mut waiting, mut next, mut flow) = (BTreeMap::new(), 0, ControlFlow::Continue(()));
-    run_here(
-        (0..).zip(jobs),
-        threads,
-        || Searching(work, None),
-        stop,
-        |ready| {
-            waiting.extend(ready);
-            while flow.is_continue()
-                && let Some(output) = waiting.remove(&next)
-            {
-                (next, flow) = (next + 1, take(output)?);
-            }
-            Ok(flow)
-        },
-    )?;
+    run_here((0..).zip(jobs), threads, hire, stop, |ready| {
+        waiting.extend(ready);
+        while flow.is_continue()
+            && let Some(output) = waiting.remove(&next)
+        {
+            (next, flow) = (next + 1, take(output)?);
+        }
+        Ok(flow)
+    })?;
     for output in waiting.into_values() {
         flow = if flow.is_continue() { take(output)? } else { flow };
     }

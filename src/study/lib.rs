@@ -25,9 +25,9 @@ mod findings;
 
 pub mod report;
 
-pub mod fairness;
-
 mod in_order;
+
+pub mod fairness;
 
 pub mod books;
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// The plies that share a mean of their legal moves.
 pub const STRETCH: usize = 10;
-/// A side leads if it has so many times an even share of the win. Between two, that is about a pawn.
+/// A side leads with so many times the mean of its share and the runner-up's. Between two, that is about a pawn.
 const LEAD: f64 = 1.2;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -51,7 +51,7 @@ impl Hunt<'_> {
         let (mut seen, mut barren) = (AHashSet::new(), 0);
         let work: in_order::Work<_, _> =
             &|game, analyser, stop| Ok(find(&mut Finder { analyser, nodes: self.nodes, stop }, game));
-        in_order::run(games, self.threads, work, self.stop, |mut puzzles: Vec<Puzzle>| {
+        in_order::search(games, self.threads, work, self.stop, |mut puzzles: Vec<Puzzle>| {
             puzzles.retain(|puzzle| seen.len() < self.count && seen.insert(key_of(&puzzle.start.fen())));
             barren = if puzzles.is_empty() { barren + 1 } else { 0 };
             keep(puzzles)?;

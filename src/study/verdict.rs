@@ -10,11 +10,11 @@ use super::played::Played;
 /// A game is fair if every side's score is surely within this of a half, and else lopsided if one is surely beyond
 /// that. The two overlap, so that enough games always decide.
 const FAIR: f64 = 0.1;
-const LOPSIDED: f64 = 0.05;
+pub const LOPSIDED: f64 = 0.05;
 /// With fewer, an interval is not to be trusted.
 pub const LEAST_GAMES: usize = 20;
 /// Shares of draws.
-const DRAWISH: f64 = 0.5;
+pub const DRAWISH: f64 = 0.5;
 const DEAD: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -8,11 +8,11 @@ use anyboard_arena::GameName;
 use anyboard_core::game::{Move, Seat};
 use anyboard_eval::Weights;
 use anyboard_library::api::{Analyser, Position};
-use anyboard_library::play::{Scoresheet, play_out};
+use anyboard_library::play::{Scoresheet, brief_limits, play_out};
 use anyboard_library::setups::shuffled_start;
 use anyboard_nnue::{Choice, Net, outputs_of};
 use anyboard_queue::{self as queue, News, RunError, Server, Worker};
-use anyboard_search::{Analysis, Limits, Mode, Score};
+use anyboard_search::{Analysis, Score};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -126,8 +126,7 @@ fn play(
     stop: &AtomicBool,
 ) -> Result<Option<SelfPlayGame>, RunError> {
     let (seats, outputs) = (start.description().armies, outputs_of(start.description()));
-    // So few nodes are too few for playouts.
-    let limits = &Limits { nodes: Some(batch.nodes), mode: Mode::BestReply, ..Limits::default() };
+    let limits = &brief_limits(batch.nodes);
     let setups = &start.description().setups;
     let fen = shuffled_start(start, random.u64(..))
         .or_else(|| random.choice(setups).filter(|_| random.bool()).map(|(_, fen)| fen.clone()));
