@@ -115,3 +115,35 @@ visit("among many seats, the bar has each one's share, and a line can be followe
   await visitor.countMoves(1);
   assert.match(await visitor.shared("PGN"), /\[Variant "FFA"\]/);
 });
+
+visit("neither a click nor the focus is lost to what the engine draws meanwhile", async (visitor, page) => {
+  /** Holds the mouse down on something while `act` has the page drawn anew. */
+  const clickAcross = async (locator, act) => {
+    await locator.hover();
+    await page.mouse.down();
+    await act();
+    await page.mouse.up();
+    await visitor.fen();
+  };
+  // As the end of a review does, it has the position shown again.
+  const refresh = () => page.getByLabel("Engine").evaluate((it) => it.dispatchEvent(new Event("change")));
+  const newLines = () => refresh().then(() => page.waitForSelector(".line"));
+  const current = () => page.locator(".move[aria-current]").allInnerTexts();
+
+  await visitor.open(analysis("chess", { moves: "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#" }));
+  const review = () => visitor.button("Review").evaluate((it) => it.click());
+  const reviewed = () => visitor.until(() => document.querySelector(".fault") && !/Stop/.test(document.body.innerText));
+  await clickAcross(page.locator(".moves").getByText("e5"), () => review().then(reviewed));
+  assert.deepEqual(await current(), ["e5"]);
+
+  const blunders = page.getByTitle("Black: 1 blunder");
+  await clickAcross(blunders, newLines);
+  assert.deepEqual(await current(), ["Nf6??"]);
+  await blunders.focus();
+  await newLines();
+  assert.ok(await blunders.evaluate((it) => it === document.activeElement));
+
+  await visitor.open(analysis("janggi"));
+  await clickAcross(visitor.button("Pass"), newLines);
+  assert.equal((await visitor.moves()).length, 1);
+});

@@ -84,7 +84,7 @@ visit(
     await visitor.answer("Resign");
     await visitor.sees(".ranking", /7\.\s+Moon/);
     await visitor.button("Review").click();
-    await visitor.until(() => document.querySelector(".tally") && !document.body.innerText.includes("Stop"));
+    await visitor.until(() => document.querySelector(".graph") && !document.body.innerText.includes("Stop"));
     assert.doesNotMatch(await visitor.text(".moves"), /\?/);
   },
 );

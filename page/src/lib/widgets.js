@@ -49,6 +49,21 @@ export function oneAtATime(act) {
   };
 }
 
+let isMouse = false;
+
+/**
+ * Handlers for a button that the engine's work draws anew. A click is lost if that happens while the mouse is down, so
+ * the press itself acts. A tap or a key comes all at once.
+ * @param {() => unknown} act
+ */
+export function onPress(act) {
+  return {
+    onpointerdown: (/** @type {PointerEvent} */ { pointerType, button }) =>
+      (isMouse = pointerType === "mouse") && button === 0 && act(),
+    onclick: (/** @type {MouseEvent} */ { detail }) => (!isMouse || detail === 0) && act(),
+  };
+}
+
 /**
  * @param {Child | Child[]} label
  * @param {() => unknown} act

@@ -2,7 +2,7 @@
 
 import { legsOf } from "../engine/replies.js";
 import { fill, h } from "../lib/dom.js";
-import { button, toggle } from "../lib/widgets.js";
+import { button, onPress, toggle } from "../lib/widgets.js";
 import { teamShare, verdictOf, verdictOfResult } from "../model/scores.js";
 import { changeSettings, settings } from "../model/storage.js";
 import { annotate } from "./annotate.js";
@@ -159,7 +159,6 @@ export class Analysis {
       return share(0) - share(rank) > ARROW_LOSS ? [] : this.#arrowsOf(first, rank === 0 ? "best" : "other");
     });
     this.#showArrows((this.#arrows = arrows.reverse().flat()));
-    this.reviewer.draw();
   }
 
   /**
@@ -174,15 +173,8 @@ export class Analysis {
       for (const move of moves) node = await this.table.extend(node, move);
       if (this.table.node === from) this.moved(node);
     };
-    // The lines are drawn anew too often for a whole click to fall on one button.
-    const onpointerdown = (/** @type {PointerEvent} */ event) =>
-      event.pointerType === "mouse" && !event.button && play();
-    const onclick = (/** @type {PointerEvent} */ event) => event.pointerType !== "mouse" && play();
-    return h(
-      "button",
-      { class: "move", tabindex: moves.length > 1 && -1, onpointerdown, onclick },
-      moveText(this.table.game, san),
-    );
+    const attributes = { class: "move", tabindex: moves.length > 1 && -1, ...onPress(play) };
+    return h("button", attributes, moveText(this.table.game, san));
   }
 
   /**

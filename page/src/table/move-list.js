@@ -3,6 +3,7 @@
 import { claimOf } from "../engine/replies.js";
 import { addressOf } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
+import { onPress } from "../lib/widgets.js";
 import { SIGNS, glyphWords, isMark, markOf } from "../model/glyphs.js";
 import { resultOf } from "./about.js";
 import { annotate } from "./annotate.js";
@@ -25,26 +26,11 @@ export class MoveList {
   element = h("div", { class: "moves", role: "group", "aria-label": "Moves", tabindex: 0 });
   /** @type {Map<TreeNode, HTMLElement>} */
   #items = new Map();
-  /** @type {WeakMap<Element, TreeNode>} */
-  #nodes = new WeakMap();
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.table = table;
     this.element.style.setProperty("--columns", `${Math.min(table.game.armies.length, MOST_COLUMNS)}`);
-    /** @param {Event} event */
-    const nodeAt = ({ target }) =>
-      this.#nodes.get((target instanceof Element && target.closest(".move")) || this.element);
-    this.element.addEventListener("click", (event) => {
-      const node = nodeAt(event);
-      if (node) table.goTo(node);
-    });
-    this.element.addEventListener("contextmenu", (event) => {
-      const node = nodeAt(event);
-      if (!node || table.saved.mode !== "analysis") return;
-      event.preventDefault();
-      annotate(table, node);
-    });
     new ResizeObserver(() => this.highlight()).observe(this.element);
   }
 
@@ -53,16 +39,19 @@ export class MoveList {
    * @param {import("../lib/dom.js").Child} label
    */
   #move(node, label) {
+    const { table } = this;
     const [mark, { glyphs = [] }] = [markOf(node), node];
     const signs = glyphs.filter((glyph) => glyph !== mark && SIGNS[glyph]);
     const authors = signs.map((glyph) => (isMark(glyph) ? "" : "\u00a0") + SIGNS[glyph]).join("");
     const title = `Review: ${node.review?.text ?? node.review?.fault}`;
     const ours = mark && h("small", { class: `reviewed glyph${mark}`, title }, SIGNS[mark]);
-    const text = h("span", {}, moveText(this.table.game, node.san), authors, ours);
+    const text = h("span", {}, moveText(table.game, node.san), authors, ours);
     const style = `move glyph${glyphs.find(isMark) ?? 0}`;
-    const item = h("button", { class: style, tabindex: -1 }, label && h("i", {}, label), text);
+    /** @param {Event} event */
+    const oncontextmenu = (event) => table.saved.mode === "analysis" && (event.preventDefault(), annotate(table, node));
+    const attributes = { class: style, tabindex: -1, oncontextmenu, ...onPress(() => table.goTo(node)) };
+    const item = h("button", attributes, label && h("i", {}, label), text);
     this.#items.set(node, item);
-    this.#nodes.set(item, node);
     return item;
   }
 

@@ -3,10 +3,11 @@
 import { readJudged } from "../engine/replies.js";
 import { fill, h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { FAULTS, SIGNS, faultOf, markOf } from "../model/glyphs.js";
+import { FAULTS, markOf } from "../model/glyphs.js";
 import { REVIEWER } from "../model/records.js";
 import { verdictOfReview } from "../model/scores.js";
 import { graph } from "./graph.js";
+import { Tally } from "./tally.js";
 
 /** @import { TreeNode } from "../model/tree.js" */
 
@@ -21,14 +22,18 @@ const EARLIER = new RegExp(
 );
 
 export class Review {
-  element = h("div", { class: "review" });
+  #label = new Text();
+  #reason = h("p", { class: "reason" });
+  #graph = h("div");
   isRunning = false;
   #life = new AbortController();
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.table = table;
-    this.button = button("Review", () => (this.isRunning ? this.#finish() : void this.run()), { icon: "graph" });
+    this.button = button(this.#label, () => (this.isRunning ? this.#finish() : void this.run()), { icon: "graph" });
+    this.tally = new Tally(table);
+    this.element = h("div", { class: "review", hidden: true }, this.#reason, this.#graph, this.tally.element);
   }
 
   stop() {
@@ -120,28 +125,12 @@ export class Review {
     const { table } = this;
     const line = table.tree.mainLine();
     const judged = line.filter((node) => node.review).length;
-    const label = this.isRunning ? `Stop ${Math.floor((100 * judged) / line.length)}%` : "Review";
-    this.button.lastChild?.replaceWith(label);
+    this.#label.data = this.isRunning ? `Stop ${Math.floor((100 * judged) / line.length)}%` : "Review";
     this.button.disabled = line.length === 0;
-    const isShown = judged > 0 || this.isRunning;
-    const reason = h("p", { class: "reason" }, table.node.review?.text);
-    fill(this.element, isShown ? [reason, graph(table, [table.tree.root, ...line]), this.#tally(line)] : []);
-  }
-
-  /** Each army's faults. A count leads to the next of its kind. @param {TreeNode[]} line */
-  #tally(line) {
-    const { table } = this;
-    const rows = table.game.armies.map((seat, army) => {
-      const counts = FAULTS.map((fault) => {
-        const nodes = line.filter((node) => node.army === army && faultOf(node) === fault);
-        const title = `${seat.name}: ${nodes.length} ${nodes.length === 1 ? fault.name : fault.plural}`;
-        const onclick = () => table.goTo(nodes[(nodes.indexOf(table.node) + 1) % nodes.length]);
-        const attributes = { class: `move glyph${fault.glyph}`, title, "aria-label": title, disabled: !nodes.length };
-        return h("button", { ...attributes, onclick }, `${nodes.length} ${SIGNS[fault.glyph]}`);
-      });
-      return h("div", {}, table.art.emblem(army), counts);
-    });
-    return h("div", { class: "tally" }, rows);
+    this.element.hidden = judged === 0 && !this.isRunning;
+    this.#reason.textContent = table.node.review?.text ?? "";
+    fill(this.#graph, [!this.element.hidden && graph(table, [table.tree.root, ...line])]);
+    this.tally.show();
   }
 }
 

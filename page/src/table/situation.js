@@ -21,6 +21,8 @@ export class Situation {
   #advice = h("div", { class: "notes" });
   /** @type {WeakMap<TreeNode, Promise<string>>} */
   #reasons = new WeakMap();
+  /** @type {unknown[]} What the line was drawn from. Its buttons stay while that does, and so lose no click. */
+  #drawnFrom = [];
   element = h("div", { class: "situation" }, this.#line, this.#advice, this.#notes, this.#stack, this.#why);
 
   /** @param {import("./table.js").Table} table */
@@ -30,6 +32,7 @@ export class Situation {
 
   /** @param {string} message */
   fail(message) {
+    this.#drawnFrom = [];
     fill(this.#line, [h("span", { class: "error" }, message)]);
   }
 
@@ -40,6 +43,21 @@ export class Situation {
 
   /** @param {State} state */
   show(state) {
+    const { mode } = this.table;
+    const sources = [state, mode, mode.allowsMove(state)];
+    if (sources.some((source, index) => source !== this.#drawnFrom[index])) this.#drawLine(state);
+    this.#drawnFrom = sources;
+    fill(
+      this.#notes,
+      this.#notesOf(state).map((text) => h("div", {}, text)),
+    );
+    this.advise("");
+    this.inspect(undefined);
+    this.#explain(state);
+  }
+
+  /** @param {State} state */
+  #drawLine(state) {
     const [{ art, game, node, mode }, { result }] = [this.table, state];
     // Only the keyboard needs somewhere to go on from.
     const hadFocus = this.#line.querySelector(":focus-visible");
@@ -56,13 +74,6 @@ export class Situation {
       fill(this.#line, [art.emblem(state.player), h("span", {}, words), ...dice, ...offers]);
       if (hadFocus) (offers[0] ?? this.table.board.element).focus();
     }
-    fill(
-      this.#notes,
-      this.#notesOf(state).map((text) => h("div", {}, text)),
-    );
-    this.advise("");
-    this.inspect(undefined);
-    this.#explain(state);
   }
 
   /** @param {Result} result */
