@@ -175,6 +175,11 @@ visit(
     );
     await review();
     await review();
+    // What an earlier review wrote gives way to the next.
+    const record = await visitor.shared("PGN");
+    await visitor.through(() => visitor.paste(record));
+    await review();
+    assert.equal((await visitor.exported()).match(/allows mate/g).length, 1);
   },
   NO_ENGINE,
 );

@@ -76,7 +76,8 @@ pub trait Evaluator<G, Value = i32>: Clone + Send + 'static {
         None
     }
 
-    /// What each kind of piece counts for in an exchange. Empty if the game doesn't go by kinds.
+    /// What each kind of piece counts for in an exchange, which is negative where the aim is to lose pieces. Empty if
+    /// the game doesn't go by kinds.
     fn kind_values(&self) -> Vec<i32> {
         Vec::new()
     }

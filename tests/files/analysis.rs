@@ -56,7 +56,7 @@ fn annotated_pgn_keeps_all_that_the_user_wrote() {
         "( 2... Nf6! 3. d3 ( 3. Nc3 ) 3... c6 $10 )",
         "3... Nf6?? { très naïf } { [%eval #1] } { (",
         " → #1) Blunder. ",
-        " was best. } { It allows mate in 1. } ( 3... ",
+        " was best. } { The move played allows mate in 1. } ( 3... ",
         "4. Qxf7# 1-0",
     ] {
         assert!(flat.contains(part), "{part} is not in {annotated}");

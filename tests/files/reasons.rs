@@ -61,6 +61,31 @@ fn reasons_need_nothing_but_the_rules() {
 }
 
 #[test]
+fn material_is_no_reason_where_the_aim_is_to_lose_it() {
+    for (game, fen, last) in [
+        ("antichess", "Bn2kbnr/p1p1pppp/1p6/8/5P2/7b/PPPPP3/R1BQK1NR b - - 0 6", "Nf6"),
+        ("losers", "rn2k1nr/p1p1pp2/6p1/7Q/3P4/7P/PPP2P2/RNB1K1N1 b Qkq - 0 9", "gxh5"),
+        ("losers", "1nbqk1r1/r1pp4/p7/5pp1/2p5/P7/P2PP2P/R1BQKB2 w Q - 0 15", "d4"),
+    ] {
+        let found = reasons(game, fen, last);
+        assert!(found.iter().all(|it| it.contains("mate") || it.contains("only")), "{game}: {found:?}");
+    }
+}
+
+#[test]
+fn a_mate_is_counted_in_the_winners_turns_whoever_moves_last() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
+    for (game, fen, moves, expected) in [
+        ("chess", "k7/8/2K5/8/8/8/8/7R w", "Kb6", "forces mate in 2"),
+        // After 2. Bxb5 d6, White must take the king.
+        ("codrus", start, "e3", "allows mate in 2"),
+        ("codrus", start, "e3 b5", "forces mate in 2"),
+    ] {
+        assert_eq!(reasons(game, fen, moves)[0], expected, "{moves}");
+    }
+}
+
+#[test]
 fn the_only_good_move_is_marked_once_however_often_a_game_is_reviewed() {
     let game = "[FEN \"4k3/8/q7/3N4/8/8/4P3/4K3 w\"]\n1. Nc7+ *";
     let reviewed = run("analyse - --nodes 9000 --format pgn", game).printed();

@@ -17,7 +17,7 @@ const LIMITS = "nodes 200000 movetime 500";
 const BETTER_PLIES = 6;
 /** What an earlier review said, in a record that was exported and has come back. */
 const EARLIER = new RegExp(
-  ` ?${REVIEWER}( \\([^)]*\\))?( (?<name>${FAULTS.map((it) => it.name).join("|")})(\\. \\S+ was best\\.)?)?(?<why> It [^.]*\\.)?`,
+  ` ?${REVIEWER}( \\([^)]*\\))?( (?<name>${FAULTS.map((it) => it.name).join("|")})(\\. \\S+ was best\\.)?)?(?<why> (?:It|The move played) [^.]*\\.)?`,
   "i",
 );
 

@@ -253,7 +253,8 @@ impl<const W: usize> Tables<W> {
     }
 
     pub fn kind_values(&self) -> Vec<i32> {
-        self.kinds.iter().map(|kind| kind.worth).collect()
+        let sign = if self.aims.as_ref().is_some_and(|aims| aims.sheds) { -1 } else { 1 };
+        self.kinds.iter().map(|kind| sign * kind.worth).collect()
     }
 
     /// Nothing for [`Piece::NONE`].

@@ -68,7 +68,10 @@ impl<'a> Judgement<'a> {
     pub fn reasons_in_a_sentence(&self) -> Option<String> {
         let (last, others) = self.played.reasons.split_last()?;
         let others: Vec<_> = others.iter().map(|reason| format!("{}, ", reason.text)).collect();
-        Some(format!("It {}{}{}.", others.concat(), if others.is_empty() { "" } else { "and " }, last.text))
+        // A fault's verdict ends with the better move, which "It" would seem to mean.
+        let subject = if self.fault.is_some() { "The move played" } else { "It" };
+        let link = if others.is_empty() { "" } else { "and " };
+        Some(format!("{subject} {}{link}{}.", others.concat(), last.text))
     }
 
     pub fn verdict(&self) -> &'static str {

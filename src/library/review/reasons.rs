@@ -40,6 +40,8 @@ pub fn of(position: &Position, judgement: &Judgement) -> Vec<Reason> {
     let mut reasons = match case.mate() {
         _ if case.after.outcome().is_some() => Vec::new(),
         Some(reasons) => reasons,
+        // Where pieces are a burden, to lose one explains no fault, and to take one is no threat.
+        None if values.iter().all(|&value| value <= 0) => Vec::new(),
         None if judgement.fault.is_some() => case.loss().into_iter().collect(),
         None => case.gain().or_else(|| case.threat().map(|it| vec![it])).unwrap_or_default(),
     };
@@ -82,13 +84,27 @@ impl Case<'_> {
         Some(match self.scores()? {
             [Score::Mate(..=0), _] => Vec::new(),
             [_, Score::Mate(moves @ ..=-1)] => reason("allows-mate", "allows", -moves),
-            [_, Score::Mate(moves @ 1..)] => reason("mates", "forces", moves + 1),
+            [_, Score::Mate(moves @ 1..)] => {
+                reason("mates", "forces", self.turns_to_end().unwrap_or(moves + 1))
+            }
             [Score::Mate(moves), _] if self.judgement.fault.is_some() => {
                 reason("misses-mate", "misses", moves)
             }
             [Score::Mate(_), _] | [_, Score::Mate(0)] => Vec::new(),
             _ => return None,
         })
+    }
+
+    /// The side's turns along the line, if that ends the game. The loser may move last, and a turn have several moves.
+    fn turns_to_end(&self) -> Option<i32> {
+        let (mut position, mut turns, mut was_ours) = (self.after.clone(), 1, true);
+        for &mv in &self.judgement.after.analysis.lines[0].moves {
+            let is_ours = self.side.has(position.turn());
+            turns += i32::from(is_ours && !was_ours);
+            was_ours = is_ours;
+            position.make(mv);
+        }
+        position.outcome().map(|_| turns)
     }
 
     fn loss(&self) -> Option<Reason> {

@@ -27,7 +27,7 @@ const WIN_IN_HAND: Tapered = tapered(1500, 1500);
 pub struct Aims {
     weights: Weights,
     /// Whether a side wins by losing its pieces.
-    sheds: bool,
+    pub sheds: bool,
     /// Whether an attack on the cell that a move names says nothing against the move.
     pub ignores_hazards: bool,
     /// Whether the phase goes by the number of pieces, and not by their worth.
