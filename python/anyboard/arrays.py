@@ -26,6 +26,10 @@ class Batch(NamedTuple):
     """By position, army and kind."""
     turn: NDArray[np.uint8]
     """By position: the army to move."""
+    unmoved: NDArray[np.uint8]
+    """By position and cell: 1 where a piece would lose a right by moving, such as that to castle."""
+    passed: NDArray[np.uint8]
+    """By position and cell: 1 where a pawn has just passed, for en passant."""
 
 
 def encode(positions: Iterable[Position]) -> Batch:
@@ -36,11 +40,12 @@ def encode(positions: Iterable[Position]) -> Batch:
     if first is None:
         raise Error("there are no positions to encode")
     game = first.game
-    pieces, hands, turn = (
+    pieces, hands, turn, unmoved, passed = (
         np.frombuffer(it, np.uint8) for it in _native.encode(itertools.chain([first], rest))
     )
     shape = (len(turn), game.armies, len(game.kinds))
-    return Batch(pieces.reshape(*shape, len(game.cells)), hands.reshape(shape), turn)
+    planes = (it.reshape(len(turn), -1) for it in (unmoved, passed))
+    return Batch(pieces.reshape(*shape, len(game.cells)), hands.reshape(shape), turn, *planes)
 
 
 def legal_moves(position: Position) -> NDArray[np.int16]:

@@ -102,6 +102,17 @@ def test_planes_show_the_pieces_and_follow_one_position_as_it_moves() -> None:
         arrays.encode([position, Position()])
 
 
+def test_planes_show_the_rights_that_python_chess_has() -> None:
+    position, board = Position("chess"), chess.Board()
+    for move in "e2e4 a7a6 e4e5 d7d5 h2h4 a8a7 h1h2 e8d7 e1e2".split():
+        position.play(move)
+        board.push_uci(move)
+        batch = arrays.encode([position])
+        kings = {board.king(colour) for colour in chess.COLORS if board.has_castling_rights(colour)}
+        assert set(np.flatnonzero(batch.unmoved)) == {*chess.SquareSet(board.castling_rights), *kings}, move
+        assert set(np.flatnonzero(batch.passed)) == {board.ep_square} - {None}, move
+
+
 def test_a_file_is_read_anew_and_any_game_is_copied_whole(tmp_path: Path) -> None:
     path = tmp_path / "mine.toml"
     path.write_text(CAMELS)

@@ -389,6 +389,10 @@ impl<const W: usize, S: Ruleset<W>> Game for Position<W, S> {
         (self.state.double_step != DoubleStep::NONE).then(|| self.passed_cells().first())?
     }
 
+    fn unmoved_cells(&self) -> Vec<Cell> {
+        self.rules.board().cells().filter(|&cell| self.has_right_at(cell)).collect()
+    }
+
     fn checked_cells(&self) -> Vec<Cell> {
         S::checked_kings(self)
     }

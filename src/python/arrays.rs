@@ -9,11 +9,12 @@ use super::raised;
 
 type Buffer<'py> = Bound<'py, PyByteArray>;
 
-/// For each position: the pieces by army, kind and cell; the hands by army and kind; and the army to move.
+/// For each position: the pieces by army, kind and cell; the hands by army and kind; the army to move; and by cell,
+/// the pieces that keep a right by staying and the cell that a pawn has just passed.
 #[pyfunction]
-pub fn encode<'py>(positions: &Bound<'py, PyAny>) -> PyResult<[Buffer<'py>; 3]> {
-    let (mut pieces, mut hands, mut turns, mut first) =
-        (Vec::<u8>::new(), Vec::<u8>::new(), Vec::new(), None);
+pub fn encode<'py>(positions: &Bound<'py, PyAny>) -> PyResult<[Buffer<'py>; 5]> {
+    let ([mut pieces, mut hands, mut turns, mut unmoved, mut passed], mut first) =
+        (<[Vec<u8>; 5]>::default(), None);
     for item in positions.try_iter()? {
         let position = &item?.cast_into::<Position>()?.try_borrow()?.inner;
         let game = position.description();
@@ -32,8 +33,13 @@ pub fn encode<'py>(positions: &Bound<'py, PyAny>) -> PyResult<[Buffer<'py>; 3]> 
             hands[hand + held.seat.index() * kinds + held.kind] = held.count.try_into().unwrap_or(u8::MAX);
         }
         turns.push(position.turn().index() as u8);
+        for (plane, marked) in
+            [(&mut unmoved, position.unmoved_cells()), (&mut passed, Vec::from_iter(position.passed_cell()))]
+        {
+            plane.extend(game.board.cells().map(|cell| u8::from(marked.contains(&cell))));
+        }
     }
-    Ok([pieces, hands, turns].map(|bytes| PyByteArray::new(positions.py(), &bytes)))
+    Ok([pieces, hands, turns, unmoved, passed].map(|bytes| PyByteArray::new(positions.py(), &bytes)))
 }
 
 /// Four `i16` for each legal move: its first cell, its last, the kind that it drops and the kind that it promotes to.

@@ -66,6 +66,7 @@ forward! {
         fn game.key() -> u64;
         fn game.counters() -> Option<[u32; 2]>;
         fn game.passed_cell() -> Option<Cell>;
+        fn game.unmoved_cells() -> Vec<Cell>;
         fn game.has_winning_material(seat: Seat) -> bool;
         fn game.odds(mv: Move) -> u32;
     }

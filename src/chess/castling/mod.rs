@@ -111,6 +111,10 @@ impl<const W: usize, S: Ruleset<W>> Position<W, S> {
         }
     }
 
+    pub(super) fn has_right_at(&self, cell: Cell) -> bool {
+        self.castling.ended_at.as_flattened()[cell.index()].0 & self.state.rights.0 != 0
+    }
+
     /// By the king, between its two cells.
     pub(super) fn cells_crossed(&self, castling: ChessMove) -> Bitboard<W> {
         self.held_wings().find(|wing| wing.mv == castling).map_or(Bitboard::EMPTY, |wing| wing.crossed)

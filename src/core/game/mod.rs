@@ -192,6 +192,11 @@ pub trait Game: Play {
         None
     }
 
+    /// The cells of the pieces that would lose a right by moving, such as that to castle.
+    fn unmoved_cells(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
     /// The cells of kings that are in check.
     fn checked_cells(&self) -> Vec<Cell> {
         Vec::new()

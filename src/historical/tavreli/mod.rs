@@ -145,6 +145,14 @@ impl Game for Tavreli {
         kit::cells(u64::from(self.in_check()) << self.now.volkhv(self.turn()))
     }
 
+    fn passed_cell(&self) -> Option<Cell> {
+        kit::cells(self.now.passed).pop()
+    }
+
+    fn unmoved_cells(&self) -> Vec<Cell> {
+        kit::cells(self.now.unmoved)
+    }
+
     fn diagram(&self, kind: usize) -> Option<Diagram> {
         let pattern = piece::pattern_of_kind(kind);
         let attacks = pattern.attacks(Seat::new(0), eight::D4, 0);

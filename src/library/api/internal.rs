@@ -40,6 +40,7 @@ impl Position {
         has_fixed_text(mv: Move) -> bool;
         counters() -> Option<[u32; 2]>;
         passed_cell() -> Option<Cell>;
+        unmoved_cells() -> Vec<Cell>;
         notes() -> Vec<Note>;
         attacks(piece: &PlacedPiece) -> Vec<Cell>;
         diagram(kind: usize) -> Option<Diagram>;
