@@ -9,8 +9,9 @@ use anyboard_library::review::{Format, Report, Reviews, Settings};
 use clap::{Args, ValueHint};
 use indicatif::ProgressBar;
 
+use super::ending::Ending;
 use super::record::Input;
-use super::{Failure, ending_of, interruptible, progress};
+use super::{Failure, interruptible, progress};
 
 #[derive(Args)]
 #[command(next_help_heading = "For a file")]
@@ -31,11 +32,11 @@ pub struct Options {
 
 impl Options {
     fn format(&self, is_json: bool) -> Format {
-        self.format.unwrap_or(match &*ending_of(self.output.as_ref()) {
+        self.format.unwrap_or(match self.output.as_deref().and_then(Ending::of) {
             _ if is_json => Format::Json,
-            "json" | "jsonl" | "ndjson" => Format::Json,
-            "pgn" | "pgn4" => Format::Pgn,
-            "html" | "htm" => Format::Html,
+            Some(Ending::Json) => Format::Json,
+            Some(Ending::Pgn) => Format::Pgn,
+            Some(Ending::Html) => Format::Html,
             _ => Format::Table,
         })
     }

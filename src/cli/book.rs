@@ -11,8 +11,9 @@ use anyboard_study::books::{Maker, Opening, Tree};
 use clap::Args;
 
 use super::analyse::cores;
+use super::ending::Ending;
 use super::record::{Input, Source};
-use super::{Failure, Setup, Style, ending_of, from_1_to, interruptible, progress, unless_stopped};
+use super::{Failure, Setup, Style, from_1_to, interruptible, progress, unless_stopped};
 
 const DEFAULT_COUNT: usize = 200;
 const LEVEL: RangeInclusive<u32> = 0..=50;
@@ -66,21 +67,22 @@ fn leads(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (ending, input) = (ending_of(Some(&arguments.output)), arguments.source.input(&arguments.setup));
+    let (ending, input) = (Ending::of(&arguments.output), arguments.source.input(&arguments.setup));
     let (reader, start) = (input.as_ref().map(Input::open).transpose()?, arguments.setup.position()?);
     let refusal = |cause: &str| Failure::BadArgument(format!("{}: {cause}", arguments.output.display()));
     let is_chess = start.description().is_orthodox && !start.description().is_shuffled;
-    match &*ending {
-        "bin" if !is_chess => return Err(refusal(NOT_CHESS)),
-        "epd" | "bin" | "pgn" => {}
+    let keeps_lines = match ending {
+        Some(Ending::Polyglot) if !is_chess => return Err(refusal(NOT_CHESS)),
+        Some(Ending::Epd | Ending::Polyglot) => false,
+        Some(Ending::Pgn) => true,
         _ => return Err(refusal("its name must end in .epd, .bin or .pgn")),
-    }
+    };
     let (output, control) = (Output::claim(&arguments.output)?, interruptible());
     let wanted = arguments.count.or(input.is_none().then_some(DEFAULT_COUNT));
     let maker = Maker {
         plies: arguments.plies,
         nodes: arguments.nodes,
-        leads: arguments.lead.clone().or((ending == "pgn").then_some(LEVEL)),
+        leads: arguments.lead.clone().or(keeps_lines.then_some(LEVEL)),
         count: wanted.unwrap_or(usize::MAX),
         threads: arguments.threads.unwrap_or_else(cores),
         stop: &control.stop,
@@ -91,7 +93,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut tree, mut records) = (Tree::default(), String::new());
     let keep = &mut |opening: Opening| {
         bar.inc(1);
-        if ending == "pgn" {
+        if keeps_lines {
             records += &opening.record().to_string();
         } else {
             tree.add(&opening);
@@ -110,10 +112,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     }
     let (lines, book) = (bar.position(), tree.book(arguments.min_games));
     drop(bar);
-    let bytes = match &*ending {
-        "pgn" => records.into_bytes(),
-        "epd" => as_epd(&book).into_bytes(),
-        _ => as_polyglot(&book).ok_or_else(|| refusal(NOT_CHESS))?,
+    let bytes = match ending {
+        Some(Ending::Polyglot) => as_polyglot(&book).ok_or_else(|| refusal(NOT_CHESS))?,
+        Some(Ending::Epd) => as_epd(&book).into_bytes(),
+        _ => records.into_bytes(),
     };
     let verdict = input.as_ref().map_or(Ok(()), |input| input.verdict(counts[0], counts[1]));
     if bytes.is_empty() {
@@ -122,11 +124,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             .and(Err(refusal("no line is fit for it, so it is not written")));
     }
     output.write(&bytes)?;
+    let positions = (!keeps_lines).then_some(book.len());
     if arguments.style.json {
-        let positions = (ending != "pgn").then_some(book.len());
         writeln!(out, "{}", serde_json::json!({ "lines": lines, "positions": positions }))?;
     } else {
-        let positions = if ending == "pgn" { String::new() } else { format!(" positions {}", book.len()) };
+        let positions = positions.map(|count| format!(" positions {count}")).unwrap_or_default();
         writeln!(out, "lines {lines}{positions}")?;
     }
     unless_stopped(&control)?;

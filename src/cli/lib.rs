@@ -6,6 +6,7 @@ mod arena;
 mod bench;
 mod book;
 mod check;
+mod ending;
 mod eval;
 mod extras;
 mod genfens;
@@ -211,11 +212,6 @@ fn interruptible() -> Arc<Control> {
         log::warn!("Ctrl-C will end the program at once: {cause}");
     }
     control
-}
-
-/// In lower case, and empty without one.
-fn ending_of(path: Option<&PathBuf>) -> String {
-    path.and_then(|path| path.extension()?.to_str()).unwrap_or_default().to_ascii_lowercase()
 }
 
 /// What becomes of work that has written what it had.

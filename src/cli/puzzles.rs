@@ -10,8 +10,9 @@ use anyboard_study::puzzles::Hunt;
 use clap::{Args, ValueEnum};
 
 use super::analyse::cores;
+use super::ending::Ending;
 use super::record::{Input, Source};
-use super::{Failure, Setup, ending_of, from_1_to, interruptible, progress, unless_stopped};
+use super::{Failure, Setup, from_1_to, interruptible, progress, unless_stopped};
 
 const DEFAULT_COUNT: usize = 20;
 
@@ -56,10 +57,10 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let format = arguments.format.unwrap_or(match &*ending_of(arguments.output.as_ref()) {
+    let format = arguments.format.unwrap_or(match arguments.output.as_deref().and_then(Ending::of) {
         _ if arguments.json => Format::Json,
-        "json" | "jsonl" | "ndjson" => Format::Json,
-        "pgn" | "pgn4" => Format::Pgn,
+        Some(Ending::Json) => Format::Json,
+        Some(Ending::Pgn) => Format::Pgn,
         _ => Format::Epd,
     });
     let input = arguments.source.input(&arguments.setup);
