@@ -99,7 +99,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut studies, control) = (studies(arguments)?, interruptible());
     let settings = Settings {
         seconds: 60.0 * arguments.minutes,
-        most_trials: arguments.games,
+        most_games: arguments.games,
         seed: arguments.seed,
         parts: if arguments.only.is_empty() {
             PARTS.map(|(_, part)| part).into()

@@ -1,6 +1,7 @@
 //! Shares with their 95% intervals.
 
 use anyboard_arena::{Estimate, Z_95};
+use anyboard_library::play::duel;
 
 /// The mean of results from 0 to 1. Its error has two of each extreme thrown in, as Agresti and Coull do, since a
 /// few like results understate their spread.
@@ -12,11 +13,6 @@ pub fn share(results: impl Iterator<Item = f64>) -> Estimate {
         value: if count > 0.0 { sum / count } else { 0.5 },
         error: Z_95 * (variance / (count + 4.0)).sqrt(),
     }
-}
-
-/// 1 if the first score is the higher, and a half if they are equal.
-pub fn duel(ours: f64, theirs: f64) -> f64 {
-    f64::from(1 + ours.total_cmp(&theirs) as i8) / 2.0
 }
 
 /// A side's mean against each of the others, so that a half is fair for any number of sides.

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
@@ -29,7 +30,8 @@ const MOST_TRIALS: u64 = 120_000;
 pub struct Settings {
     /// In all, with those of earlier runs.
     pub seconds: f64,
-    pub most_trials: Option<u64>,
+    /// The search for forced wins is none.
+    pub most_games: Option<u64>,
     pub seed: u64,
     pub parts: Vec<Part>,
     pub threads: usize,
@@ -37,7 +39,7 @@ pub struct Settings {
     pub server: Option<Server>,
 }
 
-/// Gets the seconds used so far and the trials done.
+/// Gets the seconds used so far and the games played.
 pub type Progress<'a> = &'a dyn Fn(f64, usize);
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -110,13 +112,16 @@ impl Study {
         let (mut journal, done) = self
             .resume(&settings.folder.join(format!("{}-{:08x}.jsonl", self.file_stem(), id >> 32)), &header)?;
 
-        let (begun, earlier) = (Instant::now(), self.seconds);
-        let age = move || earlier + begun.elapsed().as_secs_f64();
+        // The wait for a server's first worker is no part of the time.
+        let begun = if settings.server.is_some() { OnceLock::new() } else { OnceLock::from(Instant::now()) };
+        let earlier = self.seconds;
+        let age = || earlier + begun.get().map_or(0.0, |begun| begun.elapsed().as_secs_f64());
         let part =
             |number: u64| number.checked_sub(2).map_or(Part::Wins, |it| CYCLE[it as usize % CYCLE.len()]);
         let wanted = (1..=MOST_TRIALS).filter(|&number| settings.parts.contains(&part(number)));
+        let searches = u64::from(settings.parts.contains(&Part::Wins));
         let trials = wanted
-            .take(settings.most_trials.unwrap_or(u64::MAX) as usize)
+            .take((settings.most_games.unwrap_or(MOST_TRIALS).min(MOST_TRIALS) + searches) as usize)
             .filter(|number| !done.contains(number))
             // Those that have begun are finished, or long games would be left out more often than short ones.
             .take_while(|_| age() < settings.seconds)
@@ -134,6 +139,7 @@ impl Study {
             });
         let start = self.start.clone();
         let collect = |ready: Vec<(u64, Outcome)>| {
+            begun.get_or_init(Instant::now);
             self.seconds = (100.0 * age()).round() / 100.0;
             let entries: Vec<_> = ready
                 .into_iter()
@@ -145,7 +151,7 @@ impl Study {
                     .map_err(|cause| RunError::Failed(format!("trial {}: {cause}", entry.trial)))?;
                 self.outcomes.push(entry.outcome);
             }
-            progress(self.seconds, self.outcomes.len());
+            progress(self.seconds, self.outcomes.iter().filter(|it| !matches!(it, Outcome::Wins(_))).count());
             // A server's queue holds far more than has begun.
             let is_late = settings.server.is_some() && self.seconds >= settings.seconds;
             Ok(if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

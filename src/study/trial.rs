@@ -6,13 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyboard_arena::{Adjudication, Adjudicator, Draw, GameName, Resign, Ruling, Sides};
 use anyboard_core::game::Seat;
 use anyboard_library::api::{Analyser, Position};
-use anyboard_library::play::{MOST_MOVES, Scoresheet, SelfPlay, outlook, play_out};
+use anyboard_library::play::{MOST_MOVES, Scoresheet, SelfPlay, duel, outlook, play_out};
 use anyboard_queue::{RunError, Worker};
 use anyboard_search::Score;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{against_all, duel};
+use super::estimate::against_all;
 use super::forced::Forced;
 use super::odds::{self, Surplus};
 use super::played::{Played, Watcher};

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyboard_arena::{Balance, Histogram, Maker};
 use anyboard_core::game::Seat;
 use anyboard_library::api::{Analyser, Position};
-use anyboard_library::play::{Scoresheet, play_out};
+use anyboard_library::play::{Scoresheet, duel, play_out};
 use anyboard_nnue::{Choice, outputs_of};
 use anyboard_queue::{RunError, Worker};
 use anyboard_search::{Clock, Limits};
@@ -132,7 +132,7 @@ impl Worker for Examiner<'_> {
                 return Ok(None);
             }
             let result = position.scores_now();
-            let against = |other: usize| (1 + result[side].total_cmp(&result[other]) as isize) as usize;
+            let against = |other: usize| (2.0 * duel(result[side], result[other])) as usize;
             half_points += (0..sides).filter(|&other| other != side).map(against).sum::<usize>();
         }
         Ok(Some(half_points))

@@ -27,3 +27,8 @@ pub fn lead_of(position: &Position, line: &Line) -> i32 {
     let outlook = outlook(position, line).clamp(1e-5, 1.0 - 1e-5);
     (libm::log(outlook / (1.0 - outlook)) / SLOPE).round() as i32
 }
+
+/// A game's result between two of its seats: 1 if the first has the higher score, and a half if they are equal.
+pub fn duel(ours: f64, theirs: f64) -> f64 {
+    f64::from(1 + ours.total_cmp(&theirs) as i8) / 2.0
+}

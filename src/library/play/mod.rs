@@ -4,6 +4,6 @@ mod chances;
 mod game_loop;
 mod self_play;
 
-pub use self::chances::{chance_of, lead_of, outlook};
+pub use self::chances::{chance_of, duel, lead_of, outlook};
 pub use self::game_loop::{Scoresheet, mix, play_out};
 pub use self::self_play::{MOST_MOVES, SelfPlay, brief_limits, varied_game};

@@ -154,10 +154,19 @@ fn a_matchs_worker_plays_for_a_study() {
     let site = Site::new();
     let Some((_server, port)) = server(&site, "-1", &["-js", "-sd", "store"]) else { return };
     let (url, flags) = (format!("nats://127.0.0.1:{port}"), "-g minishogi --nodes 100 --games 26");
-    let _worker = site.start(&format!("{DUEL} --worker {url}"), "worker");
+    let _worker = site.start(&format!("{DUEL} --worker {url} --stay"), "worker");
     let (code, out) = site.start_study(&format!("{flags} --json --dir far --coordinator {url}")).finish();
     assert_eq!(code, Some(0), "{}", site.read("errors"));
     assert_eq!([super::studies::ageless(super::objects(&out).remove(0))], site.study(flags)[..]);
+
+    // With no count, only the clock ends it.
+    let flags = format!(
+        "-g minishogi --nodes 100 --only seats --minutes 0.02 --json --dir timed --coordinator {url}"
+    );
+    let (code, out) = site.start_study(&flags).finish();
+    assert_eq!(code, Some(0), "{}", site.read("errors"));
+    let found = super::objects(&out).remove(0);
+    assert!(found["seconds"].as_f64() >= Some(1.2) && found["games"].as_u64() > Some(0), "{found}");
 }
 
 #[test]

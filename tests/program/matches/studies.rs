@@ -80,6 +80,7 @@ fn a_solved_game_favours_the_seat_that_wins_it_and_its_names_stay_text() {
     let found = site.study("-g hexapawn.toml dawson dawson-misere --games 30");
     let favoured: Vec<_> = found.iter().map(|it| it["favours"].as_str().unwrap()).collect();
     assert_eq!(favoured, ["Black", "Black", "White"]);
+    assert_eq!(site.study("-g hexapawn.toml --only seats,wins --games 7 --dir few")[0]["games"], 7);
     assert_eq!(
         (&found[0]["forced"]["start"]["moves"], &found[0]["scores"][1]["value"]),
         (&3.into(), &1.0.into())
@@ -119,8 +120,8 @@ fn a_study_that_is_stopped_goes_on_to_the_same_findings() {
 
 #[test]
 fn a_journal_of_version_1_opens() {
-    let (site, flags) = (Site::new(), "-g minishogi --nodes 100 --games 13");
-    site.study(&flags.replace("13", "1"));
+    let (site, flags) = (Site::new(), "-g minishogi --nodes 100 --games 12");
+    site.study(&flags.replace("12", "1"));
     let (name, sample) = (site.study_journal().unwrap(), include_str!("../../data/study-v1.jsonl"));
     site.write(&name, sample);
     let found = &site.study(flags)[0];
