@@ -100,8 +100,10 @@ impl Finder<'_> {
         let own_moves =
             moves.iter().filter(|&&mv| (solver.has(position.turn()), position.make(mv)).0).count();
         let is_won = end.places().is_some_and(|places| places[start.turn().index()] == 1);
-        // A mate must be seen through, and merely taking what is left hanging is no puzzle.
+        // A mate must be seen through, and merely taking what is left hanging is no puzzle. But in a solved game, to
+        // find the one winning move is the whole point.
         let is_worthy = is_won
+            || start.is_solved()
             || matches!(first.score, Score::Centipawns(_))
                 && (own_moves > 1 || start.clone().make_seen(key).is_quiet());
         is_worthy.then(|| Puzzle { mate: is_won.then_some(own_moves as u32), start, moves, source: None })

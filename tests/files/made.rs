@@ -39,6 +39,17 @@ fn puzzles_of_self_play_are_solved_as_a_suite_in_any_game() {
 }
 
 #[test]
+fn a_puzzle_of_a_logic_game_has_the_one_move_that_the_solver_wins_with() {
+    for game in ["dawson", "dawson-misere", "knight-walk", "cats-mouse"] {
+        let puzzle = &objects(&run(&format!("puzzles -g {game} -n 1 --json"), "").printed())[0];
+        let fen = puzzle["fen"].as_str().unwrap().replace(' ', "_");
+        let solved = &objects(&run(&format!("solve {game} --fen {fen} --json"), "").printed())[0];
+        let winning: Vec<_> = solved["winning"].as_array().unwrap().iter().map(|it| &it["move"]).collect();
+        assert_eq!(winning, [&puzzle["pv"][0]], "{puzzle}");
+    }
+}
+
+#[test]
 fn a_book_of_records_weighs_moves_by_their_results_in_either_format() {
     let games = "1. e4 e5 1-0\n\n1. e4 c5 1/2-1/2\n\n1. d4 d5 0-1\n\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\n1. O-O Kd7 2. a8=N *";
     let folder = tempfile::tempdir().unwrap();

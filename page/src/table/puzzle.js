@@ -50,7 +50,7 @@ export class Puzzle {
     this.#solvers = [...seats.keys()].filter((seat) => seats[seat].team === seats[army].team);
     const { mate } = this.solution;
     this.#task.textContent = `${seats[army].name} to move and win${mate ? ` in ${mate}` : ""}`;
-    this.#news.textContent = mate ? "Only one way wins." : "Only one way gains a winning lead.";
+    this.#news.textContent = mate || table.game.isSolved ? "Only one way wins." : "Only one way gains a winning lead.";
     table.turnTo(army);
   }
 

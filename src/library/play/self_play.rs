@@ -52,7 +52,7 @@ impl SelfPlay {
     }
 }
 
-/// A whole game, or as much of it as is played before `stop`.
+/// A whole game, or as much of it as is played before `stop`. A solver would make no mistake, so its game is random.
 pub fn varied_game(
     start: &Position,
     analyser: &mut Analyser,
@@ -63,8 +63,12 @@ pub fn varied_game(
     let (mut record, mut player) = (Record::starting_at(start), SelfPlay::new(start, seed));
     analyser.clear();
     play_out(&mut record, seed, start.plies() + MOST_MOVES * start.description().armies, |record| {
-        let line = player.choose(record.end(), analyser, nodes);
-        line.moves.first().is_some_and(|&mv| record.play(mv).is_ok()) && !stop.load(Relaxed)
+        let mv = if start.is_solved() {
+            player.random.choice(record.end().legal_moves())
+        } else {
+            player.choose(record.end(), analyser, nodes).moves.first().copied()
+        };
+        mv.is_some_and(|mv| record.play(mv).is_ok()) && !stop.load(Relaxed)
     });
     record
 }
