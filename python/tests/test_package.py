@@ -104,7 +104,7 @@ def test_planes_show_the_pieces_and_follow_one_position_as_it_moves() -> None:
 
 def test_planes_show_the_rights_that_python_chess_has() -> None:
     position, board = Position("chess"), chess.Board()
-    for move in "e2e4 a7a6 e4e5 d7d5 h2h4 a8a7 h1h2 e8d7 e1e2".split():
+    for move in ["e2e4", "a7a6", "e4e5", "d7d5", "h2h4", "a8a7", "h1h2", "e8d7", "e1e2"]:
         position.play(move)
         board.push_uci(move)
         batch = arrays.encode([position])
