@@ -119,9 +119,9 @@ impl Study {
         let part =
             |number: u64| number.checked_sub(2).map_or(Part::Wins, |it| CYCLE[it as usize % CYCLE.len()]);
         let wanted = (1..=MOST_TRIALS).filter(|&number| settings.parts.contains(&part(number)));
-        let searches = u64::from(settings.parts.contains(&Part::Wins));
+        let searches = usize::from(settings.parts.contains(&Part::Wins));
         let trials = wanted
-            .take((settings.most_games.unwrap_or(MOST_TRIALS).min(MOST_TRIALS) + searches) as usize)
+            .take((settings.most_games.unwrap_or(u64::MAX) as usize).saturating_add(searches))
             .filter(|number| !done.contains(number))
             // Those that have begun are finished, or long games would be left out more often than short ones.
             .take_while(|_| age() < settings.seconds)
@@ -138,6 +138,8 @@ impl Study {
                 )
             });
         let start = self.start.clone();
+        let is_game = |outcome: &Outcome| !matches!(outcome, Outcome::Wins(_));
+        let mut games = self.outcomes.iter().filter(|it| is_game(it)).count();
         let collect = |ready: Vec<(u64, Outcome)>| {
             begun.get_or_init(Instant::now);
             self.seconds = (100.0 * age()).round() / 100.0;
@@ -149,9 +151,10 @@ impl Study {
             for entry in entries {
                 self.check(&entry.outcome)
                     .map_err(|cause| RunError::Failed(format!("trial {}: {cause}", entry.trial)))?;
+                games += usize::from(is_game(&entry.outcome));
                 self.outcomes.push(entry.outcome);
             }
-            progress(self.seconds, self.outcomes.iter().filter(|it| !matches!(it, Outcome::Wins(_))).count());
+            progress(self.seconds, games);
             // A server's queue holds far more than has begun.
             let is_late = settings.server.is_some() && self.seconds >= settings.seconds;
             Ok(if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

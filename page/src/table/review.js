@@ -130,7 +130,7 @@ export class Review {
     this.element.hidden = judged === 0 && !this.isRunning;
     this.#reason.textContent = table.node.review?.text ?? "";
     fill(this.#graph, [!this.element.hidden && graph(table, [table.tree.root, ...line])]);
-    this.tally.show();
+    this.tally.show(line);
   }
 }
 

@@ -3,8 +3,10 @@
 import { h } from "../lib/dom.js";
 import { FAULTS, SIGNS, faultOf } from "../model/glyphs.js";
 
+/** @import { TreeNode } from "../model/tree.js" */
+
 export class Tally {
-  /** @type {(() => void)[]} The buttons stay, so that none loses a click or the focus. */
+  /** @type {((line: TreeNode[]) => void)[]} The buttons stay, so that none loses a click or the focus. */
   #updates = [];
 
   /** @param {import("./table.js").Table} table */
@@ -23,15 +25,16 @@ export class Tally {
    */
   #count(army, fault) {
     const { table } = this;
-    const find = () => table.tree.mainLine().filter((node) => node.army === army && faultOf(node) === fault);
+    /** @param {TreeNode[]} line */
+    const find = (line) => line.filter((node) => node.army === army && faultOf(node) === fault);
     const onclick = () => {
-      const nodes = find();
+      const nodes = find(table.tree.mainLine());
       table.goTo(nodes[(nodes.indexOf(table.node) + 1) % nodes.length]);
     };
     const text = new Text();
     const button = h("button", { class: `move glyph${fault.glyph}`, onclick }, text);
-    this.#updates.push(() => {
-      const { length } = find();
+    this.#updates.push((line) => {
+      const { length } = find(line);
       const title = `${table.game.armies[army].name}: ${length} ${length === 1 ? fault.name : fault.plural}`;
       Object.assign(button, { title, ariaLabel: title, disabled: length === 0 });
       text.data = `${length} ${SIGNS[fault.glyph]}`;
@@ -39,7 +42,8 @@ export class Tally {
     return button;
   }
 
-  show() {
-    for (const update of this.#updates) update();
+  /** @param {TreeNode[]} line The main one. */
+  show(line) {
+    for (const update of this.#updates) update(line);
   }
 }

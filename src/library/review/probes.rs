@@ -51,7 +51,7 @@ impl Probes {
             && confirmed(position, &others, &|line| outlook(position, line) <= best - ONLY_MOVE_GAP)
                 .is_some();
 
-        let threat = moving_again(position, &after).and_then(|again| {
+        let threat = moving_again(position, &after).filter(|_| !is_burden(&values)).and_then(|again| {
             let strikes = |line: &Line| {
                 let takes = |&mv: &Move| !again.clone().make_seen(mv).taken.is_empty();
                 matches!(line.score, Score::Mate(1..)) || line.moves.first().is_some_and(takes)
@@ -60,6 +60,11 @@ impl Probes {
         });
         Self { values, is_only_move, threat }
     }
+}
+
+/// Where pieces are a burden, to lose one explains no fault, and to take one is no threat.
+pub fn is_burden(values: &[i32]) -> bool {
+    values.iter().all(|&value| value <= 0)
 }
 
 /// Missing after a check, and within a turn of several moves.

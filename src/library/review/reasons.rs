@@ -7,6 +7,7 @@ use anyboard_search::Score;
 use super::exchange::{Exchange, Haul};
 use super::finding::negated;
 use super::judgement::Judgement;
+use super::probes::is_burden;
 use crate::api::Position;
 
 /// A longer mate is not what a move threatens.
@@ -40,8 +41,7 @@ pub fn of(position: &Position, judgement: &Judgement) -> Vec<Reason> {
     let mut reasons = match case.mate() {
         _ if case.after.outcome().is_some() => Vec::new(),
         Some(reasons) => reasons,
-        // Where pieces are a burden, to lose one explains no fault, and to take one is no threat.
-        None if values.iter().all(|&value| value <= 0) => Vec::new(),
+        None if is_burden(values) => Vec::new(),
         None if judgement.fault.is_some() => case.loss().into_iter().collect(),
         None => case.gain().or_else(|| case.threat().map(|it| vec![it])).unwrap_or_default(),
     };
@@ -107,11 +107,16 @@ impl Case<'_> {
         position.outcome().map(|_| turns)
     }
 
+    /// Along the line that the search preferred before the move.
+    fn along_best(&self) -> Exchange<'_> {
+        let best = self.judgement.before.analysis.lines[0].moves.iter().copied();
+        Exchange::along(self.position, best, self.side, self.values)
+    }
+
     fn loss(&self) -> Option<Reason> {
         let haul = self.exchange.lasting(&Haul::default(), -self.least)?;
-        let best = self.judgement.before.analysis.lines[0].moves.iter().copied();
         // What would have been lost anyway is not this move's doing, and nor is paying for what was just taken.
-        let anyway = Exchange::along(self.position, best, self.side, self.values).outcome();
+        let anyway = self.along_best().outcome();
         let earlier = Exchange::before(self.position, self.side, self.values).balance.max(0);
         if haul.balance - anyway.min(0) + earlier > -self.least {
             return None;
@@ -170,10 +175,8 @@ impl Case<'_> {
 
     /// Whether the search before the move found the gain too. If it chose another move, the case must be plain.
     fn was_foreseen(&self, earlier: &Haul) -> bool {
-        let best = &self.judgement.before.analysis.lines[0].moves;
-        let exchange = Exchange::along(self.position, best.iter().copied(), self.side, self.values);
-        if best.first() == self.judgement.played.choice.as_ref() {
-            exchange.lasting(earlier, self.least).is_some()
+        if self.judgement.before.analysis.best_move() == self.judgement.played.choice {
+            self.along_best().lasting(earlier, self.least).is_some()
         } else {
             self.exchange.is_plain(1) || self.exchange.is_plain(2)
         }
