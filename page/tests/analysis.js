@@ -110,9 +110,13 @@ visit("among many seats, the bar has each one's share, and a line can be followe
   const shares = (await page.getAttribute(".bar", "aria-label")).match(/\d+/g).map(Number);
   assert.equal(shares.length, 4);
   assert.ok(Math.abs(shares.reduce((a, b) => a + b) - 100) <= 2);
-  const box = await page.evaluate(() => document.querySelector(".line .move:nth-of-type(2)").getBoundingClientRect());
-  await page.mouse.click(box.x + 4, box.y + box.height / 2);
-  await visitor.countMoves(1);
+  // The lines change as the search goes on, so a move is found and clicked in one step.
+  await visitor.until(() => {
+    const move = document.querySelector(".line .move:nth-of-type(2)");
+    move?.click();
+    return move;
+  });
+  await visitor.countMoves(2);
   assert.match(await visitor.shared("PGN"), /\[Variant "FFA"\]/);
 });
 

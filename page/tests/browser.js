@@ -2,7 +2,8 @@
 //
 // ANYBOARD is the program. With PAGE_EXPORTED set, the page is that of `serve --export`, on a plain file server.
 // PAGE_BROWSER is chromium or firefox, and CHROMIUM or FIREFOX names that if it is not on the PATH. With PAGE_FROM_DISK
-// set, scripts and styles come from ../src, so that a change to them needs no new build.
+// set, scripts and styles come from ../src, so that a change to them needs no new build. PAGE_LAG is the milliseconds
+// by which lag.js holds things back.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -15,6 +16,7 @@ import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 import { host } from "./host.js";
+import { lag } from "./lag.js";
 
 const near = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const PROGRAM = process.env.ANYBOARD ?? near("../../target/debug/anyboard");
@@ -88,6 +90,7 @@ export class Visitor {
       (settings) => location.host && (localStorage["anyboard.settings"] ??= JSON.stringify(settings)),
       { sound: false, pace: 20, hash: 16, ...settings },
     );
+    if (process.env.PAGE_LAG) await context.addInitScript(lag, Number(process.env.PAGE_LAG));
     if (process.env.PAGE_FROM_DISK && !IS_EXPORTED) {
       const fromDisk = (route) => route.fulfill({ path: near(`../src${new URL(route.request().url()).pathname}`) });
       await context.route(/^[^#]*\.(js|css)$/, fromDisk);
@@ -114,9 +117,29 @@ export class Visitor {
     await this.until(() => document.querySelector("main[aria-busy=false] > :not(.old)"));
   }
 
-  open(address) {
+  /** Playwright's `page.url()` hears of a change some time after it. */
+  address() {
+    return this.page.evaluate(() => location.href);
+  }
+
+  async open(address) {
     const url = new URL(address, this.server.url).href;
-    return this.through(() => (this.page.url() === url ? this.page.reload() : this.page.goto(url)));
+    await ((await this.address()) === url ? this.reload() : this.through(() => this.page.goto(url)));
+  }
+
+  reload() {
+    return this.through(() => this.page.reload());
+  }
+
+  /** How the page stands, to go with a failure. */
+  async describe() {
+    const parts = await this.page.$$eval("main, .table, .status, .failure, dialog, #banner, #toast", (all) =>
+      all.map(
+        (it) =>
+          `${it.id || it.className || it.tagName}, busy ${it.ariaBusy}: ${it.matches("main, .table") ? "" : it.innerText.slice(0, 200)}`,
+      ),
+    );
+    return [(await this.address()).slice(0, 200), ...parts, ...this.errors].join("\n");
   }
 
   until(condition, argument) {
@@ -239,7 +262,7 @@ export class Visitor {
 
   /** Opens a game that the browser has stored. */
   async openStored(saved) {
-    if (!this.page.url().startsWith(this.server.url)) await this.open("#/rules/chess");
+    if (!(await this.address()).startsWith(this.server.url)) await this.open("#/rules/chess");
     await this.page.evaluate((it) => localStorage.setItem(`anyboard.game.${it.id}`, JSON.stringify(it)), saved);
     await this.open(`#/game/${saved.id}`);
   }

@@ -37,7 +37,7 @@ visit(
     await visitor.open(editor("chess", ENDING));
     await visitor.click("hand 0 0", "e8", "e8");
     await visitor.sees(".error", "Black has no king");
-    await visitor.open(page.url());
+    await visitor.reload();
     assert.deepEqual(await pieces(), ["e1", "h1"]);
     await visitor.tab("Rules");
     await visitor.tab("Edit");
@@ -45,7 +45,7 @@ visit(
     await visitor.button("Undo").click();
     assert.deepEqual(await pieces(), ["e1", "h1"]);
     await page.getByLabel("FEN").fill("4k3/8/8");
-    await visitor.open(page.url());
+    await visitor.reload();
     assert.equal(await text(visitor), "4k3/8/8");
   },
   NO_ENGINE,

@@ -41,13 +41,13 @@ visit(
     await visitor.countMoves(2);
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
     await visitor.server.stop();
-    await visitor.open(page.url());
+    await visitor.reload();
     await visitor.click("g1", "f3");
     await visitor.countMoves(4);
     assert.equal(await visitor.text("#toast"), "");
     await visitor.open("#/play/xiangqi");
-    await visitor.click("h3", "e3");
     await visitor.sees("#toast", "xiangqi.net could not be fetched");
+    await visitor.click("h3", "e3");
     await visitor.countMoves(2);
     await visitor.open(analysis("glinski"));
     await visitor.sees(".lines", /\d/);

@@ -7,11 +7,14 @@ after(() => Promise.all([browser.close(), server.stop()]));
 
 /** A test by one visitor, which fails on any error in the console. With `flags`, it has a server to itself. */
 export function visit(name, body, { device = DESKTOP, settings, flags } = {}) {
-  test(name, async () => {
+  test(name, async (context) => {
     const own = flags && (await serve(...flags()));
     const visitor = await Visitor.arrive(browser, own ?? server, device, settings);
     try {
       await body(visitor, visitor.page);
+    } catch (cause) {
+      context.diagnostic(await visitor.describe().catch(String));
+      throw cause;
     } finally {
       await visitor.leave().finally(own?.stop);
     }

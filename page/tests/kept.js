@@ -33,7 +33,7 @@ visit(
 
 visit(
   "a deleted line comes back, even after a reload",
-  async (visitor, page) => {
+  async (visitor) => {
     await visitor.open(analysis("chess"));
     await visitor.through(() => visitor.paste("1. e4 { Best } ( 1. d4 d5 ) 1... e5 2. Nf3 *"));
     const whole = await visitor.exported();
@@ -41,7 +41,7 @@ visit(
       await visitor.annotate(move);
       await visitor.answer("Delete from here");
     }
-    await visitor.open(page.url());
+    await visitor.reload();
     assert.deepEqual(await visitor.moves(), []);
     for (const count of [2, 5]) {
       await visitor.button("Undo the deletion").click();
@@ -68,10 +68,24 @@ visit(
       assert.equal(await page.getByLabel(label, { exact: true }).inputValue(), "1. d4");
       await page.keyboard.press("Escape");
     }
-    await visitor.open(page.url());
+    await visitor.reload();
     assert.equal(await visitor.text(".comment"), "1. d4");
   },
   BY_TOUCH,
+);
+
+visit(
+  "a dialog that is closed has left the page before anything else can happen",
+  async (visitor, page) => {
+    await visitor.open(analysis("chess"));
+    await visitor.button("Import").click();
+    const isThere = await page.$eval("dialog", async (dialog) => {
+      await dialog.close();
+      return dialog.isConnected;
+    });
+    assert.equal(isThere, false);
+  },
+  NO_ENGINE,
 );
 
 visit(
@@ -139,5 +153,5 @@ visit("a view that is being left does not take back the address", async (visitor
       document.querySelector("input[type=search]").dispatchEvent(new Event("input"));
     }),
   );
-  assert.match(page.url(), /#\/rules\/chess$/);
+  assert.match(await visitor.address(), /#\/rules\/chess$/);
 });

@@ -36,11 +36,11 @@ visit("a puzzle refuses a wrong move, answers a right one, and goes on to analys
   }
 });
 
-visit("the engine makes a puzzle on an unfamiliar board, and shows its solution", async (visitor, page) => {
+visit("the engine makes a puzzle on an unfamiliar board, and shows its solution", async (visitor) => {
   await visitor.open("#/rules/space-hex61");
   await visitor.tab("Puzzles");
   await visitor.sees(".puzzle", "to move and win");
-  const moves = new URLSearchParams(page.url().split("?")[1]).get("moves").split(" ");
+  const moves = new URLSearchParams((await visitor.address()).split("?")[1]).get("moves").split(" ");
   for (let plies = 1; plies <= moves.length; plies += 2) {
     await visitor.button("Show").click();
     await visitor.countMoves(Math.min(plies + 1, moves.length));

@@ -131,11 +131,11 @@ visit(
     await visitor.type("Qh4#");
     await visitor.annotate("d4");
     await visitor.answer("Promote");
-    await visitor.open(page.url());
+    await visitor.reload();
     assert.deepEqual(await visitor.moves(), ["f3", "e5", "g4"]);
     assert.equal(await visitor.exported(), "1. f3 e5 2. g4 ( 2. d4 ) ( 2. e4 ) ( 2. g4 Qh4# ) 1-0");
 
-    const original = page.url();
+    const original = await visitor.address();
     await visitor.annotate("Qh4#");
     await visitor.through(() => visitor.answer("Make main line of a copy"));
     assert.match(await visitor.exported(), /\) 2\.\.\. Qh4# 0-1$/);
@@ -184,7 +184,7 @@ visit(
   NO_ENGINE,
 );
 
-visit("a resignation, a flag and a review of version 1 open whole", async (visitor, page) => {
+visit("a resignation, a flag and a review of version 1 open whole", async (visitor) => {
   const ended = (id, scores, reason) => ({
     ...VERSION_1,
     id,
@@ -194,7 +194,7 @@ visit("a resignation, a flag and a review of version 1 open whole", async (visit
   await visitor.sees(".status.over", "White won (resignation)");
   assert.match(await visitor.exported(), /^1\. e4 e5 \{ Solid \}.* 1-0$/);
   await visitor.openStored(ended("flagged", [0, 1], "White ran out of time"));
-  await visitor.open(page.url());
+  await visitor.reload();
   await visitor.sees(".status.over", "Black won (time)");
   assert.deepEqual([await visitor.moves(), await visitor.text("[data-seat=b] .clock")], [["e4", "e5"], "4:53"]);
 

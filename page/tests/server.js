@@ -133,7 +133,7 @@ test("neither a reload nor a restart of the server loses a game", async () => {
     await visitor.click("e2", "e4");
     await visitor.countMoves(2);
     const fen = await visitor.fen();
-    await visitor.open(visitor.page.url());
+    await visitor.reload();
     assert.equal(await visitor.fen(), fen);
     await visitor.through(async () => {
       await server.stop();

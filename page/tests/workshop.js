@@ -36,7 +36,7 @@ visit("the workshop draws a definition as it is typed, marks its mistakes, and p
   assert.deepEqual([await reach("Prince"), await page.locator(".preview > .board [data-cell]").count()], [18, 91]);
   await visitor.click("f5");
   assert.deepEqual(await visitor.attributes(".preview > .board .mark.target", "data-mark"), ["f6"]);
-  await visitor.open(page.url());
+  await visitor.reload();
   assert.match(await page.getByLabel("Definition").inputValue(), /prince/);
 
   await visitor.through(() => visitor.button("Play").click());

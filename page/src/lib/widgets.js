@@ -139,7 +139,8 @@ export function dialog(title, ...content) {
   const element = h("dialog", { "aria-label": title });
   const close = iconButton("cross", "Close", () => element.close());
   element.append(h("div", {}, h("h2", {}, title), ...content, close));
-  element.addEventListener("close", () => element.remove());
+  // The event `close` waits for the next frame, and by then another dialog may be open.
+  new MutationObserver(() => element.open || element.remove()).observe(element, { attributeFilter: ["open"] });
   // The second half of the double click that opened it is not meant for it.
   let isFresh = true;
   element.addEventListener("mousedown", (event) => {
