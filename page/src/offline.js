@@ -21,7 +21,9 @@ async function kept(request) {
 }
 
 addEventListener("install", (event) => /** @type {Visit} */ (event).waitUntil(keepAll()));
-addEventListener("activate", (event) => /** @type {Visit} */ (event).waitUntil(scope.clients.claim()));
+// Each page asks for this. A claim on `activate` misses a page that is just loading, and in Firefox it may then never
+// end, which keeps every worker from starting.
+addEventListener("message", () => scope.clients.claim());
 addEventListener("fetch", (event) => {
   const visit = /** @type {Visit} */ (event);
   if (visit.request.url.startsWith(ROOT)) visit.respondWith(fetch(visit.request).catch(() => kept(visit.request)));

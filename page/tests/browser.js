@@ -28,6 +28,9 @@ export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, is
 /** Only turns a hang into a failure. */
 const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
+/** Firefox reports this of a page that is left while it fetches the engine. */
+const CUT_OFF = /^Failed to read data from the ReadableStream: .TypeError: Error in input stream/;
+
 export async function serve(...flags) {
   if (IS_EXPORTED) return host(PROGRAM, flags, process.env.PAGE_FROM_DISK && near("../src"));
   const port = flags.includes("--port") ? [] : ["--port", "0"];
@@ -102,7 +105,7 @@ export class Visitor {
     Object.assign(this, { page, server });
     if (IS_FIREFOX) standInForBidi(page);
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && this.errors.push(message.text()));
-    page.on("pageerror", (error) => this.errors.push(error.stack));
+    page.on("pageerror", (error) => CUT_OFF.test(error.stack) || this.errors.push(error.stack));
   }
 
   async leave() {

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { PROGRAM } from "./browser.js";
+import { IS_FIREFOX, PROGRAM } from "./browser.js";
 import { analysis, visit } from "./fixture.js";
 
 const ALONE = { flags: () => [] };
@@ -35,11 +35,11 @@ visit(
 
 visit(
   "once loaded, it plays and analyses any game without its host",
-  async (visitor, page) => {
+  async (visitor) => {
     await visitor.open("#/play/chess");
     await visitor.click("e2", "e4");
     await visitor.countMoves(2);
-    await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    await visitor.until(() => navigator.serviceWorker.controller);
     await visitor.server.stop();
     await visitor.reload();
     await visitor.click("g1", "f3");
@@ -53,6 +53,24 @@ visit(
     await visitor.sees(".lines", /\d/);
     await visitor.open("#/");
     await visitor.until(() => document.querySelector("[data-game=shogi] img").naturalWidth > 0);
+    visitor.errors = visitor.errors.filter((error) => !/status of 504/.test(error));
+  },
+  ALONE,
+);
+
+visit(
+  "a page that was loaded past the service worker, as by Shift and Reload, goes on without its host",
+  async (visitor, page) => {
+    await visitor.open("#/");
+    await visitor.until(() => navigator.serviceWorker.controller);
+    await visitor.through(async () => {
+      if (IS_FIREFOX) return page.evaluate(() => void setTimeout(() => location.reload(true)));
+      await (await page.context().newCDPSession(page)).send("Page.reload", { ignoreCache: true });
+    });
+    await visitor.until(() => navigator.serviceWorker.controller);
+    await visitor.server.stop();
+    await visitor.open(analysis("glinski"));
+    await visitor.sees(".lines", /\d/);
     visitor.errors = visitor.errors.filter((error) => !/status of 504/.test(error));
   },
   ALONE,

@@ -126,4 +126,5 @@ export function settle() {
   kitOf("rules");
   // Without it, as on a host without HTTPS, all but offline use still works.
   navigator.serviceWorker?.register("offline.js").catch(() => {});
+  navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("claim"));
 }
