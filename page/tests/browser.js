@@ -136,13 +136,13 @@ export class Visitor {
 
   /** How the page stands, to go with a failure. */
   async describe() {
-    const parts = await this.page.$$eval("main, .table, .status, .failure, dialog, #banner, #toast", (all) =>
-      all.map(
-        (it) =>
-          `${it.id || it.className || it.tagName}, busy ${it.ariaBusy}: ${it.matches("main, .table") ? "" : it.innerText.slice(0, 200)}`,
-      ),
+    const parts = await this.page.$$eval(
+      "main, .table[aria-busy=true], .status, .failure, dialog, #banner, #toast",
+      (all) =>
+        all.map((it) => `${it.id || it.className || it.tagName} ${it.ariaBusy === "true" ? "is busy" : it.innerText}`),
     );
-    return [(await this.address()).slice(0, 200), ...parts, ...this.errors].join("\n");
+    const lines = [await this.address(), ...parts].map((it) => it.replace(/\s+/g, " ").slice(0, 200));
+    return [...lines, ...this.errors].join("\n");
   }
 
   until(condition, argument) {

@@ -89,6 +89,24 @@ visit(
 );
 
 visit(
+  "a setting shows on the board when its dialog closes, and the moves stay",
+  async (visitor, page) => {
+    await visitor.open(analysis("chess"));
+    await visitor.type("e4");
+    for (const [count, close] of [
+      [0, () => page.keyboard.press("Escape")],
+      [16, () => visitor.answer("Close")],
+    ]) {
+      await visitor.button("Settings and keys").click();
+      await page.getByLabel("Names of cells").click();
+      await visitor.through(close);
+      assert.deepEqual([await page.locator(".names > *").count(), await visitor.moves()], [count, ["e4"]]);
+    }
+  },
+  NO_ENGINE,
+);
+
+visit(
   "a comment that opens a variation stays with its move",
   async (visitor, page) => {
     await visitor.open(analysis("chess"));
